@@ -1,0 +1,48 @@
+"""Which trays a seed deals."""
+
+from fractions import Fraction
+from math import comb
+
+from blockfit.game.board import Board
+from blockfit.game.generator import Generator
+from blockfit.game.pieces import Piece, Tray
+from blockfit.game.rulesets import Ruleset
+
+DEALER = 1
+TRAY_SIZE = 3
+
+
+def draw_tray(rules: Ruleset, key: int, tray_number: int, try_number: int = 0) -> Tray:
+    """One try: three weighted draws, all drawn again while too many are large."""
+    generator = Generator(key, tray_number, try_number)
+    while True:
+        tray = tuple(rules.bag[generator.below(len(rules.bag))] for _ in range(TRAY_SIZE))
+        if sum(piece.is_large for piece in tray) <= rules.max_large:
+            return tray
+
+
+def deal_tray(board: Board, key: int, tray_number: int) -> Tray:
+    """The first try that can be placed in full, else the first with a piece that fits, else the last."""
+    rules = board.rules
+    tried = []
+    for try_number in range(rules.tries):
+        tray = draw_tray(rules, key, tray_number, try_number)
+        if rules.tries == 1 or board.way_to_place(tray) is not None:
+            return tray
+        tried.append(tray)
+    return next((tray for tray in tried if any(map(board.has_room, tray))), tried[-1])
+
+
+def piece_odds(rules: Ruleset) -> dict[Piece, Fraction]:
+    """Each piece's exact share of the pieces drawn, after the limit on large ones."""
+    large = Fraction(sum(piece.is_large for piece in rules.bag), len(rules.bag))
+    chances = [
+        comb(TRAY_SIZE, count) * large**count * (1 - large) ** (TRAY_SIZE - count)
+        for count in range(rules.max_large + 1)
+    ]
+    dealt_large = sum(count * chance for count, chance in enumerate(chances)) / sum(chances) / TRAY_SIZE
+    scale = {True: dealt_large / large, False: (1 - dealt_large) / (1 - large)}
+    return {
+        piece: Fraction(weight, len(rules.bag)) * scale[piece.is_large]
+        for piece, weight in rules.weights.items()
+    }

@@ -1,0 +1,174 @@
+"""A game in progress, and the replay that turns a record back into one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from blockfit.game.board import Board, Move, Placement
+from blockfit.game.daily import DAILY_RULES, daily_trays, parse_date
+from blockfit.game.dealing import DEALER, deal_tray
+from blockfit.game.errors import IllegalMoveError, MalformedError
+from blockfit.game.generator import check_seed, new_seed, seed_key
+from blockfit.game.pieces import Piece, Tray
+from blockfit.game.records import Record, parse_tray
+from blockfit.game.rulesets import Ruleset, ruleset
+
+
+class Turn(NamedTuple):
+    """One tray of a game: the board that it met, and the moves made with it."""
+
+    board: Board
+    tray: Tray
+    moves: tuple[Move, ...]
+
+
+class Game:
+    """Free play on `rules`. Without a seed, a new one is drawn. See also `daily` and `custom`."""
+
+    def __init__(self, rules: str | Ruleset = "block-fit", seed: str | int | None = None) -> None:
+        self._start(Record(ruleset(rules), "free", new_seed() if seed is None else check_seed(seed), (), ()))
+
+    @classmethod
+    def daily(cls, day: date | str = "today") -> "Game":
+        return cls._opening(Record(DAILY_RULES, "daily", parse_date(day).isoformat(), (), ()))
+
+    @classmethod
+    def custom(
+        cls,
+        rules: str | Ruleset,
+        trays: Sequence[Sequence[str | Piece]],
+        board: Board | Sequence[str] | None = None,
+    ) -> "Game":
+        """A game on trays of your own, which ends when they run out."""
+        if board is not None:
+            board = Board.parse(rules, board.rows if isinstance(board, Board) else board)
+        if not trays:
+            raise MalformedError("a custom game needs at least one tray")
+        return cls._opening(Record(ruleset(rules), "custom", None, tuple(map(parse_tray, trays)), (), board))
+
+    @classmethod
+    def _opening(cls, record: Record) -> "Game":
+        game = cls.__new__(cls)
+        game._start(record)
+        return game
+
+    def _start(self, origin: Record) -> None:
+        self._origin = origin
+        self._known = daily_trays(str(origin.seed)) if origin.mode == "daily" else origin.trays
+        self._key = seed_key("free", str(origin.seed))
+        self._dealt: list[tuple[Board, Tray]] = []
+        self.rules = origin.rules
+        self.mode = origin.mode
+        self.seed = origin.seed
+        self.assisted = origin.assisted
+        self.board = origin.board or Board(origin.rules)
+        self.tray: tuple[Piece | None, ...] = ()
+        """The pieces on offer; None where one has been placed."""
+        self.moves: list[Move] = []
+        self.score = 0
+        self.lines = 0
+        self._deal()
+
+    def _deal(self) -> None:
+        number = len(self._dealt)
+        if number < len(self._known):
+            tray = self._known[number]
+        elif self.mode == "free" and self._origin.dealer == DEALER:
+            tray = deal_tray(self.board, self._key, number)
+        else:
+            return
+        self._dealt.append((self.board, tray))
+        self.tray = tray
+
+    @property
+    def pieces(self) -> int:
+        """How many pieces have been placed."""
+        return len(self.moves)
+
+    @property
+    def is_complete(self) -> bool:
+        """Every tray has been placed, and there are no more."""
+        return not any(self.tray)
+
+    @property
+    def is_over(self) -> bool:
+        return not any(piece and self.board.has_room(piece) for piece in self.tray)
+
+    def legal_moves(self) -> list[Move]:
+        return [
+            Move(slot, *spot)
+            for slot, piece in enumerate(self.tray)
+            if piece
+            for spot in self.board.spots(piece)
+        ]
+
+    def play(self, move: Sequence[int]) -> Placement:
+        """Makes the move `(slot, row, column)`. An illegal one raises and changes nothing."""
+        slot, row, column = map(int, move)
+        try:
+            if not 0 <= slot < len(self.tray):
+                raise IllegalMoveError(f"the tray has no piece {slot + 1}")
+            piece = self.tray[slot]
+            if piece is None:
+                raise IllegalMoveError(f"piece {slot + 1} of the tray is already placed")
+            placement = self.board.place(piece, row, column)
+        except IllegalMoveError as error:
+            cause = "the game is already over" if self.is_over else error
+            raise IllegalMoveError(f"move {self.pieces + 1}: {cause}") from None
+        self.board = placement.board
+        self.score += placement.points
+        self.lines += placement.lines
+        self.moves.append(Move(slot, row, column))
+        self.tray = (*self.tray[:slot], None, *self.tray[slot + 1 :])
+        if not any(self.tray):
+            self._deal()
+        return placement
+
+    def turns(self) -> Iterator[Turn]:
+        """The game so far, tray by tray."""
+        start = 0
+        for board, tray in self._dealt:
+            yield Turn(board, tray, tuple(self.moves[start : start + len(tray)]))
+            start += len(tray)
+
+    def rescue(self) -> list[Move] | None:
+        """If the game ended for lack of room on a tray that could have gone down whole: how."""
+        if self.is_complete or not self.is_over:
+            return None
+        board, tray = self._dealt[-1]
+        return board.way_to_place(tray)
+
+    def first_foreign_tray(self) -> int | None:
+        """The number, from one, of the first tray that the seed does not deal. None if it deals them all."""
+        if self.mode == "custom":
+            raise MalformedError("a custom game has no seed")
+        if self._origin.dealer != DEALER:
+            raise MalformedError(f"dealer {self._origin.dealer} is from a newer release; update Block Fit")
+        if self.mode == "free":
+            for number, (board, tray) in enumerate(self._dealt):
+                if tray != deal_tray(board, self._key, number):
+                    return number + 1
+        return None
+
+    def record(self) -> Record:
+        trays = self._known if self.mode == "custom" else tuple(tray for _, tray in self._dealt)
+        return replace(self._origin, trays=trays, moves=tuple(self.moves), assisted=self.assisted)
+
+    def __str__(self) -> str:
+        tray = " ".join(str(piece or "-") for piece in self.tray)
+        return f"{self.board}\ntray: {tray}\nscore: {self.score}"
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules.id} {self.mode} seed={self.seed!r} score={self.score} pieces={self.pieces}>"
+
+
+def replay(source: Record | bytes | str | Mapping[str, object]) -> Game:
+    """The game that a record describes, checked move by move. It can be played on."""
+    record = Record.parse(source)
+    game = Game._opening(record)
+    for move in record.moves:
+        if len(game._dealt) > len(record.trays):
+            raise MalformedError(f"move {game.pieces + 1}: the record has no tray for it")
+        game.play(move)
+    return game

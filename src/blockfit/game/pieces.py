@@ -1,0 +1,158 @@
+"""Pieces: their notation, their middle squares and their names."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from blockfit.game.errors import MalformedError, quoted
+from blockfit.game.text import read_squares
+
+MAX_SIDE = 5
+LARGE = 5
+
+# Shape → (colour family, orientations with the words that tell them apart).
+# The order is part of the dealer: changing it would change every daily.
+SHAPES: dict[str, tuple[str, dict[str, str]]] = {
+    "dot": ("dot", {"#": ""}),
+    "line of 2": ("line", {"##": "flat", "#/#": "upright"}),
+    "line of 3": ("line", {"###": "flat", "#/#/#": "upright"}),
+    "line of 4": ("line", {"####": "flat", "#/#/#/#": "upright"}),
+    "line of 5": ("line", {"#####": "flat", "#/#/#/#/#": "upright"}),
+    "2×2 square": ("block", {"##/##": ""}),
+    "3×3 square": ("block", {"###/###/###": ""}),
+    "small corner": (
+        "corner",
+        {"##/#.": "top left", "##/.#": "top right", "#./##": "bottom left", ".#/##": "bottom right"},
+    ),
+    "large corner": (
+        "corner",
+        {
+            "###/#../#..": "top left",
+            "###/..#/..#": "top right",
+            "#../#../###": "bottom left",
+            "..#/..#/###": "bottom right",
+        },
+    ),
+    "L": (
+        "ell",
+        {
+            "#./#./##": "upright, bend at bottom left",
+            "###/#..": "flat, bend at top left",
+            "##/.#/.#": "upright, bend at top right",
+            "..#/###": "flat, bend at bottom right",
+        },
+    ),
+    "J": (
+        "ell",
+        {
+            ".#/.#/##": "upright, bend at bottom right",
+            "#../###": "flat, bend at bottom left",
+            "##/#./#.": "upright, bend at top left",
+            "###/..#": "flat, bend at top right",
+        },
+    ),
+    "T": (
+        "tee",
+        {"###/.#.": "stem down", ".#./###": "stem up", "#./##/#.": "stem right", ".#/##/.#": "stem left"},
+    ),
+    "S": ("skew", {".##/##.": "flat, right side higher", "#./##/.#": "upright, left side higher"}),
+    "Z": ("skew", {"##./.##": "flat, left side higher", ".#/##/#.": "upright, right side higher"}),
+    "2×3 rectangle": ("block", {"###/###": "flat", "##/##/##": "upright"}),
+    "diagonal of 2": ("skew", {"#./.#": "falling", ".#/#.": "rising"}),
+    "diagonal of 3": ("skew", {"#../.#./..#": "falling", "..#/.#./#..": "rising"}),
+    "large T": (
+        "tee",
+        {
+            "###/.#./.#.": "stem down",
+            ".#./.#./###": "stem up",
+            "#../###/#..": "stem right",
+            "..#/###/..#": "stem left",
+        },
+    ),
+    "U": (
+        "ell",
+        {"#.#/###": "open up", "###/#.#": "open down", "##/#./##": "open right", "##/.#/##": "open left"},
+    ),
+    "plus": ("dot", {".#./###/.#.": ""}),
+}
+_SHAPE_OF = {text: shape for shape, (_, orientations) in SHAPES.items() for text in orientations}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One orientation of a shape. `text` is its rows joined by `/`; make one with `Piece.parse`."""
+
+    text: str
+
+    @staticmethod
+    def parse(text: "str | Piece") -> "Piece":
+        """The piece written as `##/#.`, in any shape up to 5×5."""
+        if isinstance(text, Piece):
+            return text
+        if not isinstance(text, str) or len(text) > 200:
+            raise MalformedError(f"{quoted(text)} is not a piece; write its rows like ##/#.")
+        return _parse(text)
+
+    @cached_property
+    def squares(self) -> tuple[tuple[int, int], ...]:
+        """Row and column of each square, in reading order."""
+        rows = self.text.split("/")
+        return tuple((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#")
+
+    @property
+    def height(self) -> int:
+        return self.text.count("/") + 1
+
+    @property
+    def width(self) -> int:
+        return len(self.text.partition("/")[0])
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.squares) >= LARGE
+
+    @cached_property
+    def middle(self) -> tuple[int, int]:
+        """The square that lands where the player aims: the one nearest the centre of mass."""
+        count = len(self.squares)
+        rows, columns = (sum(axis) for axis in zip(*self.squares, strict=True))
+        return min(self.squares, key=lambda s: (s[0] * count - rows) ** 2 + (s[1] * count - columns) ** 2)
+
+    @property
+    def shape(self) -> str:
+        return _SHAPE_OF.get(self.text, "drawn piece")
+
+    @property
+    def family(self) -> str:
+        """Pieces of one family share a colour."""
+        return SHAPES[self.shape][0] if self.shape in SHAPES else "dot"
+
+    @property
+    def name(self) -> str:
+        detail = SHAPES[self.shape][1][self.text] if self.shape in SHAPES else self.text
+        return f"{self.shape}, {detail}" if detail else self.shape
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Piece({self.text!r})"
+
+
+Tray = tuple[Piece, ...]
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> Piece:
+    place = f"piece {quoted(text)}"
+    written = text.split("/")
+    rows = read_squares(written, [place] * len(written))
+    if not any("#" in row for row in rows):
+        raise MalformedError(f"{place} has no squares")
+    if len({len(row) for row in rows}) > 1:
+        raise MalformedError(f"{place} has rows of different lengths; fill them out with dots")
+    if len(rows) > MAX_SIDE or len(rows[0]) > MAX_SIDE:
+        raise MalformedError(f"{place} is larger than {MAX_SIDE}×{MAX_SIDE}")
+    edges = (rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows])
+    if not all("#" in edge for edge in edges):
+        raise MalformedError(f"{place} has an empty row or column at its edge; leave that out")
+    return Piece("/".join(rows))
