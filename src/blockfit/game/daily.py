@@ -54,9 +54,7 @@ def parse_date(text: date | str) -> date:
     if len(readings) > 1:
         raise MalformedError(f"{quoted(text)} is ambiguous; write {' or '.join(sorted(map(str, readings)))}")
     if not readings:
-        raise MalformedError(
-            f"{quoted(text)} is not a date from {_YEARS[0]} to {_YEARS[-1]}; write it like 2027-01-31"
-        )
+        raise MalformedError(f"{quoted(text)} is not a date from {_YEARS[0]} to {_YEARS[-1]}; write it like 2027-01-31")
     return readings.pop()
 
 
@@ -64,7 +62,7 @@ def _readings(text: str) -> list[tuple[int, int, int]]:
     if compact := re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})", text):
         text = "-".join(compact.groups())
     text = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|\bof\b", " ", text)
-    parts = [part for part in re.findall(r"[0-9]+|[^\W0-9]+", text) if not _named(part, calendar.day_name)]
+    parts = [part for part in re.findall(r"[0-9]+|[^\W0-9]+", text) if not _named(part, calendar.day_name[:])]
     numbers = [int(part) for part in parts if part.isascii() and part.isdigit()]
     months = [month for part in parts if (month := _named(part, calendar.month_name[1:]))]
     if len(parts) != 3:

@@ -40,9 +40,6 @@ def piece_odds(rules: Ruleset) -> dict[Piece, Fraction]:
         comb(TRAY_SIZE, count) * large**count * (1 - large) ** (TRAY_SIZE - count)
         for count in range(rules.max_large + 1)
     ]
-    dealt_large = sum(count * chance for count, chance in enumerate(chances)) / sum(chances) / TRAY_SIZE
+    dealt_large = Fraction(sum(count * chance for count, chance in enumerate(chances)), sum(chances) * TRAY_SIZE)
     scale = {True: dealt_large / large, False: (1 - dealt_large) / (1 - large)}
-    return {
-        piece: Fraction(weight, len(rules.bag)) * scale[piece.is_large]
-        for piece, weight in rules.weights.items()
-    }
+    return {piece: Fraction(weight, len(rules.bag)) * scale[piece.is_large] for piece, weight in rules.weights.items()}

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from blockfit.game.board import Board, Move, Placement
-from blockfit.game.daily import DAILY_RULES, daily_trays, parse_date
+from blockfit.game.daily import DAILY_RULES, daily_phase, daily_trays, parse_date
 from blockfit.game.dealing import DEALER, deal_tray
 from blockfit.game.errors import IllegalMoveError, MalformedError
 from blockfit.game.generator import check_seed, new_seed, seed_key
@@ -95,13 +95,13 @@ class Game:
     def is_over(self) -> bool:
         return not any(piece and self.board.has_room(piece) for piece in self.tray)
 
+    @property
+    def is_secret(self) -> bool:
+        """A daily that has not yet ended everywhere, for which the computer's moves are withheld."""
+        return self.mode == "daily" and daily_phase(str(self.seed)) != "past"
+
     def legal_moves(self) -> list[Move]:
-        return [
-            Move(slot, *spot)
-            for slot, piece in enumerate(self.tray)
-            if piece
-            for spot in self.board.spots(piece)
-        ]
+        return [Move(slot, *spot) for slot, piece in enumerate(self.tray) if piece for spot in self.board.spots(piece)]
 
     def play(self, move: Sequence[int]) -> Placement:
         """Makes the move `(slot, row, column)`. An illegal one raises and changes nothing."""

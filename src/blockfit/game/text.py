@@ -1,6 +1,5 @@
 """Reads text as people really save and type it."""
 
-import codecs
 import json
 import re
 from collections.abc import Sequence
@@ -18,17 +17,20 @@ def decode(data: bytes | str, what: str, limit: int) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
     if len(data) > limit:
         raise MalformedError(f"the {what} is larger than the limit of {limit:,} bytes")
-    if isinstance(data, bytes):
-        try:
-            data = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                raise MalformedError(f"the {what} is not a text file") from None
-            data = data.decode("cp1252", errors="replace")
-    text = data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = data if isinstance(data, str) else _decode_bytes(data, what)
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise MalformedError(f"the {what} is empty")
     return text
+
+
+def _decode_bytes(data: bytes, what: str) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        if b"\0" in data:
+            raise MalformedError(f"the {what} is not a text file") from None
+        return data.decode("cp1252", errors="replace")
 
 
 def parse_json_object(text: str, what: str) -> dict[str, object]:
@@ -88,9 +90,7 @@ def read_squares(rows: Sequence[str], places: Sequence[str]) -> list[str]:
         marks = _marks(row)
         seen |= set(marks)
         if strange := seen - _FILLED - _EMPTY:
-            raise MalformedError(
-                f"{place}: {quoted(min(strange))} is not a square; use # for filled and . for empty"
-            )
+            raise MalformedError(f"{place}: {quoted(min(strange))} is not a square; use # for filled and . for empty")
         # O beside . could mean filled or empty; O beside 0 is a slip of the finger.
         if ("." in seen and seen & {"O", "0"}) or len(seen & _FILLED) > 1:
             raise MalformedError(

@@ -1,0 +1,56 @@
+"""The `blockfit` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from blockfit import __version__
+from blockfit.cli import coaching, games, hosting, lab
+from blockfit.cli.output import fail
+from blockfit.extras import MissingExtraError
+from blockfit.game import BlockFitError
+
+app = typer.Typer(
+    help="Block Fit, a block-placement puzzle. With no command, it serves the game and opens it.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _panel, _commands in {
+    "Play": (hosting.serve, games.play, games.daily, games.replay),
+    "Coach": (coaching.solve, coaching.review),
+    "Host": (hosting.export, hosting.backup, hosting.restore, hosting.rejoin),
+    "Study": (lab.simulate, lab.claims, lab.tune),
+}.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"blockfit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["serve", *arguments]
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows may not take every character.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="blockfit")
+    except (BlockFitError, MissingExtraError) as error:
+        fail(str(error))
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))

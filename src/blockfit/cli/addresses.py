@@ -1,0 +1,86 @@
+"""Where the server can be reached, and who has its port."""
+
+import errno
+import http.client
+import ipaddress
+import json
+import os
+import socket
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from blockfit.game import BlockFitError
+from blockfit.game.errors import quoted
+
+DEFAULT_PORT = 8473
+LOOPBACK = "127.0.0.1"
+ANY_ADDRESS = ("0.0.0.0", "::")
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "virtualbox",
+    "hyper-v",
+    "tun",
+    "utun",
+    "wg",
+)
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def check_public_url(url: str | None) -> str | None:
+    if not url:
+        return None
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise BlockFitError(f"--public-url must look like https://example.org/games/, not {quoted(url)}")
+    return url.rstrip("/") + "/"
+
+
+def home_addresses() -> list[str]:
+    """This machine's private IPv4 addresses, the likeliest to be the home network first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if address.is_private and not address.is_loopback and not address.is_link_local:
+                found.append((virtual, not str(address).startswith("192.168."), str(address)))
+    return [address for *_, address in sorted(found)]
+
+
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")
+
+
+def free_port(host: str, port: int) -> int | None:
+    """The port that a server would get, or None if it is taken."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            return None
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise BlockFitError(f"cannot listen on {host}, port {port}: {cause}; check --host and --port") from None
+
+
+def blockfit_answers(host: str, port: int) -> bool:
+    connection = http.client.HTTPConnection(host, port, timeout=5)
+    try:
+        connection.request("GET", "/api/health")
+        answer = json.loads(connection.getresponse().read(1000))
+    except (OSError, ValueError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()
+    return isinstance(answer, dict) and answer.get("app") == "blockfit"

@@ -1,0 +1,85 @@
+"""Commands that ask the engine about a position or a game."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from blockfit.cli.drawing import counted, print_steps
+from blockfit.cli.games import RecordFile
+from blockfit.cli.output import AsJson, Spoil, print_json, progress_bar, reading, say, using_engine
+from blockfit.game import Game, Position, Turn, replay
+from blockfit.game.positions import MAX_POSITION_BYTES
+from blockfit.game.records import MAX_RECORD_BYTES
+from blockfit.web.review_page import verdict_words
+
+if TYPE_CHECKING:
+    from blockfit.engine import Review
+
+_CHART_WIDTH = 72
+
+
+def solve(
+    file: Annotated[str, typer.Argument(help="A position, or - for standard input.")],
+    goal: Annotated[Literal["survive", "points"], typer.Option(help="What to play for.")] = "survive",
+    effort: Annotated[
+        int | None, typer.Option(help="Nodes: for each tray to survive, or kept in all for points.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the best moves for a position."""
+    with reading(file, MAX_POSITION_BYTES) as data:
+        position = Position.parse(data)
+    with using_engine():
+        from blockfit import engine
+
+        found = engine.solve(position, goal, effort)
+    if as_json:
+        return print_json(found._asdict())
+    print_steps(position.game(), found.moves)
+    if found.moves:
+        say("[] is the piece and <> a square that clears. Rows and columns are of the piece's top-left corner.")
+    if found.complete:
+        say(f"Every piece is placed, for {counted(found.points, 'point')}.")
+    else:
+        verdict = "The tray cannot all be placed" if len(position.trays) == 1 else "No way to place them all was found"
+        say(f"{verdict}: {counted(len(found.moves), 'piece')} down, for {counted(found.points, 'point')}.")
+    return None
+
+
+def _print_turn(title: str, turn: Turn, moves: list[list[int]]) -> None:
+    say(title)
+    print_steps(Game.custom(turn.board.rules, [turn.tray], turn.board), moves)
+
+
+def _print_review(game: Game, result: "Review") -> None:
+    turns = list(game.turns())
+    say(" ".join(verdict_words(result)))
+    if result["withheld"]:
+        return say("This daily has not ended everywhere, so that is all. --spoil shows the rest.")
+    if result["rescue"]:
+        _print_turn("", turns[-1], result["rescue"])
+    dangers = [note["danger"] for note in result["trays"] if note["danger"] is not None]
+    if dangers:
+        span = -(-len(dangers) // _CHART_WIDTH)
+        peaks = (max(dangers[start : start + span]) for start in range(0, len(dangers), span))
+        say(f"Danger (the share of next trays that would not fit) peaked at {max(dangers):.0%}:")
+        say("".join("▁▂▃▄▅▆▇█"[round(7 * peak / (max(dangers) or 1))] for peak in peaks) + "\n")
+    for number in result["costliest"]:
+        note, turn = result["trays"][number - 1], turns[number - 1]
+        _print_turn(f"Tray {number}: your moves left a danger of {note['danger']:.0%}.", turn, note["moves"])
+        _print_turn(f"The computer's leave {note['engine_danger']:.0%}.", turn, note["engine_moves"] or [])
+    return None
+
+
+def review(file: RecordFile, spoil: Spoil = False, as_json: AsJson = False) -> None:
+    """Review a record: was the end avoidable, and which trays cost most?"""
+    with reading(file, MAX_RECORD_BYTES) as data:
+        game = replay(data)
+    with using_engine(), progress_bar() as bar:
+        from blockfit import engine
+
+        result = engine.review(game, spoil, lambda turns: bar.track(turns, description="Reviewing"))
+    if as_json:
+        print_json(result)
+    else:
+        _print_review(game, result)

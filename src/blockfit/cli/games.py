@@ -1,0 +1,85 @@
+"""Commands that need only the rules."""
+
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from blockfit import game as rules
+from blockfit.cli.drawing import counted, print_steps
+from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, say, tell, using_engine
+from blockfit.game.dealing import DEALER
+from blockfit.game.records import MAX_RECORD_BYTES
+from blockfit.terminal.glyphs import board_text, piece_text
+
+RecordFile = Annotated[str, typer.Argument(help="A record, or - for standard input.")]
+
+
+def play(
+    game: Annotated[str, typer.Argument(help=f"daily, {', '.join(rules.RULESETS)}.")] = "block-fit",
+) -> None:
+    """Play in the terminal."""
+    from blockfit.terminal.app import play_in_terminal
+
+    play_in_terminal(game)
+
+
+def replay(file: RecordFile, as_json: AsJson = False) -> None:
+    """Check a record, show how it stands, and say whether its seed deals its trays."""
+    with reading(file, MAX_RECORD_BYTES) as data:
+        record = rules.Record.parse(data)
+        game = rules.replay(record)
+    checkable = game.mode != "custom" and record.dealer == DEALER
+    foreign = game.first_foreign_tray() if checkable else None
+    if as_json:
+        identity = {"rules": game.rules.id, "mode": game.mode, "seed": game.seed}
+        totals = {"score": game.score, "lines": game.lines, "pieces": game.pieces, "over": game.is_over}
+        dealt = {"matches_seed": foreign is None if checkable else None, "first_foreign_tray": foreign}
+        return print_json(identity | totals | {"board": game.board.rows} | dealt)
+    say(f"{game.rules.title}, {game.mode}" + (f", seed {game.seed}" if game.seed else ""))
+    out.print(board_text(game.board))
+    ending = "Complete" if game.is_complete else "No room left" if game.is_over else "Unfinished"
+    say(f"{ending}: {counted(game.score, 'point')}, {counted(game.lines, 'line')}, {counted(game.pieces, 'piece')}.")
+    if foreign:
+        say(f"Every move is legal, but tray {foreign} is NOT what the seed deals.")
+    elif checkable:
+        say("Every move is legal, and every tray is what the seed deals.")
+    else:
+        unchecked = "it has no seed" if game.mode == "custom" else "its dealer is from a newer release"
+        say(f"Every move is legal. The trays were not checked: {unchecked}.")
+    return None
+
+
+def daily(
+    date: Annotated[str, typer.Argument(help="Like 2027-01-31, 31 Jan 2027, today or yesterday.")] = "today",
+    best: Annotated[bool, typer.Option("--best", help="Search for the computer's best.")] = False,
+    spoil: Spoil = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show a date's trays, and the computer's best."""
+    game = rules.Game.daily(date)
+    trays = rules.daily_trays(str(game.seed))
+    result: dict[str, object] = {
+        "date": game.seed,
+        "trays": [[piece.text for piece in tray] for tray in trays],
+    }
+    if not as_json:
+        table = Table("Tray", "", "", "", title=f"The daily of {game.seed}", show_lines=True)
+        for number, tray in enumerate(trays, 1):
+            table.add_row(str(number), *map(piece_text, tray))
+        out.print(table)
+    if best:
+        with using_engine():
+            from blockfit.engine import best_daily
+
+            tell("Searching…")
+            found = best_daily(str(game.seed))
+        shown = spoil or not game.is_secret
+        result |= {"best": found.points, "moves": found.moves if shown else None}
+        if not as_json:
+            print_steps(game, found.moves if shown else [])
+            say(f"The computer's best: {found.points} points. It is not a proven maximum.")
+        if not shown:
+            tell("This date has not ended everywhere, so the moves are hidden. --spoil shows them.")
+    if as_json:
+        print_json(result)

@@ -1,0 +1,123 @@
+"""Commands for whoever hosts the game."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.table import Table
+
+from blockfit.cli import addresses
+from blockfit.cli.drawing import counted
+from blockfit.cli.output import out, printable, say, tell
+from blockfit.game import BlockFitError
+from blockfit.game.errors import quoted
+from blockfit.server.settings import Settings
+
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="BLOCKFIT_DATABASE",
+        help="A PostgreSQL URL or an SQLite file.",
+        show_default="SQLite in your data folder",
+    ),
+]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(metavar="URL", envvar="BLOCKFIT_PUBLIC_URL", help="The address to put in shared links."),
+]
+
+
+def _limit(name: str, about: str) -> Any:
+    return typer.Option(min=1, envvar=f"BLOCKFIT_{name.upper()}", help=about, rich_help_panel="Limits")
+
+
+def serve(
+    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="loopback")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="Browser saves belong to it.")] = addresses.DEFAULT_PORT,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on the home network in.")] = False,
+    public_url: PublicUrl = None,
+    browser: Annotated[bool, typer.Option(help="Open the game.")] = True,
+    database: DatabaseUrl = None,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
+    coach: Annotated[bool, typer.Option(help="Run the engine for hints and reviews.")] = True,
+    max_body: Annotated[int, _limit("max_body", "Bytes in a request.")] = Settings.max_body,
+    max_name: Annotated[int, _limit("max_name", "Characters in a name.")] = Settings.max_name,
+    max_members: Annotated[int, _limit("max_members", "Members in a group.")] = Settings.max_members,
+    requests_per_minute: Annotated[
+        int, _limit("requests_per_minute", "From one address.")
+    ] = Settings.requests_per_minute,
+    groups_per_hour: Annotated[int, _limit("groups_per_hour", "From one address.")] = Settings.groups_per_hour,
+) -> None:
+    """Serve the game and open it."""
+    from blockfit.cli.launching import launch
+
+    if lan and host and addresses.is_loopback(host):
+        raise BlockFitError(f"--lan cannot work with --host {host}, which only this computer can reach")
+    settings = Settings(
+        database=database,
+        public_url=addresses.check_public_url(public_url),
+        coach=coach,
+        max_body=max_body,
+        max_name=max_name,
+        max_members=max_members,
+        requests_per_minute=requests_per_minute,
+        groups_per_hour=groups_per_hour,
+    )
+    launch(settings, host or ("0.0.0.0" if lan else addresses.LOOPBACK), port, workers, browser)
+
+
+def export(folder: Annotated[Path, typer.Argument(metavar="DIR")], public_url: PublicUrl = None) -> None:
+    """Write the game as a static site, without groups or the coach."""
+    from blockfit.web import export_site
+
+    site = export_site(folder, addresses.check_public_url(public_url))
+    say(f"Wrote {len(site.files)} files to {folder}. Installing and offline play need HTTPS or localhost.")
+
+
+def backup(file: Path, database: DatabaseUrl = None) -> None:
+    """Copy the groups to a new SQLite file. The server can keep running."""
+    from blockfit.server.backup import back_up, open_existing
+
+    say(f"Wrote {counted(back_up(open_existing(database), file), 'group')} to {file}.")
+
+
+def restore(file: Path, database: DatabaseUrl = None) -> None:
+    """Copy a backup into a database that has no groups."""
+    from blockfit.server.backup import copy_database, open_existing
+    from blockfit.server.database import Database
+
+    say(f"Restored {counted(copy_database(open_existing(str(file)), Database(database)), 'group')}.")
+
+
+def rejoin(
+    member: Annotated[str | None, typer.Argument(help="A nickname or id. Without it, members are listed.")] = None,
+    database: DatabaseUrl = None,
+    public_url: PublicUrl = None,
+) -> None:
+    """Make a rejoin link for someone, such as a group's creator, whose browser lost its data."""
+    from blockfit.server.backup import open_existing
+    from blockfit.server.groups import membership
+    from blockfit.server.groups.names import name_key
+
+    base = addresses.check_public_url(public_url) or addresses.url_of(addresses.LOOPBACK, addresses.DEFAULT_PORT)
+    with open_existing(database).writing() as connection:
+        everyone = membership.list_members(connection)
+        found = [
+            each for each in everyone if member in (None, each.id) or name_key(member or "") == name_key(each.name)
+        ]
+        code = membership.make_link_code(connection, found[0].id) if member and len(found) == 1 else None
+    if code:
+        say(f"{base}#/join?code={code}")
+        return tell(
+            f"It works once, for {membership.LINK_DAYS} days. If they play at another address, give --public-url."
+        )
+    if member and not found:
+        raise BlockFitError(f"nobody is called {quoted(member)}; `blockfit rejoin` lists the members")
+    table = Table("Id", "Group", "Nickname", "")
+    for each in sorted(found, key=lambda each: each.group_id):
+        table.add_row(each.id, printable(each.group_name), printable(each.name), "creator" if each.is_creator else "")
+    out.print(table)
+    if member:
+        raise BlockFitError("several members have that nickname; give the id instead")
+    return None

@@ -1,0 +1,82 @@
+"""Runs the server, and tells the user how to reach it."""
+
+import json
+import os
+import sys
+import threading
+import time
+import webbrowser
+from dataclasses import asdict, replace
+
+import segno
+import uvicorn
+from fastapi import FastAPI
+
+from blockfit.cli import addresses
+from blockfit.cli.output import say
+from blockfit.game import BlockFitError
+from blockfit.server.app import create_app
+from blockfit.server.settings import Settings
+
+_HANDOVER = "BLOCKFIT_WORKER_SETTINGS"
+
+
+def worker_app() -> FastAPI:
+    return create_app(Settings(**json.loads(os.environ[_HANDOVER])))
+
+
+def _open_browser(url: str) -> None:
+    # With no screen, `webbrowser` would start a text browser in this terminal.
+    if sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        webbrowser.open(url)
+
+
+def _announce(host: str, port: int, settings: Settings, others: list[str], browser: bool) -> None:
+    while not addresses.blockfit_answers(host, port):
+        time.sleep(0.05)
+    url = addresses.url_of(host, port)
+    say(f"Block Fit is at {url} (Ctrl-C stops it)")
+    if shared := settings.public_url or settings.lan_url:
+        say(f"On a phone or another device: {shared}")
+        segno.make_qr(shared).terminal(compact=True, border=2)
+        if others and not settings.public_url:
+            say(f"If that does not answer, try {', '.join(addresses.url_of(other, port) for other in others)}")
+        say("Saves are tied to that address. If it changes, move them with More > Backup.")
+    if browser:
+        _open_browser(url)
+
+
+def launch(settings: Settings, host: str, port: int, workers: int, browser: bool) -> None:
+    everywhere = host in addresses.ANY_ADDRESS
+    local = {"0.0.0.0": addresses.LOOPBACK, "::": "::1"}.get(host, host)
+    free = addresses.free_port(host, port)
+    if free is None:
+        if not addresses.blockfit_answers(local, port):
+            raise BlockFitError(f"another program is using port {port}; stop it, or choose a port with --port")
+        url = addresses.url_of(local, port)
+        say(f"Block Fit is already running at {url}")
+        if everywhere or settings != Settings():
+            say("It keeps the options that it was started with. To change them, stop it first.")
+        if browser:
+            _open_browser(url)
+        return
+    reachable = addresses.home_addresses() if everywhere else [] if addresses.is_loopback(host) else [host]
+    if reachable:
+        settings = replace(settings, lan_url=addresses.url_of(reachable[0], free))
+    elif everywhere and not settings.public_url:
+        say("No home-network address was found. Check the connection, or give one with --public-url.")
+    # Built here even for workers, so that a bad database stops the start with one clear message.
+    app = create_app(settings)
+    os.environ[_HANDOVER] = json.dumps(asdict(settings))
+    threading.Thread(target=_announce, args=(local, free, settings, reachable[1:], browser), daemon=True).start()
+    uvicorn.run(
+        app if workers == 1 else f"{__name__}:worker_app",
+        factory=workers > 1,
+        host=host,
+        port=free,
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )

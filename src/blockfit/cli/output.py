@@ -1,0 +1,76 @@
+"""Reading a command's file, and printing: results to standard output, all else to standard error."""
+
+import json
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from blockfit.game import BlockFitError
+
+# Markup and emoji codes are off, so that users' text stays text.
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Spoil = Annotated[bool, typer.Option("--spoil", help="Show the computer's moves even for a live daily.")]
+
+
+def printable(text: str) -> str:
+    """With control and direction characters spelled out, so that they cannot drive the terminal."""
+    overrides = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+    return "".join(
+        ascii(c)[1:-1]
+        if c != "\n" and (unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in overrides)
+        else c
+        for c in text
+    )
+
+
+def say(text: str = "") -> None:
+    print(printable(text), flush=True)
+
+
+def tell(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def fail(message: str) -> NoReturn:
+    tell(f"blockfit: {message}")
+    sys.exit(1)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+@contextmanager
+def reading(name: str, limit: int) -> Iterator[bytes]:
+    """The file's bytes, up to one past the limit. Errors in the block are prefixed with its name."""
+    if name == "-":
+        data = sys.stdin.buffer.read(limit + 1)
+    else:
+        with Path(name).open("rb") as file:
+            data = file.read(limit + 1)
+    try:
+        yield data
+    except BlockFitError as error:
+        fail(f"{'standard input' if name == '-' else name}: {error}")
+
+
+@contextmanager
+def using_engine() -> Iterator[None]:
+    from blockfit.engine.compiling import when_compiling
+
+    with when_compiling(lambda: tell("Compiling the engine. This happens once, and takes up to half a minute.")):
+        yield
+
+
+def progress_bar() -> Progress:
+    return Progress(console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False)

@@ -1,0 +1,13 @@
+"""The computer player. Its first use compiles it, which is cached for later runs."""
+
+from blockfit.extras import MissingExtraError, has_engine
+
+if not has_engine():
+    raise MissingExtraError(
+        "the engine needs Numba, which is not installed (it has no build for Intel Macs); playing works without it"
+    )
+
+from blockfit.engine.planning import DEFAULT_EFFORT, Plan, best_daily, danger, plan, solve
+from blockfit.engine.reviewing import Review, review
+
+__all__ = ["DEFAULT_EFFORT", "Plan", "Review", "best_daily", "danger", "plan", "review", "solve"]

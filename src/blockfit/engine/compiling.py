@@ -1,0 +1,86 @@
+"""How the engine is compiled and cached."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import event
+from numba.extending import intrinsic
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def cache_folder() -> Path:
+    """Keyed by every engine source: Numba's own check misses edits to a function in another file."""
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    base = os.environ.get("BLOCKFIT_CACHE") or platformdirs.user_cache_dir("blockfit", appauthor=False)
+    return Path(base) / f"engine-{digest.hexdigest()[:16]}"
+
+
+def _writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(folder, os.W_OK)
+
+
+_FOLDER = cache_folder()
+_CACHED = _writable(_FOLDER)
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: F) -> F:
+    """For functions that Python calls."""
+    # Numba reads the folder as it decorates. Putting it back leaves the user's own functions alone.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
+    try:
+        return cast(F, numba.njit(cache=_CACHED, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def inlined(function: F) -> F:
+    """For helpers that only compiled code calls. Inlining lets loops around them use vector instructions."""
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def _count_ones(_context: Any, word: Any) -> Any:
+    return numba.int64(numba.int64), lambda _c, builder, _s, arguments: builder.ctpop(arguments[0])
+
+
+def _lowest_one(_context: Any, word: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.int64), generate
+
+
+count_ones: Callable[[int], int] = intrinsic(_count_ones)
+lowest_one: Callable[[int], int] = intrinsic(_lowest_one)
+# Numba compiles a function anew for each literal argument; this makes a literal an ordinary integer.
+plain = cast(Callable[[int], int], numba.int64)
+
+
+@contextmanager
+def when_compiling(tell: Callable[[], object]) -> Iterator[None]:
+    """Calls `tell` once if anything in the block has to be compiled rather than loaded."""
+    pending = [tell]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            while pending:
+                pending.pop()()
+
+        def on_end(self, _event: object) -> None:
+            return None
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

@@ -1,0 +1,70 @@
+"""Many games advanced one move at a time, for the Gymnasium environments."""
+
+from blockfit.engine.bitboards import first_spot, spots
+from blockfit.engine.compiling import compiled, inlined, plain
+from blockfit.engine.playing import DEAD, HI, KEY, LO, STATE_SIZE, TRAY, make_move, next_tray
+from blockfit.engine.tables import Array, Tables
+
+# A row of `episodes`: the key of the first episode's seed, and the episode's number.
+FIRST_KEY, EPISODE = range(2)
+
+
+@inlined
+def _episode_key(key: int, episode: int) -> int:
+    """The key of `SEED-episode`, by carrying on the hash of `SEED`. Episode 0 is `SEED` itself."""
+    if episode == 0:
+        return key
+    key = (key ^ 45) * 0x01000193 & 0xFFFFFFFF
+    power = 1
+    while power * 10 <= episode:
+        power *= 10
+    while power:
+        key = (key ^ 48 + episode // power % 10) * 0x01000193 & 0xFFFFFFFF
+        power //= 10
+    return key
+
+
+@inlined
+def _mark(squares: Array, lo: int, hi: int, out: Array, game: int, start: int) -> None:
+    while lo | hi:
+        spot, lo, hi = first_spot(lo, hi)
+        out[game, start + squares[spot]] = 1
+
+
+@compiled
+def step_games(
+    tables: Tables, lookup: Array, states: Array, episodes: Array, actions: Array, views: Array, rewards: Array
+) -> None:
+    """Restarts each game that had ended, and makes the move in the others. An illegal move earns nothing.
+
+    `lookup` holds each spot's square, each square's spot, and then each piece's 5×5 picture.
+    A row of `views` arrives zeroed and gets the board, the three pictures and the mask."""
+    grid, pieces = tables.grid, tables.pieces
+    area = grid.size * grid.size
+    squares = lookup[:128]
+    for game in range(len(states)):
+        state, action = states[game], actions[game]
+        if state[DEAD]:
+            for field in range(STATE_SIZE):
+                state[field] = 0
+            episodes[game, EPISODE] += 1
+            state[KEY] = _episode_key(episodes[game, FIRST_KEY], episodes[game, EPISODE])
+            next_tray(tables, state)
+        elif 0 <= action < 3 * area and state[TRAY + action // area] >= 0:
+            slot, spot = action // area, lookup[128 + action % area]
+            fit_lo, fit_hi = spots(grid, pieces, state[TRAY + slot], state[LO], state[HI])
+            if (fit_lo if spot < 64 else fit_hi) >> (spot & 63) & 1:
+                rewards[game] = make_move(tables, state, slot << 7 | spot)
+                if max(state[TRAY], state[TRAY + 1], state[TRAY + 2]) < 0:
+                    next_tray(tables, state)
+        _mark(squares, state[LO], state[HI], views, game, plain(0))
+        room = 0
+        for slot in range(3):
+            piece = state[TRAY + slot]
+            if piece >= 0:
+                for square in range(25):
+                    views[game, area + 25 * slot + square] = lookup[256 + 25 * piece + square]
+                fit_lo, fit_hi = spots(grid, pieces, piece, state[LO], state[HI])
+                _mark(squares, fit_lo, fit_hi, views, game, area + 75 + slot * area)
+                room |= fit_lo | fit_hi
+        state[DEAD] = room == 0

@@ -1,0 +1,70 @@
+"""Runs batches on this machine's cores or on a Dask cluster, handing each result on as it comes."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import islice
+
+from blockfit.extras import needs_extra
+from blockfit.game import BlockFitError
+from blockfit.lab.batches import Batch
+from blockfit.lab.statistics import Tally
+
+Outcome = tuple[Tally, dict[str, str]]
+Collect = Callable[[Outcome], None]
+Advance = Callable[[int], None]
+
+
+def run_on_threads(batches: Iterator[Batch], jobs: int, collect: Collect, advance: Advance) -> bool:
+    """Threads, because compiled code frees the interpreter's lock. Returns False after Ctrl-C."""
+    stop = threading.Event()
+
+    def pulse(trays: int) -> bool:
+        advance(trays)
+        return not stop.is_set()
+
+    running: set[Future[Outcome]] = set()
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            while True:
+                try:
+                    # Only a few are queued at a time, so that memory does not grow with the run.
+                    for batch in islice(batches, 0 if stop.is_set() else 2 * jobs - len(running)):
+                        running.add(pool.submit(batch.run, pulse))
+                    if not running:
+                        return not stop.is_set()
+                    # With a timeout, because on Windows an endless wait is deaf to Ctrl-C.
+                    for finished in wait(running, 0.5, FIRST_COMPLETED).done:
+                        running.remove(finished)
+                        collect(finished.result())
+                except KeyboardInterrupt:
+                    stop.set()
+        finally:
+            stop.set()
+
+
+def run_on_dask(batches: Iterator[Batch], address: str, collect: Collect, advance: Advance) -> bool:
+    with needs_extra("cluster", "--scheduler"):
+        from distributed import Client, as_completed
+
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BlockFitError(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        running = as_completed(loop=client.loop)
+
+        def submit(count: int) -> None:
+            for batch in islice(batches, count):
+                running.add(client.submit(Batch.run, batch, pure=False))
+
+        try:
+            submit(2 * max(4, sum(client.nthreads().values())))
+            for finished in running:
+                outcome = finished.result()
+                advance(outcome[0].trays)
+                collect(outcome)
+                submit(1)
+        except KeyboardInterrupt:
+            return False
+    return True

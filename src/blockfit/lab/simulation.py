@@ -1,0 +1,99 @@
+"""Plays many games."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from blockfit.engine.planning import DEFAULT_EFFORT, check_effort
+from blockfit.engine.strategies import PLAYERS
+from blockfit.game import BlockFitError, Ruleset, ruleset
+from blockfit.game.errors import quoted
+from blockfit.game.generator import check_seed
+from blockfit.game.records import MAX_MOVES
+from blockfit.lab.batches import Batch, Player
+from blockfit.lab.runners import Outcome, run_on_dask, run_on_threads
+from blockfit.lab.statistics import Result
+
+DEFAULT_CAP = 100_000
+LANE_TRAYS = 25_000
+_MAX_SEED_LENGTH = 40
+
+
+def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[Batch]:
+    if games is not None:
+        size = 1 if template.player == "engine" else 100 if isinstance(template.player, str) else 10
+        for start in range(0, games, size):
+            yield replace(template, games=range(start, min(games, start + size)))
+    elif trays is not None:
+        # Lanes of a fixed length, so that the games do not depend on how many workers share them.
+        for lane, start in enumerate(range(0, trays, LANE_TRAYS)):
+            yield replace(template, seed_prefix=f"{template.seed_prefix}-{lane}", trays=min(LANE_TRAYS, trays - start))
+
+
+def check_player(player: Player) -> Player:
+    if not isinstance(player, str):
+        return player
+    if player.strip().lower() not in PLAYERS:
+        raise BlockFitError(f"unknown player {quoted(player)}; choose from {', '.join(PLAYERS)}")
+    return player.strip().lower()
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(
+    rules: str | Ruleset,
+    player: Player = "engine",
+    *,
+    games: int | None = None,
+    trays: int | None = None,
+    seed: str | int = "sim",
+    effort: int = DEFAULT_EFFORT,
+    cap: int = DEFAULT_CAP,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    save: Path | str | None = None,
+    progress: Callable[[int, int], None] = lambda games, trays: None,
+) -> Result:
+    """Plays `games` games of at most `cap` trays each, or else `trays` trays in all.
+
+    Game `n` is `Game(rules, f"{seed}-{n}")`, so players given one seed meet the same deals.
+    `progress` hears of newly played games and trays. Ctrl-C returns what has been played so far."""
+    rules, player, seed = ruleset(rules), check_player(player), check_seed(seed)
+    if (games is None) == (trays is None):
+        raise BlockFitError("give either a number of games or a number of trays")
+    for name, value in {"games": games, "trays": trays, "cap": cap, "jobs": jobs}.items():
+        if value is not None and value < 1:
+            raise BlockFitError(f"{name} must be at least 1, not {value}")
+    if len(seed) > _MAX_SEED_LENGTH:
+        raise BlockFitError(f"a simulation's seed has at most {_MAX_SEED_LENGTH} characters")
+    if save is not None:
+        if cap * 3 > MAX_MOVES:
+            raise BlockFitError(f"a record holds at most {MAX_MOVES // 3:,} trays; lower the cap")
+        Path(save).mkdir(parents=True, exist_ok=True)
+    name = player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+    result = Result(rules.id, name, seed)
+
+    def collect(outcome: Outcome) -> None:
+        tally, records = outcome
+        result.tally.merge(tally)
+        progress(tally.games, 0)
+        for game_seed, record in records.items():
+            file_name = re.sub(r"[^\w-]", "_", f"{rules.id}-{name}-{game_seed}")
+            (Path(save or "") / f"{file_name}.json").write_text(record, "utf-8")
+
+    def advance(played: int) -> None:
+        progress(0, played)
+
+    batches = _batches(Batch(rules, player, check_effort(effort), seed, None, 0, cap, save is not None), games, trays)
+    if scheduler:
+        finished = run_on_dask(batches, scheduler, collect, advance)
+    else:
+        # Threads gain a player written in Python nothing, and could upset one that keeps state.
+        threads = jobs or (_usable_cores() if isinstance(player, str) else 1)
+        finished = run_on_threads(batches, threads, collect, advance)
+    result.interrupted = not finished
+    return result

@@ -1,0 +1,87 @@
+"""Puts the site, groups and the coach together as one ASGI application."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import sqlalchemy as sa
+from fastapi import FastAPI, Request
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from blockfit import __version__
+from blockfit.extras import has_engine
+from blockfit.server.coach import routes as coach_routes
+from blockfit.server.coach.daily_bests import DailyBests
+from blockfit.server.coach.workers import Coach
+from blockfit.server.database import Database, DatabaseDownError, NewerDatabaseError
+from blockfit.server.errors import explain_bad_input, refusal
+from blockfit.server.groups import member_routes, result_routes
+from blockfit.server.guards import Guards
+from blockfit.server.settings import Settings
+from blockfit.server.static import site_routes
+from blockfit.web import SiteOptions, build_site
+
+
+class Health(BaseModel):
+    app: str = "blockfit"
+    version: str = __version__
+    database: str
+    coach: str
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """Migrates the database, and raises if it is from a newer release. One that is down is tried later."""
+    settings = settings or Settings()
+    coaching = settings.coach and has_engine()
+    site = build_site(SiteOptions(True, coaching, settings.public_url, settings.lan_url))
+    database = Database(settings.database)
+    try:
+        database.migrate()
+    except NewerDatabaseError:
+        raise
+    except DatabaseDownError as error:
+        logging.getLogger("blockfit").warning("The game works, but groups must wait: %s", error)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        if coaching:
+            app.state.coach = Coach()
+        yield
+        if coaching:
+            app.state.coach.stop()
+        database.engine.dispose()
+
+    # The interactive docs load scripts from another origin, so only the description itself is served.
+    app = FastAPI(title="Block Fit", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.state.settings, app.state.database = settings, database
+    app.state.daily_bests = DailyBests(database)
+    explain_bad_input(app)
+
+    @app.exception_handler(DatabaseDownError)
+    async def database_down(_request: Request, _error: DatabaseDownError) -> JSONResponse:
+        return refusal(503, "the groups' database is not available; try again later", {"retry-after": "30"})
+
+    def database_state() -> str:
+        try:
+            with database.reading() as connection:
+                connection.execute(sa.select(1))
+        except DatabaseDownError:
+            return "down"
+        return "ok"
+
+    @app.get("/api/health", tags=["hosting"])
+    async def health() -> Health:
+        """200 whenever the game can be played, which needs neither the database nor the coach."""
+        state = await asyncio.to_thread(database_state)
+        return Health(database=state, coach=app.state.coach.state if coaching else "off")
+
+    app.include_router(member_routes.router)
+    app.include_router(result_routes.router)
+    if coaching:
+        app.include_router(coach_routes.router)
+    app.include_router(site_routes(site))
+    larger_bodies = {"/api/review": coach_routes.MAX_REVIEW_BYTES}
+    app.add_middleware(Guards, settings=settings, content_policy=site.content_policy, larger_bodies=larger_bodies)
+    return app

@@ -1,0 +1,1 @@
+"""The coach: the engine behind HTTP, in processes of its own."""

@@ -1,0 +1,78 @@
+"""Runs the engine off the request loop, behind a bounded queue."""
+
+import asyncio
+import multiprocessing
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, Literal
+
+from fastapi import HTTPException
+
+from blockfit.server.coach.jobs import call_engine, start_process
+
+MAX_WAITING = 32
+State = Literal["warming", "ready", "failed"]
+
+
+def unavailable(cause: str) -> HTTPException:
+    return HTTPException(503, f"the coach is {cause}; try again in a moment", {"retry-after": "2"})
+
+
+class EngineProcess:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pool = ProcessPoolExecutor(1, context, initializer=start_process)
+
+    def submit(self, name: str, *arguments: object) -> Future[Any]:
+        return self._pool.submit(call_engine, name, *arguments)
+
+    def stop(self) -> None:
+        # A polite shutdown would wait for a compile or a search to end.
+        for process in list((self._pool._processes or {}).values()):
+            process.kill()
+        self._pool.shutdown(cancel_futures=True)
+
+
+class Coach:
+    """One warm process for short jobs. If it dies, the next request starts another."""
+
+    def __init__(self) -> None:
+        self.reviews = 0
+        self._waiting = 0
+        self._start()
+
+    def _start(self) -> None:
+        self._process = EngineProcess()
+        self._warming = self._process.submit("reviewing.warm_up")
+
+    @property
+    def state(self) -> State:
+        if not self._warming.done():
+            return "warming"
+        return "failed" if self._warming.cancelled() or self._warming.exception() else "ready"
+
+    def require_ready(self) -> None:
+        if self.state == "failed":
+            self.stop()
+            self._start()
+        if self.state != "ready":
+            raise unavailable("warming up")
+        if self._waiting >= MAX_WAITING:
+            raise unavailable("busy")
+
+    async def run(self, name: str, *arguments: object) -> Any:
+        self.require_ready()
+        process = self._process
+        self._waiting += 1
+        try:
+            return await asyncio.wrap_future(process.submit(name, *arguments))
+        except BrokenProcessPool:
+            if process is self._process:
+                self.stop()
+                self._start()
+            raise unavailable("warming up") from None
+        finally:
+            self._waiting -= 1
+
+    def stop(self) -> None:
+        self._process.stop()

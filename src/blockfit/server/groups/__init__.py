@@ -1,0 +1,1 @@
+"""Family groups: members, results and tables."""

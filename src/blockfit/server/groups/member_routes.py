@@ -1,0 +1,143 @@
+"""Creating, joining and running a group. Secrets travel in bodies and headers, never in addresses."""
+
+from typing import Annotated
+
+import segno
+import sqlalchemy as sa
+from fastapi import APIRouter, Body, HTTPException, Response
+from pydantic import BaseModel
+
+from blockfit.server.errors import REFUSALS
+from blockfit.server.groups import membership
+from blockfit.server.groups.access import TheCaller, TheDatabase, TheSettings, fellow_member
+from blockfit.server.groups.membership import Member
+from blockfit.server.groups.names import clean_name
+
+router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS)
+Text = Annotated[str, Body(embed=True)]
+
+
+class Person(BaseModel):
+    id: str
+    name: str
+    creator: bool
+
+
+class Standing(Person):
+    """A member and their group."""
+
+    group: str
+    group_name: str
+    invite: str
+    members: list[Person]
+
+
+class Admission(Standing):
+    token: str
+
+
+def _standing(connection: sa.Connection, member: Member) -> Standing:
+    everyone = membership.list_members(connection, member.group_id)
+    return Standing(
+        id=member.id,
+        name=member.name,
+        creator=member.is_creator,
+        group=member.group_id,
+        group_name=member.group_name,
+        invite=member.invite,
+        members=[Person(id=each.id, name=each.name, creator=each.is_creator) for each in everyone],
+    )
+
+
+def _admission(connection: sa.Connection, token: str) -> Admission:
+    return Admission(token=token, **dict(_standing(connection, membership.find_by_token(connection, token))))
+
+
+def _require_creator(member: Member) -> None:
+    if not member.is_creator:
+        raise HTTPException(403, "only the group's creator can do that")
+
+
+def _self_or_managed(connection: sa.Connection, member: Member, member_id: str) -> Member:
+    target = fellow_member(connection, member, member_id)
+    if target.id != member.id:
+        _require_creator(member)
+    return target
+
+
+@router.post("/groups")
+def create_group(name: Text, member: Text, database: TheDatabase, settings: TheSettings) -> Admission:
+    name, member = clean_name(name, settings.max_name, "group's name"), clean_name(member, settings.max_name)
+    with database.writing() as connection:
+        group_id = membership.create_group(connection, name)
+        return _admission(connection, membership.add_member(connection, group_id, member, settings.max_members))
+
+
+@router.post("/members")
+def join_group(invite: Text, name: Text, database: TheDatabase, settings: TheSettings) -> Admission:
+    name = clean_name(name, settings.max_name)
+    with database.writing() as connection:
+        group_id, _ = membership.find_invited_group(connection, invite)
+        return _admission(connection, membership.add_member(connection, group_id, name, settings.max_members))
+
+
+@router.post("/invites/preview")
+def preview_invite(invite: Text, database: TheDatabase) -> dict[str, str]:
+    with database.reading() as connection:
+        group_id, name = membership.find_invited_group(connection, invite)
+    return {"group": group_id, "group_name": name}
+
+
+@router.post("/invites")
+def replace_invite(caller: TheCaller) -> dict[str, str]:
+    with caller.writing() as (connection, member):
+        _require_creator(member)
+        return {"invite": membership.replace_invite(connection, member.group_id)}
+
+
+@router.get("/me")
+def read_standing(caller: TheCaller) -> Standing:
+    with caller.reading() as (connection, member):
+        return _standing(connection, member)
+
+
+@router.patch("/me")
+def rename(name: Text, caller: TheCaller, settings: TheSettings) -> Standing:
+    name = clean_name(name, settings.max_name)
+    with caller.writing() as (connection, member):
+        membership.rename(connection, member, name)
+        return _standing(connection, member._replace(name=name))
+
+
+@router.delete("/members/{member_id}", status_code=204)
+def remove_member(member_id: str, caller: TheCaller) -> None:
+    """Leave, or as the creator remove someone. Their results and tokens are deleted."""
+    with caller.writing() as (connection, member):
+        membership.remove(connection, _self_or_managed(connection, member, member_id))
+
+
+@router.post("/members/{member_id}/link")
+def make_link(member_id: str, caller: TheCaller) -> dict[str, str]:
+    """A one-use code for a second device of your own or, as the creator, for anyone to rejoin."""
+    with caller.writing() as (connection, member):
+        return {"code": membership.make_link_code(connection, _self_or_managed(connection, member, member_id).id)}
+
+
+@router.post("/devices/preview")
+def preview_link(code: Text, database: TheDatabase) -> dict[str, str]:
+    with database.reading() as connection:
+        member = membership.find_by_link_code(connection, code)
+    return {"id": member.id, "name": member.name, "group": member.group_id, "group_name": member.group_name}
+
+
+@router.post("/devices")
+def add_device(code: Text, database: TheDatabase) -> Admission:
+    with database.writing() as connection:
+        return _admission(connection, membership.redeem_link_code(connection, code))
+
+
+@router.post("/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
+def draw_qr_code(text: Annotated[str, Body(embed=True, max_length=400)], caller: TheCaller) -> Response:
+    with caller.reading():
+        code = segno.make_qr(text.encode(errors="replace"))
+    return Response(code.svg_inline(omitsize=True, light="#fff"), media_type="image/svg+xml")

@@ -1,0 +1,147 @@
+"""Who is in which group, and the secrets that prove it."""
+
+import hashlib
+import time
+from secrets import token_hex, token_urlsafe
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from fastapi import HTTPException
+
+from blockfit.server.groups.names import name_key
+from blockfit.server.schema import groups, members, secrets
+
+LINK_DAYS = 7
+MAX_SECRETS = 20
+
+
+class Member(NamedTuple):
+    id: str
+    name: str
+    is_creator: bool
+    group_id: str
+    group_name: str
+    invite: str
+
+
+_MEMBERS = sa.select(
+    members.c.id, members.c.name, members.c.is_creator, members.c.group_id, groups.c.name, groups.c.invite
+).join_from(members, groups)
+_BY_TOKEN = _MEMBERS.join(secrets).where(secrets.c.hash == sa.bindparam("hash"), secrets.c.expires_ms.is_(None))
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def _hash(secret: str) -> str:
+    # Secrets are long and random, so a slow password hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def find_by_token(connection: sa.Connection, token: str) -> Member:
+    row = connection.execute(_BY_TOKEN, {"hash": _hash(token)}).first()
+    if row is None:
+        raise HTTPException(401, "this token is not a member's", {"www-authenticate": "Bearer"})
+    return Member(*row)
+
+
+def list_members(connection: sa.Connection, group_id: str | None = None) -> list[Member]:
+    query = _MEMBERS if group_id is None else _MEMBERS.where(members.c.group_id == group_id)
+    return [Member(*row) for row in connection.execute(query.order_by(members.c.joined_ms, members.c.id))]
+
+
+def lock_group(connection: sa.Connection, group_id: str) -> None:
+    """Changes to one group's membership take turns."""
+    connection.execute(sa.select(groups.c.id).where(groups.c.id == group_id).with_for_update())
+
+
+def find_invited_group(connection: sa.Connection, invite: str) -> tuple[str, str]:
+    query = sa.select(groups.c.id, groups.c.name).where(groups.c.invite == invite).with_for_update()
+    row = connection.execute(query).first() if invite.isascii() and invite.isalnum() else None
+    if row is None:
+        raise HTTPException(404, "this invite is not valid; it may have been replaced, so ask for a new one")
+    return row.id, row.name
+
+
+def create_group(connection: sa.Connection, name: str) -> str:
+    group_id = token_hex(6)
+    connection.execute(groups.insert().values(id=group_id, name=name, invite=token_hex(16)))
+    return group_id
+
+
+def replace_invite(connection: sa.Connection, group_id: str) -> str:
+    invite = token_hex(16)
+    connection.execute(groups.update().where(groups.c.id == group_id).values(invite=invite))
+    return invite
+
+
+def _check_free(name: str, others: list[Member]) -> None:
+    if any(name_key(other.name) == name_key(name) for other in others):
+        raise HTTPException(409, "someone in this group already has that nickname")
+
+
+def add_member(connection: sa.Connection, group_id: str, name: str, max_members: int) -> str:
+    """Returns the new member's token."""
+    others = list_members(connection, group_id)
+    if len(others) >= max_members:
+        raise HTTPException(409, f"the group is full: the limit is {max_members} members")
+    _check_free(name, others)
+    member_id = token_hex(6)
+    fields = {"name": name, "name_key": name_key(name), "is_creator": not others, "joined_ms": _now_ms()}
+    connection.execute(members.insert().values(id=member_id, group_id=group_id, **fields))
+    return _issue(connection, member_id, None)
+
+
+def rename(connection: sa.Connection, member: Member, name: str) -> None:
+    _check_free(name, [other for other in list_members(connection, member.group_id) if other.id != member.id])
+    connection.execute(members.update().where(members.c.id == member.id).values(name=name, name_key=name_key(name)))
+
+
+def remove(connection: sa.Connection, member: Member) -> None:
+    """Deletes the member with their results and secrets. The longest-standing member succeeds a creator."""
+    connection.execute(members.delete().where(members.c.id == member.id))
+    remaining = list_members(connection, member.group_id)
+    if not remaining:
+        connection.execute(groups.delete().where(groups.c.id == member.group_id))
+    elif member.is_creator:
+        connection.execute(members.update().where(members.c.id == remaining[0].id).values(is_creator=True))
+
+
+def make_link_code(connection: sa.Connection, member_id: str) -> str:
+    """A code that lets one more device act as the member. It cancels their earlier codes."""
+    connection.execute(secrets.delete().where(secrets.c.member_id == member_id, secrets.c.expires_ms.is_not(None)))
+    return _issue(connection, member_id, _now_ms() + LINK_DAYS * 86_400_000)
+
+
+def _live_code(code: str) -> sa.ColumnElement[bool]:
+    return sa.and_(secrets.c.hash == _hash(code), secrets.c.expires_ms > _now_ms())
+
+
+def _spent() -> HTTPException:
+    return HTTPException(404, "this link has been used or has expired; ask for a new one")
+
+
+def find_by_link_code(connection: sa.Connection, code: str) -> Member:
+    row = connection.execute(_MEMBERS.join(secrets).where(_live_code(code))).first()
+    if row is None:
+        raise _spent()
+    return Member(*row)
+
+
+def redeem_link_code(connection: sa.Connection, code: str) -> str:
+    """Returns a new token."""
+    member_id = connection.scalar(secrets.delete().where(_live_code(code)).returning(secrets.c.member_id))
+    if member_id is None:
+        raise _spent()
+    return _issue(connection, member_id, None)
+
+
+def _issue(connection: sa.Connection, member_id: str, expires_ms: int | None) -> str:
+    theirs = sa.select(secrets.c.hash).where(secrets.c.member_id == member_id)
+    oldest = theirs.order_by(secrets.c.made_ms.desc()).offset(MAX_SECRETS - 1)
+    connection.execute(secrets.delete().where(secrets.c.hash.in_(oldest)))
+    secret = token_urlsafe(24)
+    fields = {"member_id": member_id, "made_ms": _now_ms(), "expires_ms": expires_ms}
+    connection.execute(secrets.insert().values(hash=_hash(secret), **fields))
+    return secret

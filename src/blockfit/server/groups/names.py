@@ -1,0 +1,22 @@
+"""Names are any visible text. They are stored as typed, and escaped wherever they are shown."""
+
+import unicodedata
+
+from blockfit.game import MalformedError
+
+
+def clean_name(text: str, limit: int, what: str = "nickname") -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(name) > limit:
+        raise MalformedError(f"the {what} is longer than the limit of {limit} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise MalformedError(f"the {what} holds a control character")
+    if not name_key(name):
+        raise MalformedError(f"the {what} is empty")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, in width or by invisible characters."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())

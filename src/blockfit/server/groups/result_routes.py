@@ -1,0 +1,77 @@
+"""Sending results and reading tables."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, HTTPException
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from blockfit.game import Game, daily_phase
+from blockfit.server.errors import REFUSALS
+from blockfit.server.groups import membership, results
+from blockfit.server.groups.access import Day, TheCaller, fellow_member
+from blockfit.server.groups.results import Receipt, Row
+from blockfit.web.rendering import render
+
+router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS)
+_EXAMPLE = Game.daily("2026-12-24").record().to_dict() | {"moves": [[0, 0, 0]]}
+
+
+class Table(BaseModel):
+    rows: list[Row]
+
+
+@router.post("/results")
+def send_result(record: Annotated[dict[str, Any], Body(examples=[_EXAMPLE])], caller: TheCaller) -> Receipt:
+    """Replays a daily record and keeps it if it is the member's best. Sending it twice is harmless."""
+    game = results.check_result(record)
+    with caller.writing() as (connection, member):
+        return results.store_result(connection, member, game)
+
+
+@router.get("/days/{date}")
+def day_table(day: Day, caller: TheCaller) -> Table:
+    with caller.reading() as (connection, member):
+        return Table(rows=results.day_table(connection, member.group_id, day))
+
+
+@router.get("/weeks/{date}")
+def week_table(day: Day, caller: TheCaller) -> Table:
+    """Points from Monday to Sunday, in the week of the date."""
+    with caller.reading() as (connection, member):
+        return Table(rows=results.week_table(connection, member.group_id, day))
+
+
+@router.get("/all-time")
+def all_time_table(caller: TheCaller) -> Table:
+    """Each row's `score` is its days won."""
+    with caller.reading() as (connection, member):
+        return Table(rows=results.all_time_table(connection, member.group_id))
+
+
+@router.get("/tables/{date}", response_class=HTMLResponse)
+def all_tables(day: Day, caller: TheCaller) -> str:
+    """The three tables, as a fragment for the page."""
+    with caller.reading() as (connection, member):
+        group_id = member.group_id
+        values = {
+            "members": membership.list_members(connection, group_id),
+            "day_rows": results.day_table(connection, group_id, day),
+            "week_rows": results.week_table(connection, group_id, day),
+            "all_rows": results.all_time_table(connection, group_id),
+        }
+    ended = daily_phase(day) == "past"
+    return render("tables.html", me=member.id, monday=results.monday_of(day), ended=ended, **values)
+
+
+@router.get("/days/{date}/games/{member_id}")
+def watch_game(day: Day, member_id: str, caller: TheCaller, late: bool = False) -> dict[str, Any]:
+    """A member's best record, once the date has ended everywhere."""
+    with caller.reading() as (connection, member):
+        other = fellow_member(connection, member, member_id)
+        if daily_phase(day) != "past":
+            raise HTTPException(403, "games can be watched once the date has ended everywhere")
+        game = results.best_game(connection, other.id, day, late)
+    if game is None:
+        raise HTTPException(404, "that member has no result for that date")
+    return game.record().to_dict()

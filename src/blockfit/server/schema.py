@@ -1,0 +1,67 @@
+"""The tables as they are now. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("invite", String, nullable=False, unique=True),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("group_id", ForeignKey("groups.id", ondelete="CASCADE"), nullable=False),
+    Column("name", String, nullable=False),
+    Column("name_key", String, nullable=False),
+    Column("is_creator", Boolean, nullable=False),
+    Column("joined_ms", BigInteger, nullable=False),
+    UniqueConstraint("group_id", "name_key"),
+)
+
+# A device's token, or (with an expiry) a one-use code that is exchanged for one.
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("made_ms", BigInteger, nullable=False),
+    Column("expires_ms", BigInteger),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("late", Boolean, primary_key=True),
+    Column("group_id", String, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("moves", String, nullable=False),
+    # Covers every table query, so that none reads another group's rows.
+    Index("ix_results_tables", "group_id", "day", "late", "score", "member_id"),
+)
+
+computer_bests = Table(
+    "computer_bests",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("moves", String, nullable=False),
+)

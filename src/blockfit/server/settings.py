@@ -1,0 +1,17 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The default limits suit a household, or a class behind one address."""
+
+    database: str | None = None
+    """A URL or an SQLite file. None means SQLite in the user's data folder."""
+    public_url: str | None = None
+    lan_url: str | None = None
+    coach: bool = True
+    max_body: int = 32_000
+    max_name: int = 40
+    max_members: int = 50
+    requests_per_minute: int = 1200
+    groups_per_hour: int = 60

@@ -1,0 +1,41 @@
+"""Serves the rendered site from memory."""
+
+import gzip
+from pathlib import PurePosixPath
+
+from fastapi import APIRouter, Request, Response
+
+from blockfit.web import Site
+
+# Not `mimetypes`: on Windows it reads the registry, which may call JavaScript plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def site_routes(site: Site) -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+    compressed = {path: gzip.compress(body, mtime=0) for path, body in site.files.items()}
+
+    async def serve(request: Request) -> Response:
+        path = request.scope["path"][1:] or "index.html"
+        headers = {
+            "etag": f'W/"{site.version}"',
+            "vary": "accept-encoding",
+            "cache-control": "max-age=31536000, immutable" if path.startswith("v/") else "no-cache",
+        }
+        if request.headers.get("if-none-match") == headers["etag"]:
+            return Response(status_code=304, headers=headers)
+        body = site.files[path]
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            body, headers["content-encoding"] = compressed[path], "gzip"
+        return Response(body, headers=headers, media_type=_TYPES[PurePosixPath(path).suffix])
+
+    for path in ("", *site.files):
+        router.add_route(f"/{path}", serve, methods=["GET"])
+    return router

@@ -1,0 +1,231 @@
+"""The terminal game, on Textual."""
+
+import asyncio
+import sys
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Footer, Static
+
+from blockfit.extras import has_engine
+from blockfit.game import BlockFitError, Board, Game, Move, Piece, parse_date
+from blockfit.terminal.glyphs import board_text, piece_text
+from blockfit.terminal.saves import SavedGame
+
+SCALE = 2
+GUIDANCE = "Pick with 1, 2, 3 or the mouse. Aim with the arrows or W, A, S, D. Place with Enter or a click."
+
+
+def _advise(board: Board, tray: tuple[Piece | None, ...]) -> tuple[list[Move], bool]:
+    from blockfit.engine.planning import advise
+
+    plan = advise(board, tray)
+    return plan.moves, plan.complete
+
+
+def _families(game: Game) -> dict[int, str]:
+    """The colour family of the last piece put on each square."""
+    return {
+        (top + row) * game.rules.size + left + column: tray[slot].family
+        for _, tray, moves in game.turns()
+        for slot, top, left in moves
+        for row, column in tray[slot].squares
+    }
+
+
+class BlockFitApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    CSS = """
+    #table { align: center middle; }
+    #board { width: auto; height: auto; border: round $foreground 50%; }
+    #side { width: 36; height: 18; margin-left: 1; }
+    #score { height: 4; padding: 0 1; text-style: bold; }
+    #tray { height: 7; }
+    .slot { width: 12; height: 7; border: round $foreground 50%; content-align: center middle; }
+    .slot.picked { border: double $foreground; }
+    #message { padding: 1 1 0 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(slot + 1), f"pick({slot})", show=False) for slot in range(3)),
+        Binding("up,w,W", "aim(-1, 0)", show=False),
+        Binding("down,s,S", "aim(1, 0)", show=False),
+        Binding("left,a,A", "aim(0, -1)", show=False),
+        Binding("right,d,D", "aim(0, 1)", show=False),
+        Binding("enter,space", "place", "Place"),
+        Binding("escape", "escape", show=False),
+        Binding("p,P", "pause", "Pause"),
+        Binding("h,H", "hint", "Hint"),
+        Binding("n,N", "new", "New game"),
+        Binding("y,Y", "confirm", show=False),
+        Binding("q,Q,ctrl+c", "quit", "Quit"),
+    ]
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.saved = SavedGame(name)
+        self.picked: int | None = None
+        self.corner = (0, 0)
+        self.paused = self.confirming = False
+        self._families = _families(self.saved.game)
+
+    @property
+    def game(self) -> Game:
+        return self.saved.game
+
+    @property
+    def piece(self) -> Piece | None:
+        return None if self.picked is None or self.paused else self.game.tray[self.picked]
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield Static(id="board")
+            with Vertical(id="side"):
+                yield Static(id="score", markup=False)
+                yield Horizontal(*(Static(id=f"slot{n}", classes="slot") for n in range(3)), id="tray")
+                yield Static(id="message", markup=False)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.draw(GUIDANCE)
+
+    def draw(self, message: str = "", confirming: bool = False) -> None:
+        game, piece = self.game, self.piece
+        self.confirming = confirming
+        placed = (piece, *self.corner) if piece else None
+        self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE))
+        title = f"Daily {game.seed}: {game.pieces} of 30" if game.mode == "daily" else game.rules.title
+        assisted = " (assisted)" if game.assisted else ""
+        self.query_one("#score", Static).update(f"{title}\nScore {game.score:,}{assisted}\nBest {self.saved.best:,}")
+        for slot, each in enumerate(game.tray):
+            view = self.query_one(f"#slot{slot}", Static)
+            stuck = bool(each and not game.board.has_room(each))
+            view.update(piece_text(each, stuck) if each else "")
+            view.border_title = f"{slot + 1} no room" if stuck else str(slot + 1)
+            view.set_class(slot == self.picked, "picked")
+        if game.is_over:
+            ending = "Daily complete." if game.is_complete else "No room left."
+            rescue = " That tray could have gone down whole." if game.rescue() else ""
+            message = f"{ending}{rescue} Seed {game.seed}. Press N to play again."
+        elif self.paused and not confirming:
+            message = "Paused. P or Esc resumes."
+        self.query_one("#message", Static).update(f"{message}\n{self.saved.warning}")
+
+    def _changed(self, message: str = "") -> None:
+        self.picked, self.paused, self._families = None, False, _families(self.game)
+        self.draw(message)
+
+    def action_pick(self, slot: int) -> None:
+        piece = self.game.tray[slot]
+        if not piece or self.paused or self.game.is_over:
+            return
+        centre = (self.game.rules.size - 1) / 2
+        row, column = centre - piece.middle[0], centre - piece.middle[1]
+        spots = list(self.game.board.spots(piece))
+        if slot != self.picked:
+            nearest = min(spots or [(int(row), int(column))], key=lambda s: (s[0] - row) ** 2 + (s[1] - column) ** 2)
+            self.picked, self.corner = slot, nearest
+        self.draw("" if spots else "That piece has no room on the board.")
+
+    def action_aim(self, rows: int, columns: int) -> None:
+        if piece := self.piece:
+            size, (row, column) = self.game.rules.size, self.corner
+            self.corner = (
+                max(0, min(size - piece.height, row + rows)),
+                max(0, min(size - piece.width, column + columns)),
+            )
+            self.draw()
+
+    def action_place(self) -> None:
+        if self.piece is None or self.picked is None:
+            return
+        if not self.game.board.fits(self.piece, *self.corner):
+            self.draw("It does not fit there.")
+        elif self.saved.refresh():
+            self._changed("This game has moved on in another terminal.")
+        else:
+            placement = self.game.play((self.picked, *self.corner))
+            self.saved.save()
+            self._changed(f"+{placement.points}" + (f", {placement.lines} cleared" if placement.lines else ""))
+
+    def action_escape(self) -> None:
+        if self.confirming:
+            self.draw()
+        elif self.piece and self.game.rules.tap == "once":
+            self._changed()
+        else:
+            self.action_pause()
+
+    def action_pause(self) -> None:
+        self.paused = not self.paused and not self.game.is_over
+        self.draw()
+
+    def action_new(self) -> None:
+        self.confirming = True
+        if self.game.moves and not self.game.is_over:
+            self.draw("Give up this game? Y starts a new one; Esc keeps it. Your best stays.", confirming=True)
+        else:
+            self.action_confirm()
+
+    def action_confirm(self) -> None:
+        if not self.confirming:
+            return
+        if self.game.mode == "daily" and self.game.seed != str(parse_date("today")):
+            self.saved = SavedGame("daily")
+        else:
+            self.saved.restart()
+        self._changed(GUIDANCE)
+
+    @work(exclusive=True)
+    async def action_hint(self) -> None:
+        game, made = self.game, self.game.pieces
+        if self.paused or game.is_over:
+            return
+        if game.is_secret or not has_engine():
+            self.draw("There are no hints on a live daily." if game.is_secret else "Hints need Numba.")
+            return
+        self.draw("Thinking… The first hint ever takes up to half a minute; you can play on.")
+        moves, complete = await asyncio.to_thread(_advise, game.board, game.tray)
+        if self.saved.refresh():
+            self._changed()
+        if self.game is game and game.pieces == made:
+            game.assisted = True
+            self.saved.save()
+            if complete:
+                self.picked, self.corner = moves[0].slot, (moves[0].row, moves[0].column)
+            self.draw("Try this. A hinted game sets no best." if complete else "This tray cannot all be placed.")
+
+    def _aim_at(self, event: events.MouseEvent) -> bool:
+        area, piece = self.query_one("#board").content_region, self.piece
+        if piece is None or not area.contains(event.screen_x, event.screen_y):
+            return False
+        row, column = (event.screen_y - area.y) // SCALE, (event.screen_x - area.x) // (2 * SCALE)
+        self.corner = row - piece.middle[0], column - piece.middle[1]
+        return True
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        before = self.corner
+        if self._aim_at(event) and self.corner != before:
+            self.draw()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for slot, view in enumerate(self.query(".slot")):
+            if event.button == 1 and view.region.contains(event.screen_x, event.screen_y):
+                self.action_pick(slot)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        # On release, so that a click and the end of a drag both place.
+        if event.button == 1 and self._aim_at(event):
+            self.action_place()
+
+
+def play_in_terminal(name: str) -> None:
+    app = BlockFitApp(name)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BlockFitError("`blockfit play` needs a terminal; over SSH, use `ssh -t`")
+    app.run()
+    if app.game.is_over and app.saved.ended_path.exists():
+        print(f"The game's record is {app.saved.ended_path}")

@@ -1,0 +1,58 @@
+"""The help. Its odds, tables and worked examples are computed by the rules, so they cannot drift."""
+
+import json
+from collections.abc import Callable
+from importlib.resources import files
+from typing import NamedTuple
+
+from blockfit.game import RULESETS, Board, Piece, Ruleset, piece_odds
+from blockfit.web.pictures import Placed
+from blockfit.web.rendering import render
+
+TOPICS = ("index", "controls", "scoring", "pieces", "tips", "dealing", "questions")
+
+
+class Step(NamedTuple):
+    board: Board
+    placed: Placed
+    points: int
+    after: Board
+
+
+def _board(rules: str, bottom_rows: str) -> Board:
+    size = RULESETS[rules].size
+    rows = bottom_rows.split()
+    return Board.parse(rules, ["." * size] * (size - len(rows)) + rows)
+
+
+def _example(board: Board, *moves: tuple[str, int, int]) -> list[Step]:
+    steps = []
+    for text, row, column in moves:
+        piece = Piece.parse(text)
+        placement = board.place(piece, row, column)
+        steps.append(Step(board, (piece, row, column), placement.points, placement.board))
+        board = placement.board
+    return steps
+
+
+def _alike(trait: Callable[[Ruleset], object]) -> list[list[Ruleset]]:
+    groups: dict[object, list[Ruleset]] = {}
+    for rules in RULESETS.values():
+        groups.setdefault(trait(rules), []).append(rules)
+    return list(groups.values())
+
+
+def render_help() -> dict[str, str]:
+    fair = RULESETS["block-fit"]
+    values = {
+        "rulesets": RULESETS,
+        "board": _board,
+        "example": _example,
+        "piece": Piece.parse,
+        "odds": piece_odds,
+        "same_pieces": _alike(lambda rules: (rules.bag, rules.max_large)),
+        "same_points": _alike(lambda rules: rules.line_points),
+        "large_share": sum(odds for piece, odds in piece_odds(fair).items() if piece.is_large),
+        "figures": json.loads(files("blockfit.web").joinpath("figures.json").read_bytes()),
+    }
+    return {topic: render(f"help/{topic}.html", **values) for topic in TOPICS}

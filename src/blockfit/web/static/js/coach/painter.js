@@ -1,0 +1,81 @@
+// A grid whose squares are filled and emptied by click, drag or keys.
+/** @import { Rules, Spot } from "../rules/board.js" */
+import { BoardView } from "../draw/board.js";
+import { ARROWS } from "../play/keys.js";
+import { rowsFromText } from "../rules/board.js";
+
+export class Painter {
+  /** @param {Rules} rules @param {string} label @param {string[]} lines @param {() => void} changed */
+  constructor(rules, label, lines, changed) {
+    this.view = new BoardView(rules, label);
+    this.lines = lines;
+    this.changed = changed;
+    /** The pointer that is painting, what it paints, and where it last was. @type {{id: number, filled: boolean, at: Spot} | null} */
+    this.stroke = null;
+    const { element } = this.view;
+    element.addEventListener("pointerdown", (event) => this.start(event));
+    element.addEventListener("pointermove", (event) => this.extend(event));
+    element.addEventListener("lostpointercapture", () => {
+      this.stroke = null;
+    });
+    element.addEventListener("keydown", (event) => this.useKey(event));
+    // A screen reader's click comes with no pointer events.
+    element.addEventListener("click", (event) => event.detail === 0 && this.toggle(this.view.squareOf(event.target)));
+    this.view.setCursor([0, 0]);
+    this.draw();
+  }
+
+  draw() {
+    this.view.draw({
+      rows: rowsFromText(this.lines),
+      tiles: [...this.lines.join("")].map((m) => (m === "#" ? "?" : "")),
+    });
+  }
+
+  /** @param {Spot} square @param {boolean} filled */
+  paint([row, col], filled) {
+    const line = this.lines[row];
+    const painted = line.slice(0, col) + (filled ? "#" : ".") + line.slice(col + 1);
+    this.view.setCursor([row, col]);
+    if (painted === line) return;
+    this.lines = this.lines.map((other, index) => (index === row ? painted : other));
+    this.draw();
+    this.changed();
+  }
+
+  /** @param {Spot | null} square */
+  toggle(square) {
+    if (square) this.paint(square, this.lines[square[0]][square[1]] === ".");
+  }
+
+  /** @param {PointerEvent} event */
+  start(event) {
+    const at = this.view.squareAt(event);
+    if (!at || event.button !== 0 || this.stroke) return;
+    this.stroke = { id: event.pointerId, filled: this.lines[at[0]][at[1]] === ".", at };
+    this.view.element.setPointerCapture(event.pointerId);
+    this.toggle(at);
+  }
+
+  /** @param {PointerEvent} event */
+  extend(event) {
+    const { stroke } = this;
+    const to = stroke?.id === event.pointerId && this.view.squareAt(event);
+    if (!stroke || !to) return;
+    // A quick stroke skips squares between one event and the next.
+    while (String(stroke.at) !== String(to)) {
+      const [row, col] = stroke.at;
+      stroke.at = [row + Math.sign(to[0] - row), col + Math.sign(to[1] - col)];
+      this.paint(stroke.at, stroke.filled);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  useKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (ARROWS[event.key]) this.view.moveCursor(ARROWS[event.key]);
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) this.toggle(this.view.cursor);
+    event.preventDefault();
+  }
+}

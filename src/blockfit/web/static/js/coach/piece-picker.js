@@ -1,0 +1,62 @@
+/** @import { Rules } from "../rules/board.js" */
+import { drawPiece } from "../draw/piece.js";
+import { pieceName } from "../site.js";
+import { button, h } from "../ui/dom.js";
+import { openDialog } from "../ui/messages.js";
+import { statusLine } from "../ui/page.js";
+import { Painter } from "./painter.js";
+import { emptyBoard } from "./position.js";
+
+/** @param {string[]} lines @returns {string} the piece, without the margin around it */
+function trimmed(lines) {
+  const used = lines.map((line) => line.includes("#"));
+  const rows = lines.slice(used.indexOf(true), used.lastIndexOf(true) + 1);
+  const left = Math.min(...rows.map((line) => `${line}#`.indexOf("#")));
+  const right = Math.max(...rows.map((line) => line.lastIndexOf("#")));
+  return rows.map((line) => line.slice(left, right + 1)).join("/");
+}
+
+/** @param {Rules} rules @param {(piece: string) => void} chosen */
+function drawOwnPiece(rules, chosen) {
+  const pad = { ...rules, size: 5, box: 0 };
+  const status = statusLine();
+  const painter = new Painter(pad, "Piece", emptyBoard(pad), () => status.replaceChildren());
+  const add = () => {
+    const piece = trimmed(painter.lines);
+    if (!piece) return status.replaceChildren("Fill at least one square.");
+    dialog.close();
+    chosen(piece);
+  };
+  const content = h(
+    "div",
+    { class: "stack solver sketch" },
+    painter.view.frame,
+    button("Add it", add, "primary"),
+    status,
+  );
+  const dialog = openDialog("Draw a piece", content);
+}
+
+/** @param {Rules} rules @param {(piece: string) => void} chosen */
+export function pickPiece(rules, chosen) {
+  /** @param {() => void} next */
+  const closing = (next) => () => {
+    dialog.close();
+    next();
+  };
+  const options = Object.keys(rules.weights).map((text) =>
+    h(
+      "button",
+      { type: "button", "aria-label": pieceName(text), onclick: closing(() => chosen(text)) },
+      drawPiece(text),
+    ),
+  );
+  const own = button(
+    "Draw my own",
+    closing(() => drawOwnPiece(rules, chosen)),
+  );
+  const dialog = openDialog(
+    "Choose a piece",
+    h("div", { class: "stack" }, own, h("div", { class: "gallery" }, ...options)),
+  );
+}

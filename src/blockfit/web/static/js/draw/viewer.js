@@ -1,0 +1,83 @@
+// Steps through a game, one move at a time.
+/** @import { GameRecord } from "../rules/game.js" */
+import { pieceOf, rowsToText } from "../rules/board.js";
+import { Game } from "../rules/game.js";
+import { pieceName, SITE } from "../site.js";
+import { fill, h, iconButton, setAttr, setText } from "../ui/dom.js";
+import { openDialog } from "../ui/messages.js";
+import { grouped } from "../ui/words.js";
+import { BoardView } from "./board.js";
+import { drawPiece } from "./piece.js";
+
+/** @param {GameRecord} record @param {number} count @returns {Game} after that many moves */
+export function gameAfter(record, count) {
+  const game = new Game(SITE.rulesets[record.rules], record);
+  for (const move of record.moves.slice(0, count)) game.play(move);
+  return game;
+}
+
+/** Where a move goes, in words. @param {string} text @param {number} row @param {number} col */
+export function placementWords(text, row, col) {
+  const { middle } = pieceOf(text);
+  return `${pieceName(text)}: middle square on row ${row + middle[0] + 1}, column ${col + middle[1] + 1}`;
+}
+
+export class Viewer {
+  /**
+   * Step 0 shows the board before move `first`; each later step previews a move; the last shows the end.
+   * @param {GameRecord} record @param {number} first
+   */
+  constructor(record, first = 0) {
+    this.record = record;
+    this.first = first;
+    this.total = record.moves.length - first;
+    this.step = 0;
+    this.board = new BoardView(SITE.rulesets[record.rules], "Board", false);
+    this.tray = h("div", { class: "mini-tray" });
+    this.caption = h("p", { class: "caption", role: "status" });
+    this.back = iconButton("left", "Previous move", () => this.show(this.step - 1));
+    this.next = iconButton("right", "Next move", () => this.show(this.step + 1));
+    const oninput = () => this.show(Number(this.slider.value));
+    /** @type {HTMLInputElement} */
+    this.slider = h("input", { type: "range", min: 0, max: this.total + 1, "aria-label": "Move", oninput });
+    const steps = h("div", { class: "row" }, this.back, this.slider, this.next);
+    this.element = h(
+      "div",
+      { class: "viewer" },
+      this.board.frame,
+      h("div", { class: "stack" }, this.tray, this.caption, steps),
+    );
+    this.show(0);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    if (step < 0 || step > this.total + 1) return;
+    this.step = step;
+    const made = this.first + Math.max(0, step - 1);
+    const game = gameAfter(this.record, made);
+    const move = step > 0 ? this.record.moves[made] : undefined;
+    const piece = move && game.tray[move[0]];
+    this.board.draw(game, piece ? { piece, at: [move[1], move[2]] } : null);
+    setAttr(this.board.element, "aria-label", `Board, row by row: ${rowsToText(game.rows).join(" ")}`);
+    const slots = game.tray.map((each, slot) =>
+      h("span", { "data-next": slot === move?.[0] }, each && drawPiece(each.text)),
+    );
+    fill(this.tray, ...slots);
+    const score = this.first ? "" : ` Score ${grouped(game.score)}.`;
+    const still = step ? `The end.${score}` : "The start. Step forward to see each move.";
+    const words = piece && `${step} of ${this.total}. The ${placementWords(piece.text, move[1], move[2])}.${score}`;
+    setText(this.caption, words || still);
+    this.slider.value = String(step);
+    // Not `disabled`, which would drop the focus.
+    setAttr(this.back, "aria-disabled", String(step === 0));
+    setAttr(this.next, "aria-disabled", String(step > this.total));
+  }
+}
+
+/** @param {string} title @param {GameRecord} record */
+export function watchInDialog(title, record, first = 0) {
+  const viewer = new Viewer(record, first);
+  openDialog(title, viewer.element).classList.add("roomy");
+  viewer.next.focus();
+}

@@ -1,0 +1,29 @@
+// Dates are `2027-01-31` strings. Arithmetic on them is in UTC, where every day has 24 hours.
+
+export const DAILY_RULES = "block-fit";
+const HOUR = 3_600_000;
+
+/** @param {unknown} text @returns {text is string} */
+export function isDate(text) {
+  if (typeof text !== "string" || !/^(19[7-9]\d|2\d{3})-\d\d-\d\d$/.test(text)) return false;
+  return !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text;
+}
+
+/** @param {string} date @param {number} days */
+export function addDays(date, days) {
+  return new Date(Date.parse(date) + days * 24 * HOUR).toISOString().slice(0, 10);
+}
+
+export function localToday(now = new Date()) {
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+export function untilMidnight(now = new Date()) {
+  return new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1).getTime() - now.getTime();
+}
+
+/** A date is live from when it begins anywhere until it has ended everywhere. @param {string} date */
+export function dailyPhase(date) {
+  const hours = (Date.now() - Date.parse(date)) / HOUR;
+  return hours < -14 ? "future" : hours < 36 ? "live" : "past";
+}

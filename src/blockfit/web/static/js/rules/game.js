@@ -1,0 +1,155 @@
+// The page's mirror of a game, and the one validated replay that every save goes through.
+/** @import { Move, Piece, Placement, Rules } from "./board.js" */
+import { fits, fullLines, hasRoom, isPiece, pieceOf, place, rowsFromText, wayToPlace } from "./board.js";
+import { DAILY_RULES, isDate } from "./dates.js";
+import { dailyTrays, dealTray, isSeed, seedKey } from "./dealing.js";
+
+/**
+ * @typedef {object} Origin what a game starts from
+ * @property {"free" | "daily" | "custom"} mode
+ * @property {string} [seed]
+ * @property {string[]} [board]
+ * @property {string[][]} [trays]
+ * @property {boolean} [assisted]
+ * @property {boolean} [replayed]
+ * @property {number} [dealer]
+ */
+/** @typedef {Origin & {format: number, rules: string, trays: string[][], moves: Move[]}} GameRecord */
+/** @typedef {Placement & {piece: Piece, row: number, col: number, swept: [number, string][], dealt: boolean}} Outcome */
+
+export class NewerError extends Error {}
+
+export class Game {
+  /** @param {Rules} rules @param {Origin} origin */
+  constructor(rules, origin) {
+    this.rules = rules;
+    this.origin = origin;
+    this.assisted = Boolean(origin.assisted);
+    this.known = origin.mode === "daily" ? dailyTrays(rules, String(origin.seed)) : (origin.trays ?? []);
+    this.rows = rowsFromText(origin.board ?? Array(rules.size).fill(""));
+    /** The piece that filled each square, for its colour; empty where the square is. @type {string[]} */
+    this.tiles = [...(origin.board?.join("") ?? ".".repeat(rules.size ** 2))].map((m) => (m === "#" ? "?" : ""));
+    this.rowsAtDeal = this.rows;
+    /** @type {string[][]} */
+    this.trays = [];
+    /** @type {(Piece | null)[]} */
+    this.tray = [];
+    /** @type {Move[]} */
+    this.moves = [];
+    this.score = 0;
+    this.lines = 0;
+    this.biggestClear = 0;
+    this.deal();
+  }
+
+  deal() {
+    const number = this.trays.length;
+    const { mode, seed } = this.origin;
+    let tray = this.known[number];
+    if (!tray && mode === "free") tray = dealTray(this.rules, this.rows, seedKey(mode, String(seed)), number);
+    if (!tray) return false;
+    this.trays.push(tray);
+    this.tray = tray.map(pieceOf);
+    this.rowsAtDeal = this.rows;
+    return true;
+  }
+
+  get complete() {
+    return !this.tray.some(Boolean);
+  }
+
+  get over() {
+    return !this.tray.some((piece) => piece && hasRoom(this.rows, piece));
+  }
+
+  get underWay() {
+    return this.moves.length > 0 && !this.over;
+  }
+
+  get setsBest() {
+    return !this.assisted && !this.origin.replayed;
+  }
+
+  /** @param {Move} move @returns {Outcome} */
+  play([slot, row, col]) {
+    const piece = this.tray[slot];
+    if (!piece || !fits(this.rows, piece, row, col)) throw new Error(`move ${this.moves.length + 1} is illegal`);
+    const size = this.rules.size;
+    const placement = place(this.rules, this.rows, piece, row, col);
+    for (const [r, c] of piece.squares) this.tiles[(row + r) * size + col + c] = piece.text;
+    /** @type {[number, string][]} */
+    const swept = [];
+    for (let index = 0; placement.lines && index < size * size; index++) {
+      if (!((placement.cleared[Math.floor(index / size)] >> (index % size)) & 1)) continue;
+      swept.push([index, this.tiles[index]]);
+      this.tiles[index] = "";
+    }
+    this.rows = placement.rows;
+    this.score += placement.points;
+    this.lines += placement.lines;
+    this.biggestClear = Math.max(this.biggestClear, placement.lines);
+    this.moves.push([slot, row, col]);
+    this.tray[slot] = null;
+    return { ...placement, piece, row, col, swept, dealt: this.complete && this.deal() };
+  }
+
+  /** If the game ended for lack of room on a tray that could have gone down whole: how. */
+  rescue() {
+    if (this.complete || !this.over) return null;
+    return wayToPlace(this.rules, this.rowsAtDeal, this.trays[this.trays.length - 1].map(pieceOf));
+  }
+
+  /** @returns {GameRecord} */
+  record() {
+    const { mode, seed, board, replayed } = this.origin;
+    const marks = { ...(this.assisted && { assisted: true }), ...(replayed && { replayed }) };
+    const trays = (mode === "custom" ? this.known : this.trays).slice();
+    return { format: 1, rules: this.rules.id, mode, seed, board, ...marks, trays, moves: this.moves.slice() };
+  }
+}
+
+/** @param {unknown} holds @param {string} cause @returns {asserts holds} */
+export function demand(holds, cause) {
+  if (!holds) throw new Error(cause);
+}
+
+/** @param {Rules} rules @param {unknown} board */
+export function isBoard(rules, board) {
+  const isRow = (/** @type {unknown} */ row) =>
+    typeof row === "string" && row.length === rules.size && /^[#.]+$/.test(row);
+  return Array.isArray(board) && board.length === rules.size && board.every(isRow);
+}
+
+/**
+ * The game that a record describes. Throws, naming the cause, unless all of it is sound.
+ * @param {Record<string, Rules>} rulesets @param {GameRecord} record not yet trusted
+ */
+export function replay(rulesets, record) {
+  demand(record && typeof record === "object", "it is not a record");
+  const { format, mode, seed, board, trays, moves, dealer = 1 } = record;
+  if (format > 1 || dealer > 1) throw new NewerError("it comes from a newer release");
+  demand(format === 1 && dealer === 1, "its format is unknown");
+  demand(typeof record.rules === "string" && Object.hasOwn(rulesets, record.rules), "its rules are unknown");
+  const rules = rulesets[record.rules];
+  const custom = mode === "custom";
+  demand(custom || mode === "free" || (mode === "daily" && rules.id === DAILY_RULES), "its mode is unknown");
+  demand(custom || (mode === "free" ? isSeed(seed) : isDate(seed)), "its seed is not valid");
+  const sound = !board || (custom && isBoard(rules, board) && !fullLines(rules, rowsFromText(board)).lines);
+  demand(sound, "its board is not possible");
+  demand(Array.isArray(trays) && trays.length && Array.isArray(moves), "it lacks trays or moves");
+  const allowed = (/** @type {unknown} */ text) => isPiece(text) && (custom || text in rules.weights);
+  trays.forEach((tray, index) => {
+    const sized = Array.isArray(tray) && tray.length <= 3 && tray.length >= (custom ? 1 : 3);
+    demand(sized && tray.every(allowed), `tray ${index + 1} is not valid`);
+  });
+  const { assisted, replayed } = record;
+  const game = new Game(rules, { mode, seed, board, trays, assisted, replayed: Boolean(replayed) });
+  const isDaily = () => trays.every((tray, index) => String(tray) === String(game.known[index]));
+  demand(mode !== "daily" || isDaily(), "its trays are not that date's");
+  for (const move of moves) {
+    const whole = Array.isArray(move) && move.length === 3 && move.every(Number.isInteger);
+    demand(whole && game.trays.length <= trays.length, `move ${game.moves.length + 1} is not valid`);
+    game.play(move);
+  }
+  return game;
+}

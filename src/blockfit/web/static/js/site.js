@@ -1,0 +1,28 @@
+// What Python rendered into the page.
+/** @import { Rules } from "./rules/board.js" */
+
+/**
+ * @typedef {object} Site
+ * @property {Record<string, Rules>} rulesets
+ * @property {Record<string, [name: string, family: string]>} pieces
+ * @property {string} assets the folder of this release's files
+ * @property {boolean} groups whether a server keeps groups
+ * @property {boolean} coach whether a server runs the engine
+ * @property {string | null} publicUrl
+ * @property {string | null} lanUrl
+ */
+
+/** @type {Site} */
+export const SITE = JSON.parse(String(document.getElementById("site")?.textContent));
+
+export const SITE_ROOT = new URL(".", location.href);
+
+/** @param {string} text */
+export function pieceName(text) {
+  return SITE.pieces[text]?.[0] ?? `piece ${text}`;
+}
+
+/** @param {string} text */
+export function pieceFamily(text) {
+  return SITE.pieces[text]?.[1] ?? "plain";
+}

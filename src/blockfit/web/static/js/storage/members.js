@@ -1,0 +1,41 @@
+// Who plays on this device. A player is a person here; a member is that person in one group.
+import { demand } from "../rules/game.js";
+import { settings } from "./settings.js";
+import { isCount, readEntry, storedKeys } from "./store.js";
+
+/**
+ * @typedef {object} Member
+ * @property {string} id
+ * @property {string} token
+ * @property {string} name
+ * @property {string} group
+ * @property {string} groupName
+ * @property {string} player empty for the device's first player
+ * @property {number} since bests reached from then on are sent
+ * @property {Record<string, number>} sent the score that the server has answered for each date
+ */
+
+/** @param {Member} member @param {string} key */
+export function checkMember(member, key) {
+  const { id, token, name, group, groupName, player, since, sent } = member;
+  const texts = [id, token, name, group, groupName, player].every((text) => typeof text === "string");
+  const counts = sent && typeof sent === "object" && [since, ...Object.values(sent)].every(isCount);
+  demand(texts && counts && key === `member:${id}` && /^[\w-]*$/.test(token + player), "it is not a member");
+  return member;
+}
+
+export function members() {
+  const all = storedKeys("member:").flatMap((key) => readEntry(key, checkMember) ?? []);
+  return all.sort((a, b) => a.player.localeCompare(b.player) || a.since - b.since);
+}
+
+/** @returns {Map<string, string>} each player's name */
+export function players() {
+  return new Map(members().map(({ player, name }) => [player, name]));
+}
+
+export function currentPlayer() {
+  const known = [...players().keys()];
+  const { player } = settings();
+  return known.includes(player) ? player : (known[0] ?? "");
+}

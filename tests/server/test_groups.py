@@ -1,0 +1,172 @@
+"""The groups API, on each database."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+import sqlalchemy as sa
+from markupsafe import escape
+
+from blockfit.game import Game, replay
+from blockfit.server.groups import membership, results
+from blockfit.server.schema import metadata
+from tests.support.groups import Member, day, result
+
+
+def dump(client):
+    with client.app.state.database.reading() as connection:
+        return {table.name: sorted(map(str, connection.execute(sa.select(table)))) for table in metadata.sorted_tables}
+
+
+@contextmanager
+def on_time():
+    """Lets results for past dates arrive as if on the day."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(results, "daily_phase", lambda _: "live")
+        yield
+
+
+def refused(answer, status, cause):
+    assert (answer.status_code, cause in answer.json()["detail"]) == (status, True), answer.text
+
+
+def test_each_member_s_best_counts_and_ties_share_a_rank(client):
+    ann = Member.create(client)
+    ben, cy, _ = (ann.bring(name) for name in ("Ben", "Cy", "Idle"))
+    low, high = result(2)[1], result(4)[1]
+    assert [ben.send(moves) for moves in (2, 4, 4, 2)] == [
+        {"score": score, "best": best, "late": False}
+        for score, best in [(low, low), (high, high), (high, high), (low, high)]
+    ]
+    ann.send(2)
+    cy.send(4)
+    assert ann.table() == cy.table() == [("Ben", high, 1), ("Cy", high, 1), ("Ann", low, 3)]
+
+
+def test_the_week_adds_up_and_all_time_counts_days_won(client):
+    ann = Member.create(client)
+    ben = ann.bring("Ben")
+    sunday, monday, tuesday, next_sunday = (f"2026-11-{number:02}" for number in (1, 2, 3, 8))
+    with on_time():
+        plays = {sunday: (4, 1), monday: (3, 3), tuesday: (1, 4), next_sunday: (1, 2)}
+        scores = {date: (ann.send(a, date)["score"], ben.send(b, date)["score"]) for date, (a, b) in plays.items()}
+    ann.send(5, tuesday)
+    week = [sum(scores[date][who] for date in (monday, tuesday, next_sunday)) for who in (0, 1)]
+    assert ann.table(f"weeks/{tuesday}") == [("Ben", week[1], 1), ("Ann", week[0], 2)]
+    assert ann.table("all-time") == [("Ben", 3, 1), ("Ann", 2, 2)]
+
+
+def test_a_late_result_is_kept_marked_and_not_ranked(client):
+    ann, past = Member.create(client), day(-3)
+    ben = ann.bring("Ben")
+    with on_time():
+        ranked = ann.send(2, past)["score"]
+    late = ben.send(4, past)
+    ann.send(2, past)
+    assert late["late"] and ann.table(f"days/{past}") == [("Ann", ranked, 1), ("Ben", late["score"], "late")]
+
+
+def test_games_can_be_watched_only_once_the_date_has_ended_everywhere(client):
+    ann, outsider = Member.create(client), Member.create(client)
+    ben = ann.bring("Ben")
+    ben.send(3)
+    best = ben.send(4, day(-3))["score"]
+    ben.send(1, day(-3))
+    refused(ann.call("GET", f"days/{day()}/games/{ben.id}"), 403, "ended everywhere")
+    refused(outsider.call("GET", f"days/{day(-3)}/games/{ben.id}"), 404, "no such member")
+    assert replay(ann.call("GET", f"days/{day(-3)}/games/{ben.id}").json()).score == best
+
+
+def test_refusals_change_nothing(client):
+    ann, outsider = Member.create(client), Member.create(client, "Other")
+    ben, gone = ann.bring("Ben"), ann.bring("Gone")
+    ben.send(1)
+    ann.call("DELETE", f"members/{gone.id}")
+    assert ann.call("POST", "invites").json()["invite"] != ann.invite
+    record, before = result(4)[0], dump(client)
+    for cause, body in {
+        "not 9999": record | {"score": 9999},
+        "move 2: piece 1 of the tray is already placed": record | {"moves": [[0, 0, 0]] * 2},
+        "does not deal it": record | {"trays": [["#", "#", "#"]]},
+        "has not begun": result(2, day(3))[0],
+        "only a daily": Game().record().to_dict(),
+        "assisted": record | {"assisted": True},
+    }.items():
+        refused(ben.call("POST", "results", body), 422, cause)
+    refused(gone.call("POST", "results", record), 401, "not a member's")
+    refused(gone.call("GET", f"days/{day()}"), 401, "not a member's")
+    refused(client.get(f"/api/days/{day()}"), 401, "Authorization")
+    refused(client.post("/api/members", json={"invite": ann.invite, "name": "Late"}), 404, "invite is not valid")
+    for method, path in [("DELETE", f"members/{ann.id}"), ("POST", f"members/{ann.id}/link")]:
+        refused(outsider.call(method, path), 404, "no such member")
+        refused(ben.call(method, path), 403, "creator")
+    refused(ben.call("POST", "invites"), 403, "creator")
+    refused(ben.call("PATCH", "me", {"name": " ａNN\u200b"}), 409, "already has that nickname")  # noqa: RUF001
+    assert outsider.table() == outsider.table("all-time") == []
+    assert dump(client) == before
+
+
+def test_names_stay_text(client):
+    names = [
+        "<img src=x onerror=alert(1)>",
+        "O'Brien\"; DROP TABLE members;--",
+        "👨‍👩‍👧 Zoë",
+        "\u202eمريم",
+        "{{ 7*7 }}",
+    ]
+    ann = Member.create(client, group="<b>")
+    for name in names:
+        ann.bring(name).send(1)
+    assert [row[0] for row in ann.table()] == names
+    page = ann.call("GET", f"tables/{day()}").text
+    assert all(f"<bdi>{escape(name)}</bdi>" in page for name in names) and "<img" not in page
+    for name, cause in {" \u200b": "empty", "a\0": "control", "\ud800": "", "x" * 41: "limit of 40"}.items():
+        body = json.dumps({"invite": ann.invite, "name": name})
+        refused(client.post("/api/members", content=body, headers={"content-type": "application/json"}), 422, cause)
+
+
+def test_a_link_admits_one_device_once_and_expires(client, monkeypatch):
+    ann = Member.create(client)
+    ben = ann.bring("Ben")
+    for maker in (ben, ann):
+        code = maker.call("POST", f"members/{ben.id}/link").json()["code"]
+        assert client.get("/api/me", headers={"authorization": f"Bearer {code}"}).status_code == 401
+        second = Member(client, client.post("/api/devices", json={"code": code}))
+        assert (second.id, second.send(3)["best"]) == (ben.id, ben.send(1)["best"])
+        refused(client.post("/api/devices", json={"code": code}), 404, "used or has expired")
+    stored = str(dump(client))
+    assert not any(secret in stored for secret in (ann.token, ben.token, second.token))
+    monkeypatch.setattr(membership, "LINK_DAYS", 0)
+    refused(client.post("/api/devices", json=ben.call("POST", f"members/{ben.id}/link").json()), 404, "expired")
+    refused(client.post("/api/devices", json={"code": ben.token}), 404, "expired")
+
+
+def test_leaving_deletes_a_member_s_data_and_the_last_one_takes_the_group(client):
+    ann = Member.create(client)
+    ben = ann.bring("Ben")
+    ann.send(3)
+    assert ben.call("PATCH", "me", {"name": "ben"}).json()["name"] == "ben"
+    assert ann.call("DELETE", f"members/{ann.id}").status_code == 204
+    assert ann.id not in str(dump(client))
+    assert ben.call("GET", "me").json()["members"] == [{"id": ben.id, "name": "ben", "creator": True}]
+    ben.call("DELETE", f"members/{ben.id}")
+    assert not any(dump(client).values())
+
+
+def test_concurrent_results_never_lower_a_best(client):
+    ann = Member.create(client)
+    with ThreadPoolExecutor(8) as pool:
+        receipts = list(pool.map(ann.send, [6, 1, 5, 2, 4, 3] * 6))
+    assert all(receipt["best"] >= receipt["score"] for receipt in receipts)
+    assert ann.table() == [("Ann", result(6)[1], 1)]
+
+
+def test_concurrent_joins_respect_names_and_the_size_limit(serve, database):
+    client = serve(database, max_members=4)
+    ann = Member.create(client)
+    with ThreadPoolExecutor(8) as pool:
+        bodies = [{"invite": ann.invite, "name": name} for name in "aabbccddeeff"]
+        statuses = sorted(pool.map(lambda body: client.post("/api/members", json=body).status_code, bodies))
+    assert statuses == [200] * 3 + [409] * 9
+    refused(client.post("/api/members", json=bodies[0] | {"name": "z"}), 409, "limit is 4 members")

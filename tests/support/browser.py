@@ -1,0 +1,308 @@
+"""Drives the page with real input events, and reads it as DOM attributes."""
+
+import json
+import os
+import shutil
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from blockfit.game import Game, Piece, replay
+from tests.support.games import ROOT, first_fit
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {"viewport": {"width": 667, "height": 375}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SIZES = [(320, 568), (390, 844), (667, 375), (844, 390), (768, 1024), (1920, 1080)]
+# A name that is not loopback to the browser, so that pages there are not a secure context.
+HOME_HOST = "home.test"
+
+expect.set_options(timeout=15_000)
+
+
+def launch_chromium(playwright):
+    found = os.environ.get("BLOCKFIT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    # Every name but the test's own fails at once, so that the browser reaches nothing else.
+    rules = f"MAP {HOME_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return playwright.chromium.launch(
+        executable_path=found, args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
+    )
+
+
+def sized(width, height):
+    return {**(DESKTOP if width > 1000 else PHONE), "viewport": {"width": width, "height": height}}
+
+
+def save_key(game):
+    return f"game:daily/{game.seed}" if game.mode == "daily" else f"game:{game.rules.id}"
+
+
+def position_query(board, tray):
+    digits = str.maketrans("#./", "10-")
+    rows, texts = "/".join(board.rows), "_".join(map(str, tray))
+    return f"rules={board.rules.id}&board={rows.translate(digits)}&tray={texts.translate(digits)}"
+
+
+READ_STATE = """() => {
+  const cells = [...document.querySelectorAll("[role=gridcell]")];
+  const size = Math.sqrt(cells.length);
+  const marks = cells.map((cell) => (cell.hasAttribute("data-filled") ? "#" : ".")).join("");
+  return {
+    board: Array.from({ length: size }, (_, row) => marks.slice(row * size, row * size + size)),
+    tray: [...document.querySelectorAll("[data-slot]")].map((slot) => slot.dataset.piece ?? null),
+    score: Number(document.querySelector("[data-score]").dataset.score),
+    over: Boolean(document.querySelector("[data-over]")),
+  };
+}"""
+
+
+def state_of(game):
+    tray = [piece and piece.text for piece in game.tray]
+    return {"board": game.board.rows, "tray": [*tray, None, None][:3], "score": game.score, "over": game.is_over}
+
+
+def middle_of(piece, row, column):
+    return row + piece.middle[0], column + piece.middle[1]
+
+
+def key_presses(start, goal):
+    rows, columns = goal[0] - start[0], goal[1] - start[1]
+    return ["Down"] * rows + ["Up"] * -rows + ["Right"] * columns + ["Left"] * -columns
+
+
+class Tab:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.keys, self.mouse = page.keyboard, page.mouse
+        self.errors = []
+        self._cdp = None
+        # Kept before any fake clock can replace it.
+        page.add_init_script("window.nextFrame ??= requestAnimationFrame.bind(window)")
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: "Content Security" in message.text and self.errors.append(message.text))
+
+    # Getting somewhere
+
+    def go(self, address=""):
+        """Shows the screen anew, and waits for it."""
+        if self.page.url.startswith(self.url):
+            self.page.evaluate(
+                """(hash) => new Promise((shown) => {
+                  history.replaceState(null, "", "#/leaving");
+                  addEventListener("hashchange", () => shown(), { once: true });
+                  location.hash = hash;
+                })""",
+                f"#/{address}",
+            )
+        else:
+            self.page.goto(f"{self.url}#/{address}")
+        self.page.locator("h1").wait_for()
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.page.locator("h1").wait_for()
+
+    def at(self, moment):
+        """Starts the page's clock at an ISO time. It then runs, and `page.clock` can jump it."""
+        self.page.clock.install(time=datetime.fromisoformat(moment))
+        return self
+
+    def store(self, entries):
+        if not self.page.url.startswith(self.url):
+            self.go()
+        texts = {
+            key: value if isinstance(value, str) else json.dumps({"v": 1, **value}) for key, value in entries.items()
+        }
+        script = (
+            "(texts) => { for (const key in texts) localStorage[`blockfit:${location.pathname}:${key}`] = texts[key]; }"
+        )
+        self.page.evaluate(script, texts)
+        return self
+
+    def stored(self):
+        entries = self.page.evaluate("Object.entries(localStorage).filter(([key]) => key.startsWith('blockfit:'))")
+        return {key.split(":", 2)[2]: text for key, text in entries}
+
+    def saved(self, key):
+        return replay(json.loads(self.stored()[f"game:{key}"])["record"])
+
+    def resume(self, game):
+        self.store({save_key(game): {"record": game.record().to_dict()}})
+        return self.go(save_key(game).removeprefix("game:"))
+
+    def practise(self, board, *tray):
+        self.go(f"practice?{position_query(board, tray)}")
+        return Game.custom(board.rules, [tray], board)
+
+    # Looking
+
+    def state(self):
+        return self.page.evaluate(READ_STATE)
+
+    def squares(self, selector):
+        script = "(cells) => cells.map((cell) => [+cell.dataset.row, +cell.dataset.col])"
+        return {tuple(square) for square in self.page.locator(f"[role=gridcell]{selector}").evaluate_all(script)}
+
+    def previewed(self, kind="fits"):
+        return self.squares(f"[data-preview={kind}]")
+
+    def picked(self):
+        return self.page.evaluate(
+            "Number(document.querySelector('[data-slot][aria-pressed=true]')?.dataset.slot ?? -1)"
+        )
+
+    def best(self):
+        return int(self.page.locator("[data-best]").get_attribute("data-best"))
+
+    def slot(self, slot):
+        return self.page.locator(f"[data-slot='{slot}']")
+
+    def box(self, selector):
+        return self.page.evaluate(
+            "(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()", selector
+        )
+
+    def slot_point(self, slot):
+        box = self.box(f"[data-slot='{slot}']")
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def point(self, row, column):
+        """The centre of a square. Fractions, and squares off the board, are allowed."""
+        box = self.box("[role=gridcell]")
+        return box["x"] + (column + 0.5) * box["width"], box["y"] + (row + 0.5) * box["height"]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def sees(self, text):
+        expect(
+            self.page.locator("main, dialog[open], #notices").get_by_text(text).locator("visible=true").first
+        ).to_be_visible()
+
+    def answer(self, name):
+        self.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True).click()
+
+    def settle(self):
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
+
+    def axe_violations(self):
+        self.settle()
+        if not self.page.evaluate("Boolean(window.axe)"):
+            self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
+        tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+        found = self.page.evaluate(
+            "(runOnly) => axe.run({ runOnly, preload: false, resultTypes: ['violations'] })", tags
+        )
+        return [(each["id"], each["nodes"][0]["html"][:200]) for each in found["violations"]]
+
+    # Fingers
+
+    @property
+    def cdp(self):
+        self._cdp = self._cdp or self.page.context.new_cdp_session(self.page)
+        return self._cdp
+
+    def touch(self, kind, *points):
+        fingers = [{"x": point[0], "y": point[1], "id": (*point, 0)[2]} for point in points]
+        self.cdp.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+        if kind == "Move":
+            # Moves reach the page with its next frame.
+            self.cdp.send("Runtime.evaluate", {"expression": "new Promise(nextFrame)", "awaitPromise": True})
+
+    def tap(self, point):
+        self.page.touchscreen.tap(*point)
+
+    def finger_lift(self, slot):
+        """Starts a drag. Returns where the piece's corner rides, relative to the finger."""
+        self.touch("Start", self.slot_point(slot))
+        x, y = self.point(3, 3)
+        self.touch("Move", (x, y))
+        self.page.locator(".floater").last.wait_for()
+        box = self.box(".floater:last-of-type")
+        return box["x"] - x, box["y"] - y
+
+    def finger_aim(self, slot, row, column):
+        dx, dy = self.finger_lift(slot)
+        x, y = self.point(row - 0.5, column - 0.5)
+        self.touch("Move", (x - dx, y - dy))
+        return x - dx, y - dy
+
+    def mouse_lift(self, slot, square):
+        self.mouse.move(*self.slot_point(slot))
+        self.mouse.down()
+        self.mouse.move(*self.point(*square))
+
+    # Whole moves. Each aims, lets `check` look at the preview, and places.
+
+    def by_click(self, move, piece, check):
+        self.mouse.click(*self.slot_point(move.slot))
+        self.mouse.move(*self.point(*middle_of(piece, *move[1:])))
+        check()
+        self.mouse.down()
+        self.mouse.up()
+
+    def by_mouse_drag(self, move, piece, check):
+        self.mouse_lift(move.slot, middle_of(piece, *move[1:]))
+        check()
+        self.mouse.up()
+
+    def by_tap(self, move, piece, check):
+        self.tap(self.slot_point(move.slot))
+        target = self.point(*middle_of(piece, *move[1:]))
+        self.tap(target)
+        if self.picked() == move.slot:
+            check()
+            self.tap(target)
+
+    def by_finger_drag(self, move, piece, check):
+        x, y = self.finger_aim(*move)
+        size = self.page.viewport_size
+        assert 0 <= x < size["width"] and 0 <= y < size["height"], "the finger would have to leave the screen"
+        check()
+        self.touch("End")
+
+    def _steer(self, move):
+        aimed = self.previewed() | self.previewed("blocked")
+        return key_presses((min(row for row, _ in aimed), min(column for _, column in aimed)), move[1:])
+
+    def by_keys(self, move, piece, check):
+        self.keys.press(str(move.slot + 1))
+        for direction in self._steer(move):
+            self.keys.press(f"Arrow{direction}")
+        check()
+        self.keys.press("Enter")
+
+    def by_buttons(self, move, piece, check):
+        def press(selector):
+            box = self.box(f".pad {selector}")
+            self.tap((box["x"] + 22, box["y"] + 22))
+
+        self.tap(self.slot_point(move.slot))
+        press("[aria-label='Move up']")
+        for direction in self._steer(move):
+            press(f"[aria-label='Move {direction.lower()}']")
+        check()
+        press(".primary")
+
+    def play(self, game, move, way="click"):
+        """Makes the move here and in `game`, and checks the preview and the result against the rules."""
+        piece = game.tray[move.slot]
+
+        def check():
+            assert self.previewed() == {(move.row + row, move.column + column) for row, column in piece.squares}
+
+        getattr(self, f"by_{way}")(move, Piece.parse(piece), check)
+        game.play(move)
+        assert self.state() == state_of(game)
+
+    def play_out(self, game, way="click", choose=first_fit, moves=10_000):
+        for _ in range(moves):
+            if game.is_over:
+                break
+            self.play(game, choose(game), way)
+        return game

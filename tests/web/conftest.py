@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import DESKTOP, PHONE, Tab, launch_chromium
+from tests.support.servers import UNLIMITED, Server
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "groups.db", *UNLIMITED) as running:
+        yield running
+
+
+@pytest.fixture
+def device(chromium, server):
+    """Makes devices, each with storage of its own. An error in any of their pages fails the test."""
+    tabs = []
+
+    def make(kind=DESKTOP, url=server.url, beside=None, **options):
+        options = {"service_workers": "block", "timezone_id": "UTC", **kind, **options}
+        context = beside.page.context if beside else chromium.new_context(**options)
+        tabs.append(Tab(context.new_page(), url))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def desktop(device):
+    return device()
+
+
+@pytest.fixture
+def phone(device):
+    return device(PHONE)

@@ -1,0 +1,155 @@
+"""Groups in the page, on several devices."""
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from blockfit.game import Game
+from tests.support.browser import DESKTOP, HOME_HOST, PHONE
+from tests.support.groups import Member, day
+
+
+@pytest.fixture
+def at_home(device, server):
+    return lambda kind=PHONE: device(kind, f"http://{HOME_HOST}:{server.port}/")
+
+
+def create(tab, group, name):
+    tab.go("group/new").page.get_by_label("Group name").fill(group)
+    tab.page.get_by_label("Your nickname").fill(name)
+    tab.button("Create").click()
+
+
+def link_from(tab, button):
+    tab.button(button).click()
+    link = tab.page.get_by_role("dialog").get_by_role("textbox").input_value()
+    tab.answer("Close")
+    return link
+
+
+def join(tab, link, name):
+    tab.page.goto(link)
+    tab.page.get_by_label("Nickname").fill(name)
+    tab.keys.press("Enter")
+
+
+def day_rows(tab):
+    return tab.page.locator("[data-table=day] tbody tr")
+
+
+def rows_of(scores):
+    ordered = sorted(scores.items(), key=lambda pair: -pair[1])
+    return [f"{1 + sum(other > score for other in scores.values())} {name} {score}" for name, score in ordered]
+
+
+def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_home):
+    laptop, phone, tablet = at_home(DESKTOP), at_home(), at_home()
+    odd = '<i>"O\'Neil" 😀 שלום'
+    create(laptop, "<b>Us</b>", "Mum")
+    laptop.button("Invite").click()
+    code = laptop.page.get_by_role("img", name="QR code")
+    assert code.evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 0
+    assert laptop.axe_violations() == []
+    laptop.answer("Close")
+    invite = link_from(laptop, "Invite")
+    join(phone, invite, "mum")
+    phone.sees("already has that nickname")
+    assert phone.axe_violations() == []
+    join(phone, invite, odd)
+    join(tablet, invite, "Kid")
+    for tab in (phone, tablet):
+        tab.sees("Members")
+        expect(tab.page.locator("h1")).to_have_text("<b>Us</b>")
+
+    tablet.page.context.set_offline(True)
+    offline = tablet.go("daily").play_out(Game.daily(day()), "tap", moves=3)
+    tablet.go("group").sees("1 result from this device will be sent")
+    with laptop.page.expect_response("**/api/results"):
+        ended = laptop.go("daily").play_out(Game.daily(day()))
+    abandoned = phone.go("daily").play_out(Game.daily(day()), "tap", moves=1)
+    with phone.page.expect_response("**/api/results"):
+        phone.link("Back").tap()
+    scores = {"Mum": ended.score, odd: abandoned.score}
+    expect(day_rows(laptop.go("group"))).to_have_text(rows_of(scores))
+    with tablet.page.expect_response("**/api/results"):
+        tablet.page.context.set_offline(False)
+    for tab in (tablet, phone.go("group"), laptop.go("group")):
+        expect(day_rows(tab)).to_have_text(rows_of(scores | {"Kid": offline.score}))
+    laptop.page.get_by_label("All time").click()
+    laptop.sees("Days won")
+    assert laptop.axe_violations() == phone.axe_violations() == []
+
+
+def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home):
+    tablet = at_home()
+    create(tablet, "Home", "Ann")
+    tablet.page.get_by_text("More options").click()
+    tablet.link("Add a player on this device").click()
+    join(tablet, tablet.page.url, "Ben")
+    tablet.sees("Members")
+    create(tablet, "Class", "Benjamin")
+    tablet.answer("The same person as Ben")
+    tablet.sees("Members")
+    games = {}
+    for name, moves in {"Ann": 3, "Benjamin": 1}.items():
+        tablet.go("daily").answer(name)
+        tablet.slot(0).wait_for()
+        assert (tablet.state()["score"], tablet.best()) == (0, 0)
+        games[name] = tablet.play_out(Game.daily(day()), "tap", moves=moves)
+    tablet.reload()
+    assert tablet.best() == games["Benjamin"].score
+    picker = tablet.go("group").page.get_by_label("Group and member")
+    picker.select_option(label="Home · Ann")
+    expect(day_rows(tablet)).to_have_text(rows_of({"Ann": games["Ann"].score, "Ben": games["Benjamin"].score}))
+    picker.select_option(label="Class · Benjamin")
+    expect(day_rows(tablet)).to_have_text(rows_of({"Benjamin": games["Benjamin"].score}))
+
+
+def test_renaming_rejoining_removing_and_leaving(at_home):
+    creator, lost, found = at_home(DESKTOP), at_home(), at_home()
+    create(creator, "Home", "Ann")
+    invite = link_from(creator, "Invite")
+    join(lost, invite, "Ben")
+    lost.page.get_by_text("More options").click()
+    assert "#/join?code=" in link_from(lost, "Add my second device")
+    lost.button("Rename").click()
+    join_field = lost.page.get_by_label("Nickname")
+    join_field.fill("Benny")
+    join_field.press("Enter")
+    lost.sees("Benny")
+    found.page.goto(link_from(creator.go("group"), "Rejoin link"))
+    found.button("Continue").click()
+    found.sees("Benny you")
+    found.go("backup").sees("also holds your group tokens")
+    creator.button("Remove").click()
+    creator.answer("Remove")
+    expect(creator.button("Remove")).to_have_count(0)
+    found.go("group").button("Forget this group").click()
+    found.sees("Start a group")
+    creator.page.get_by_text("More options").click()
+    creator.button("Replace the invite").click()
+    creator.answer("Replace")
+    creator.sees("Anyone with this link")
+    creator.answer("Close")
+    found.page.goto(invite)
+    found.sees("invite is not valid")
+    creator.button("Leave the group").click()
+    creator.answer("Leave")
+    creator.sees("Start a group")
+    assert creator.axe_violations() == []
+
+
+def test_on_loopback_the_page_explains_how_to_let_others_in_and_old_games_can_be_watched(desktop, server):
+    ann = Member.create(httpx.Client(base_url=server.url))
+    score = ann.send(2, day(-3))["score"]
+    game = desktop.go("daily").play_out(Game.daily(day()), moves=2)
+    join(desktop, f"{server.url}#/join?invite={ann.invite}", "Ben")
+    expect(day_rows(desktop)).to_have_text(rows_of({"Ben": game.score}))
+    desktop.button("Invite").click()
+    desktop.sees("blockfit --lan")
+    desktop.answer("Close")
+    for _ in range(3):
+        desktop.button("Earlier").click()
+    desktop.button("Watch Ann").click()
+    desktop.page.get_by_role("slider").press("End")
+    desktop.sees(f"The end. Score {score}.")

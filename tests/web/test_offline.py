@@ -1,0 +1,102 @@
+"""The static site, offline play and updates."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from blockfit.game import BlockFitError, Game
+from blockfit.web import export_site
+from tests.support.browser import PHONE, state_of
+from tests.support.games import lost_game, played, tidy
+from tests.support.servers import Server, static_host
+
+CONTROLLED = """navigator.serviceWorker.controller ? true : new Promise((taken) =>
+  navigator.serviceWorker.addEventListener("controllerchange", () => taken(true)))"""
+
+
+def test_a_game_is_played_and_continued_with_the_server_stopped(device, tmp_path):
+    with Server(tmp_path / "groups.db") as server:
+        tab = device(PHONE, server.url, service_workers="allow").go("block-puzzle-9?seed=a")
+        game = tab.play_out(Game("block-puzzle-9", "a"), "tap", moves=2)
+        tab.page.evaluate(CONTROLLED)
+        assert tab.cdp.send("Page.getAppManifest")["errors"] == []
+        # The test's browser profile is a private one, which is the only objection allowed.
+        objections = tab.cdp.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {each["errorId"] for each in objections} <= {"in-incognito"}
+        assert tab.page.evaluate("fetch('api/health').then((answer) => answer.ok)")
+    tab.page.close()
+    tab = device(url=server.url, beside=tab).go("block-puzzle-9")
+    tab.button("Hint").tap()
+    tab.sees("The coach is out of reach")
+    tab.play_out(game, "tap", moves=2)
+    tab.reload()
+    tab.play_out(game, "tap")
+    tab.sees("gone down whole")
+    tab.go("help/tips").sees("Keep room")
+    assert tab.page.evaluate("fetch('api/health').then(() => 'answered', () => 'failed')") == "failed"
+
+
+def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, tmp_path):
+    export_site(tmp_path / "games" / "one", "https://example.org/blocks/")
+    export_site(tmp_path / "games" / "two")
+    with static_host(tmp_path) as host:
+        one = device(url=f"{host}games/one/", service_workers="allow")
+        requests = []
+        one.page.context.on("request", lambda request: requests.append(request.url))
+        game = played(Game(seed="a"), tidy, 4)
+        one.resume(game).page.evaluate(CONTROLLED)
+        expect(one.button("Hint")).to_have_count(0)
+        expect(one.go().link("Group")).to_have_count(0)
+        expect(one.go("more").page.get_by_text("Solver")).to_have_count(0)
+        one.go("solver").sees("no such page")
+        lost = lost_game("boxes-9")
+        one.resume(lost).button(f"Seed {lost.seed}").click()
+        one.button("Challenge a friend").click()
+        assert (
+            one.page.get_by_role("textbox")
+            .input_value()
+            .endswith(f"https://example.org/blocks/#/boxes-9?seed={lost.seed}")
+        )
+        assert [url for url in requests if not url.startswith(one.url) or "/api/" in url] == []
+        two = device(url=f"{host}games/two/", beside=one).go("block-fit")
+        two.page.evaluate(CONTROLLED)
+        assert two.state()["score"] == 0
+    one.go("block-fit").reload()
+    assert one.state() == state_of(game)
+
+
+def test_pitfall_19_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path):
+    old = export_site(tmp_path / "site")
+    with static_host(tmp_path) as host:
+        tab = device(url=f"{host}site/", service_workers="allow").go("block-fit?seed=a")
+        game = tab.play_out(Game(seed="a"), moves=2)
+        tab.page.evaluate(CONTROLLED)
+        shutil.rmtree(tmp_path / "site")
+        new = export_site(tmp_path / "site", "https://example.org/")
+        tab.keys.press("3")
+        tab.page.evaluate("""new Promise(async (taken) => {
+          navigator.serviceWorker.addEventListener("controllerchange", () => taken());
+          (await navigator.serviceWorker.ready).update();
+        })""")
+
+        def versions_loaded():
+            tab.go("stats").sees("Games played")
+            names = tab.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+            return {name.split("/v/")[1].split("/")[0] for name in names if "/v/" in name}
+
+        assert tab.picked() == 2
+        tab.play_out(game, "keys", moves=2)
+        assert versions_loaded() == {old.version}
+        tab.reload()
+        assert versions_loaded() == {new.version} != {old.version}
+        assert tab.go("block-fit").state() == state_of(game)
+
+
+def test_an_export_overwrites_only_an_earlier_export(tmp_path):
+    export_site(tmp_path / "ours")
+    export_site(tmp_path / "ours")
+    (tmp_path / "index.html").write_text("my own page")
+    with pytest.raises(BlockFitError, match="is not Block Fit's"):
+        export_site(tmp_path)
+    assert (tmp_path / "index.html").read_text() == "my own page"

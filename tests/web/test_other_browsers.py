@@ -1,0 +1,92 @@
+"""Whole games in Firefox and WebKit, through Selenium. `.ci/run` installs them and selects these tests."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+from selenium.webdriver.support.wait import WebDriverWait
+
+from blockfit.game import Game
+from tests.support.browser import READ_STATE, key_presses, middle_of, state_of
+from tests.support.games import first_fit
+
+pytestmark = pytest.mark.other_browsers
+
+BOX = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
+AIMED = "return [...document.querySelectorAll('[data-preview]')].map((cell) => [+cell.dataset.row, +cell.dataset.col])"
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    options.add_argument("-headless")
+    # Headless, a window is at least 500 px wide; this makes that a phone's 390 CSS px.
+    options.set_preference("layout.css.devPixelsPerPx", "1.3")
+    options.set_preference("network.dns.forceResolve", "127.0.0.1")
+    return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def driver(request):
+    with request.param() as running:
+        yield running
+
+
+def centre(driver, selector):
+    box = driver.execute_script(BOX, selector)
+    return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+
+
+def square(driver, row, column):
+    return centre(driver, f"[data-row='{row}'][data-col='{column}']")
+
+
+def by_click(driver, move, piece):
+    actions = ActionBuilder(driver, duration=0)
+    actions.pointer_action.move_to_location(*centre(driver, f"[data-slot='{move.slot}']")).click()
+    actions.pointer_action.move_to_location(*square(driver, *middle_of(piece, *move[1:]))).click()
+    actions.perform()
+
+
+def by_drag(driver, move, piece):
+    actions = ActionBuilder(driver, PointerInput("mouse", "mouse"), duration=0)
+    actions.pointer_action.move_to_location(*centre(driver, f"[data-slot='{move.slot}']")).pointer_down()
+    actions.pointer_action.move_to_location(*square(driver, 3, 3))
+    actions.pointer_action.move_to_location(*square(driver, *middle_of(piece, *move[1:]))).pointer_up()
+    actions.perform()
+
+
+def by_keys(driver, move, piece):
+    ActionChains(driver).send_keys(str(move.slot + 1)).perform()
+    rows, columns = zip(*WebDriverWait(driver, 10, 0.02).until(lambda _: driver.execute_script(AIMED)), strict=True)
+    arrows = [getattr(Keys, f"ARROW_{name.upper()}") for name in key_presses((min(rows), min(columns)), move[1:])]
+    ActionChains(driver).send_keys(*arrows, Keys.SPACE if move.slot else Keys.RETURN).perform()
+
+
+@pytest.mark.parametrize(("way", "rules"), [(by_click, "block-fit"), (by_drag, "boxes-9"), (by_keys, "classic-10")])
+def test_a_whole_game(driver, server, way, rules):
+    driver.set_window_size(*((390, 844) if way is by_drag else (1100, 800)))
+    driver.get(f"{server.url}#/{rules}?seed=whole")
+    game, wait = Game(rules, "whole"), WebDriverWait(driver, 15, 0.02)
+    wait.until(
+        lambda _: driver.execute_script("return document.querySelectorAll('.cell').length") == game.rules.size**2
+    )
+    assert way is not by_drag or driver.execute_script("return innerWidth") <= 450
+    while not game.is_over:
+        move = first_fit(game)
+        way(driver, move, game.tray[move.slot])
+        game.play(move)
+        wait.until(lambda _: driver.execute_script(f"return ({READ_STATE})()") == state_of(game))
+    driver.refresh()
+    assert wait.until(lambda _: driver.find_element("css selector", "[data-over] h2")).text == "No room left"

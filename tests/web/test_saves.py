@@ -1,0 +1,315 @@
+"""Saved games, fairness links, statistics, settings and backups."""
+
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from blockfit.game import Game, replay
+from tests.support.browser import PHONE, state_of
+from tests.support.games import DATA, cut, lost_game, played, tidy
+
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, n = 0; size; n++) {
+    try { localStorage[`other:${n}`] = "x".repeat(size); } catch { size >>= 1; }
+  }
+}"""
+
+
+def colours(tab):
+    return tab.page.get_by_role("gridcell").evaluate_all("(cells) => cells.map((cell) => cell.dataset.family)")
+
+
+def finish(tab, game):
+    """Plays the last move of a finished game in the page."""
+    earlier = cut(game, -1)
+    tab.resume(earlier).play(earlier, game.moves[-1])
+    return tab
+
+
+def download(tab, name):
+    with tab.page.expect_download() as saved:
+        tab.button(name).click()
+    return saved.value.path().read_bytes()
+
+
+def import_backup(tab, data):
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
+    tab.go("backup").page.get_by_label("Import a backup").set_input_files(file)
+
+
+def test_pitfall_12_a_killed_page_and_back_then_forward_keep_everything(device):
+    tab = device().go()
+    tab.page.get_by_role("region", name="Free play").get_by_role("link").click()
+    untouched = tab.state()
+    tab.reload()
+    assert tab.state() == untouched
+    game = tab.play_out(tab.saved("block-fit"), moves=4)
+    before = colours(tab)
+    tab.page.go_back()
+    tab.sees(f"Continue · {game.score}")
+    tab.page.go_forward()
+    tab.slot(0).wait_for()
+    assert (tab.state(), colours(tab)) == (state_of(game), before)
+    tab.play_out(game, moves=1)
+    before = colours(tab)
+    tab.page.close(run_before_unload=False)
+    again = device(beside=tab).go("block-fit")
+    assert (again.state(), colours(again), again.best()) == (state_of(game), before, game.score)
+    again.play_out(game, moves=2)
+
+
+@pytest.mark.parametrize("fault", ["throws", "full"])
+def test_pitfall_13_without_storage_the_game_plays_and_says_so_once(desktop, fault):
+    if fault == "throws":
+        desktop.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })")
+    else:
+        desktop.go().page.evaluate(FILL_STORAGE)
+    game = desktop.go("block-fit?seed=a").play_out(Game(seed="a"), moves=2)
+    expect(desktop.page.get_by_text("cannot save")).to_have_count(1)
+    desktop.button("Dismiss").click()
+    desktop.go().go("block-fit").play_out(game, moves=2)
+    expect(desktop.page.get_by_text("cannot save")).to_have_count(0)
+
+
+def test_kept_records_are_capped_and_give_way_to_a_save(desktop):
+    lost = lost_game()
+    desktop.store({f"kept:{1700000000000 + n}-x": {"record": lost.record().to_dict()} for n in range(40)})
+    finish(desktop, lost)
+    assert sum(key.startswith("kept:") for key in desktop.stored()) == 30
+    desktop.page.evaluate(FILL_STORAGE)
+    game = desktop.go("boxes-9?seed=a").play_out(Game("boxes-9", "a"), moves=2)
+    assert desktop.saved("boxes-9").moves == game.moves
+    expect(desktop.page.get_by_text("cannot save")).to_have_count(0)
+
+
+SOUND = played(Game(seed="a"), tidy, 5).record().to_dict()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"v":1,"record":{"form', "is damaged"),
+        (json.dumps({"v": 1, "record": SOUND | {"moves": [[0, 0, 0]] * 2}}), "is damaged"),
+        (json.dumps({"v": 1, "record": Game("boxes-9").record().to_dict()}), "is damaged"),
+        (json.dumps({"v": 2, "record": SOUND}), "newer release"),
+        (json.dumps({"v": 1, "record": SOUND | {"format": 2}}), "newer release"),
+    ],
+    ids=["cut short", "illegal", "another game's", "newer entry", "newer record"],
+)
+def test_pitfall_14_an_unreadable_save_is_set_aside(desktop, text, cause):
+    other = played(Game("classic-10", "b"), tidy, 4)
+    desktop.resume(other).store({"game:block-fit": text, "best:block-fit": {"score": 500}}).go("block-fit").sees(cause)
+    desktop.play_out(desktop.saved("block-fit"), moves=1)
+    assert [json.loads(entry)["text"] for key, entry in desktop.stored().items() if key.startswith("aside:")] == [text]
+    assert desktop.best() == 500
+    assert desktop.go("classic-10").state() == state_of(other)
+
+
+def test_pitfall_14_with_no_room_to_set_it_aside_it_is_left_where_it_is(desktop):
+    desktop.store({"game:block-fit": '{"v":2}'}).page.evaluate(FILL_STORAGE)
+    desktop.go("block-fit?seed=a").play_out(Game(seed="a"), moves=2)
+    assert desktop.page.evaluate("localStorage['blockfit:/:game:block-fit']") == '{"v":2}'
+
+
+def test_fuzzed_storage_never_gives_a_blank_page(desktop):
+    chooser = random.Random(5)
+    entries = json.loads((DATA / "formats" / "browser-storage-1.json").read_bytes())
+    scraps = ["", "null", "[]", "{}", '"', "-1", "1e999", '"x"', "true"]
+    desktop.at("2026-12-24T12:00Z")
+    for _ in range(12):
+        damaged = {}
+        for key, text in entries.items():
+            start = chooser.choice([index + 1 for index, mark in enumerate(text) if mark in ":,["])
+            end = next(index for index in range(start, len(text)) if text[index] in ",]}")
+            damaged[key] = text[:start] + chooser.choice(scraps) + text[end:]
+        for address, sign in [("", ".game"), ("daily", ".board"), ("block-fit", ".board"), ("stats", ".figures")]:
+            assert desktop.store(damaged).go(address).page.locator(sign).count(), damaged
+
+
+def test_pitfall_15_two_tabs_stay_in_step_and_a_stale_one_overwrites_nothing(device):
+    one = device().go("block-fit")
+    other, stale = device(beside=one).go("block-fit"), device(beside=one)
+    stale.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    stale.go("block-fit")
+    game = one.saved("block-fit")
+    for mover, watcher in [(one, other), (other, one)]:
+        mover.play_out(game, moves=1)
+        expect(watcher.page.locator("[data-score]")).to_have_attribute("data-score", str(game.score))
+        assert watcher.state() == state_of(game)
+    assert stale.state()["score"] == 0
+    stale.keys.press("3")
+    stale.keys.press("Enter")
+    assert (stale.state(), stale.best(), one.saved("block-fit").moves) == (state_of(game), game.score, game.moves)
+
+
+def test_pitfall_16_a_dismissed_ending_is_still_an_ending(desktop):
+    game = lost_game()
+    finish(desktop, game).button("Hide details").click()
+    expect(desktop.link("Review")).to_be_hidden()
+    expect(desktop.button("Play again")).to_be_visible()
+    desktop.reload()
+    desktop.sees("No room left")
+    assert desktop.state() == state_of(game)
+    desktop.button("Play again").click()
+    assert (desktop.state()["score"], desktop.best()) == (0, game.score)
+
+
+def test_pitfall_17_a_new_game_asks_first_and_keeps_the_best(desktop):
+    game = desktop.go("block-fit").play_out(desktop.saved("block-fit"), moves=2)
+    desktop.button("Pause").click()
+    for answer, score in [("Cancel", game.score), ("New game", 0)]:
+        desktop.button("New game").click()
+        desktop.answer(answer)
+        assert (desktop.state()["score"], desktop.best()) == (score, game.score)
+
+
+def test_a_link_asks_before_it_replaces_a_game_and_sets_no_best(desktop):
+    mine = played(Game(seed="mine"), tidy, 3)
+    desktop.resume(mine).go("block-fit?seed=<b>theirs").answer("Keep my game")
+    desktop.reload()
+    assert desktop.state() == state_of(mine)
+    desktop.go("block-fit?seed=<b>theirs").answer("Open the deal")
+    theirs = desktop.play_out(Game(seed="<b>theirs"), moves=2)
+    assert desktop.go("block-fit?seed=<b>theirs").state() == state_of(theirs)
+    assert desktop.best() == 0
+
+
+def test_the_end_shows_the_seed_and_offers_the_deal(desktop):
+    game = lost_game()
+    finish(desktop, game).button(f"Seed {game.seed}").click()
+    downloaded = replay(download(desktop, "Download this game"))
+    assert (downloaded.record(), downloaded.first_foreign_tray()) == (game.record(), None)
+    desktop.button("Challenge a friend").click()
+    assert "http" not in desktop.page.get_by_role("textbox").input_value()
+    desktop.answer("Close")
+    desktop.button("Play this deal again").click()
+    better = desktop.play_out(Game(seed=game.seed), choose=tidy, moves=game.pieces + 6)
+    assert better.score > desktop.best() == game.score
+
+
+def test_the_end_says_whether_the_last_tray_could_have_gone_down_and_how(desktop):
+    desktop.resume(lost_game("boxes-9", avoidable=False)).sees("could not have gone down whole")
+    game = lost_game("block-puzzle-9")
+    desktop.resume(game).button("Show how").click()
+    last = list(game.turns())[-1]
+    for step, move in enumerate(game.rescue(), 1):
+        desktop.button("Next move").click()
+        desktop.sees(f"{step} of 3. The {last.tray[move.slot].name}")
+        expect(desktop.page.locator("dialog [data-preview=fits]")).to_have_count(len(last.tray[move.slot].squares))
+
+
+def test_statistics(desktop):
+    games = [lost_game(), lost_game(choose=tidy)]
+    for game in games:
+        finish(desktop, game).reload()
+    figures = desktop.go("stats").page.locator("dd").all_inner_texts()
+    scores = [game.score for game in games]
+    biggest = max(cut(game, n).play(move).lines for game in games for n, move in enumerate(game.moves))
+    expected = [2, max(scores), (sum(scores) + 1) // 2, sum(game.lines for game in games), biggest]
+    assert [int(text.split()[0]) for text in figures] == expected
+    expect(desktop.page.get_by_role("img", name=f"Scores, oldest first: {scores[0]}, {scores[1]}")).to_be_visible()
+
+
+def test_settings_take_effect_and_last(device):
+    tab = device(PHONE, viewport={"width": 844, "height": 390})
+    tab.page.add_init_script("""
+      window.heard = { tones: 0, buzzes: 0, persist: 0 };
+      OscillatorNode.prototype.start = () => heard.tones++;
+      OscillatorNode.prototype.stop = () => {};
+      navigator.vibrate = () => heard.buzzes++;
+      navigator.storage.persist = async () => heard.persist++;""")
+    game = tab.go("boxes-9?seed=a").play_out(Game("boxes-9", "a"), "tap", moves=1)
+    assert tab.page.evaluate("heard") == {"tones": 0, "buzzes": 1, "persist": 1}
+    tab.go("settings")
+    for label in ("Dark", "High contrast", "Sound", "Vibration", "Left", "Places at once", "Letter and number keys"):
+        tab.page.get_by_label(label).tap()
+    tab.link("Back").tap()
+    tab.reload()
+    move = game.legal_moves()[0]
+    tab.keys.press("3")
+    assert tab.picked() == -1
+    tab.by_tap(move, game.tray[move.slot], lambda: pytest.fail("the tap asked for a second"))
+    assert tab.page.evaluate("heard") == {"tones": 1, "buzzes": 0, "persist": 0}
+    assert tab.box(".tray")["right"] < tab.box(".board")["left"]
+    assert tab.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(19, 22, 31)"
+    expect(tab.page.locator("html[data-contrast]")).to_have_count(1)
+
+
+def test_pitfall_18_a_backup_carries_everything_and_merges(device):
+    old, new = device(), device()
+    ended, going = lost_game(), played(Game("boxes-9", "old"), tidy, 5)
+    finish(old, ended).resume(going).store({"best:classic-10": {"score": 50}, "settings": {"theme": "dark"}})
+    backup = download(old.go("backup"), "Export everything")
+    finish(new, lost_game(avoidable=True, choose=tidy)).resume(played(Game("boxes-9", "new"), tidy, 2))
+    new.store({"best:classic-10": {"score": 900}, "best:block-fit": {"score": 1}})
+    import_backup(new, backup)
+    new.answer("Take the backup's")
+    new.sees("Imported")
+    once = new.stored()
+    import_backup(new, backup)
+    new.sees("Imported")
+    assert new.stored() == once
+    expect(new.page.locator("html[data-theme=dark]")).to_have_count(1)
+    assert new.go("boxes-9").state() == state_of(going)
+    assert (new.go("classic-10").best(), new.go("block-fit").best()) == (900, ended.score)
+    assert new.go("stats").page.locator("dd").first.inner_text() == "2"
+
+
+BACKUP = {"app": "blockfit", "format": 1, "entries": {"best:block-fit": {"v": 1, "score": 77}}}
+
+
+def test_a_backup_as_people_save_it(desktop):
+    text = json.dumps(BACKUP, indent=2)
+    titled = f"Mum’s phone\r\n\r\n{text}\r\n".replace('"app"', '"App"')
+    for data in (text.encode("utf-8-sig"), text.encode("utf-16"), text.encode("utf-16-be"), titled.encode("cp1252")):
+        desktop.store({"best:block-fit": {"score": 1}})
+        import_backup(desktop, data)
+        desktop.sees("Imported")
+        assert desktop.go("block-fit").best() == 77
+
+
+def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(desktop):
+    before = desktop.store({"best:block-fit": {"score": 1}, "best:boxes-9": {"score": 1}}).stored()
+    illegal = {"game:block-fit": {"v": 1, "record": SOUND | {"moves": [[0, 9, 9]]}}}
+    for cause, content in {
+        "it is empty": "",
+        "not a Block Fit backup": "a shopping list",
+        "one game's record": json.dumps(SOUND),
+        "damaged or cut short": json.dumps(BACKUP)[:-5],
+        "newer release": json.dumps(BACKUP | {"format": 2}),
+        "move 1 is illegal": json.dumps(BACKUP | {"entries": BACKUP["entries"] | illegal}),
+        "deeper than the limit": '{"a":' + "[" * 100_000,
+        "larger than the limit of 12 MB": " " * 12_000_001,
+    }.items():
+        import_backup(desktop, content.encode())
+        desktop.sees(cause)
+        assert desktop.stored() == before
+    desktop.page.evaluate(FILL_STORAGE)
+    same_size = {"best:boxes-9": {"v": 1, "score": 2}, "game:block-fit": {"v": 1, "record": SOUND}}
+    desktop.store({"best:boxes-9": '{"v":1,"score":1}'})
+    import_backup(desktop, json.dumps(BACKUP | {"entries": same_size}).encode())
+    desktop.sees("no room")
+    assert desktop.page.evaluate("JSON.parse(localStorage['blockfit:/:best:boxes-9']).score") == 1
+
+
+@pytest.mark.parametrize("fixture", ["browser-storage-1", "backup-1"])
+def test_what_the_first_release_stored_opens_whole(desktop, fixture):
+    data = (DATA / "formats" / f"{fixture}.json").read_bytes()
+    desktop.at("2026-12-24T12:00Z")
+    if fixture.startswith("backup"):
+        import_backup(desktop, data)
+        desktop.sees("Imported")
+    else:
+        desktop.store(json.loads(data))
+    desktop.go().sees("2-day streak")
+    expect(desktop.page.locator("html[data-theme=dark]")).to_have_count(1)
+    assert desktop.go("block-fit").state() == state_of(played(Game(seed="kept"), tidy, 7))
+    assert desktop.best() == lost_game().score
+    assert desktop.go("daily").state() == state_of(played(Game.daily("2026-12-24"), tidy, 4))
+    assert desktop.go("stats/block-fit").page.locator("dd").first.inner_text() == "1"
+    expect(desktop.link("Review")).to_have_count(1)
+    desktop.go("group").sees("Our family")
+    desktop.go("backup").sees("1 unreadable save")
+    expect(desktop.page.locator("#notices")).to_be_empty()

@@ -1,0 +1,182 @@
+"""Layout, accessibility and the help."""
+
+import io
+import re
+from itertools import combinations
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+from playwright.sync_api import expect
+
+from blockfit.game import RULESETS, Board, Game, Move, piece_odds
+from blockfit.web import SiteOptions, build_site
+from blockfit.web.help_pages import TOPICS
+from tests.support.browser import PHONE, SIZES, sized
+from tests.support.games import board_with, cut, first_fit, lost_game, played, tidy
+
+SCREENS = ["", "more", "stats", "calendar", "settings", "backup", "nowhere", *(f"help/{topic}" for topic in TOPICS)]
+PARTS = ".bar .round, .bar h1, .score, [data-best], .frame, .slot, .pad button, .over h2, .over .button"
+BOXES = """(parts) => parts.filter((part) => part.checkVisibility())
+  .map((part) => ({ name: part.className + part.textContent, ...part.getBoundingClientRect().toJSON() }))"""
+OVERFLOW = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_pitfall_27_v1_everything_is_on_screen_without_overlap(device, width, height):
+    tab = device(sized(width, height)).at("2026-12-20T12:00Z")
+    for game in (Game("block-puzzle-10"), Game.daily("2026-12-20"), lost_game(), played(Game.daily("2026-12-10"))):
+        tab.resume(game)
+        if game.is_over:
+            tab.link("Review").wait_for()
+        tab.settle()
+        boxes = tab.page.locator(PARTS).evaluate_all(BOXES)
+        assert tab.page.evaluate(OVERFLOW) == [width, height]
+        for box in boxes:
+            assert 0 <= box["left"] < box["right"] <= width and 0 <= box["top"] < box["bottom"] <= height, box
+        for a, b in combinations(boxes, 2):
+            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+            down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+            assert min(across, down) < 1, (a["name"], b["name"])
+        board, tray = tab.box(".board"), tab.box(".tray")
+        assert tray["left"] > board["right"] if width > height else tray["top"] > board["bottom"]
+        assert game.is_over or board["width"] > 0.8 * min(width, height)
+    for address in SCREENS:
+        assert tab.go(address).page.evaluate(OVERFLOW)[0] == width, address
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_no_screen_has_an_axe_violation(device, theme):
+    tab, found = device(PHONE, color_scheme=theme).at("2026-12-20T12:00Z"), {}
+
+    def check(name):
+        found[name] = tab.axe_violations()
+
+    for ended in (played(Game.daily("2026-12-20")), lost_game()):
+        game = cut(ended, -1)
+        tab.resume(game).keys.press(str(ended.moves[-1].slot + 1))
+        check(f"{game.mode} in mid-game")
+        tab.button("Pause").click()
+        check("paused")
+        tab.button("Resume").click()
+        tab.play(game, ended.moves[-1], "keys")
+        tab.link("Review").wait_for()
+        check(f"{game.mode} at game over")
+    for name in ("Show how", f"Seed {game.seed}", "Challenge a friend"):
+        tab.button(name).click()
+        check(name)
+        if not name.startswith("Seed"):
+            tab.answer("Close")
+    for address in SCREENS:
+        tab.go(address)
+        check(address)
+    tab.store({"settings": {"contrast": True}, "game:boxes-9": "damaged"}).reload()
+    tab.go("boxes-9")
+    check("high contrast, with a notice")
+    assert {name: violations for name, violations in found.items() if violations} == {}
+
+
+@pytest.mark.parametrize("forced", ["none", "active"])
+def test_pitfall_25_states_differ_in_greyscale_and_forced_colours(device, forced):
+    tab = device(forced_colors=forced, reduced_motion="reduce")
+
+    def grey(selector):
+        picture = Image.open(io.BytesIO(tab.page.locator(selector).first.screenshot()))
+        return picture.convert("L").resize((48, 48))
+
+    def contrast(one, other):
+        """The share of the picture that differs by much more than a change of hue could."""
+        return ImageStat.Stat(ImageChops.difference(one, other).point(lambda level: level > 50)).mean[0]
+
+    tab.practise(board_with("block-fit", "######..", "........", "#......."), "##", "###/###/###")
+    tab.slot(0).click()
+    looks = {
+        "empty": grey(".cell:not([data-filled])"),
+        "filled": grey("[data-filled]"),
+        "roomy": grey("[data-slot='1'] .tile"),
+    }
+    tab.mouse.move(*tab.point(0, 6))
+    looks["clears"] = grey("[data-filled][data-clears]")
+    for name, square in {"fits": (4, 4), "blocked": (2, 0)}.items():
+        tab.mouse.move(*tab.point(*square))
+        looks[name] = grey(f"[data-preview={name}]")
+    tab.practise(
+        Board.parse("block-fit", ["........", "........", "..#..#.."] * 2 + ["........"] * 2), "##", "###/###/###"
+    )
+    looks["stuck"] = grey("[data-stuck] .tile")
+    for one, other in [*combinations(["empty", "filled", "clears", "fits", "blocked"], 2), ("roomy", "stuck")]:
+        assert contrast(looks[one], looks[other]) > 0.08, (one, other)
+
+
+def test_pitfall_26_a_whole_game_by_keyboard_with_names_announcements_and_focus(desktop):
+    game = Game(seed="reader")
+    desktop.go("block-fit?seed=reader").page.evaluate("""() => {
+      window.spoken = [];
+      new MutationObserver(() => spoken.push(announcer.textContent)).observe(announcer, { childList: true });
+    }""")
+    active = "document.getElementById(document.activeElement.getAttribute('aria-activedescendant')).ariaLabel"
+    desktop.page.get_by_role("grid", name="Board").focus()
+    desktop.keys.press("ArrowDown")
+    assert desktop.page.evaluate(active) == "Row 2, column 1, empty"
+    desktop.keys.press("1")
+    assert desktop.page.evaluate(active).endswith("empty, fits")
+    while not game.is_over:
+        move = first_fit(game)
+        expect(desktop.slot(move.slot)).to_have_accessible_name(f"Piece {move.slot + 1}: {game.tray[move.slot].name}")
+        desktop.play(game, move, "keys")
+        spoken = desktop.page.evaluate("spoken.splice(0)")
+        assert len(spoken) == 1 and f"Score {game.score}" in spoken[0] and len(spoken[0]) < 80
+        assert desktop.page.evaluate("document.activeElement.matches('[data-piece], [data-over]')")
+    assert spoken[0].endswith("No room left.")
+
+
+def test_a_screen_reader_s_own_clicks_pick_and_place(phone):
+    phone.practise(board_with("block-fit"), "#", "#")
+    phone.slot(0).evaluate("(slot) => slot.click()")
+    phone.page.get_by_role("gridcell", name="Row 1, column 2,").evaluate("(cell) => cell.click()")
+    assert phone.squares("[data-filled]") == {(0, 1)}
+
+
+def test_pitfall_28_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone):
+    files = build_site(SiteOptions(groups=True, coach=True)).files
+    text = "".join(content.decode() for path, content in files.items() if not path.endswith(".png"))
+    assert re.findall("[\u2300-\u23ff\u25b6\u25c0\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]", text) == []
+    drawn = "(buttons) => buttons.map((each) => Boolean(each.ariaLabel && each.querySelector('use').getBBox().width))"
+    assert phone.go("block-fit").page.locator(".round:visible").evaluate_all(drawn) == [True] * 3
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_motion_is_short_cheap_and_optional(device, motion):
+    tab = device(reduced_motion=motion)
+    game = tab.practise(board_with("block-fit", "#######.", "#######."), "#/#", "#")
+    tab.page.evaluate("""addEventListener("pointerup", () => { window.moving = document.getAnimations().map(({ effect }) =>
+      [effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)]); })""")
+    tab.play(game, Move(0, 0, 7))
+    moving = tab.page.evaluate("moving")
+    assert bool(moving) == (motion != "reduce")
+    for end, properties in moving:
+        assert end < 300 and set(properties) <= {
+            "transform",
+            "opacity",
+            "offset",
+            "easing",
+            "composite",
+            "computedOffset",
+        }
+
+
+def test_v8_help_shows_true_odds_and_worked_examples(desktop):
+    desktop.resume(played(Game(seed="a"), tidy, 1)).button("Pause").click()
+    desktop.link("Help").click()
+    desktop.link("The pieces and their odds").click()
+    desktop.sees("Solomon W. Golomb")
+    odds = [f"{float(share):.1%}" for share in piece_odds(RULESETS["block-fit"]).values()]
+    expect(desktop.page.locator(".gallery").first.locator("li")).to_have_text(odds)
+    for topic, phrases in {
+        "scoring": ["4 squares + 30 for two lines = 34", "12 + 12 = 24", "2 + 42 = 44"],
+        "questions": ["Can I turn a piece?", "half the board empty", "Is 9×9 harder", "1010!", "Tetris"],
+        "dealing": ["up to 20"],
+    }.items():
+        for phrase in phrases:
+            desktop.go(f"help/{topic}").sees(phrase)
+    desktop.go("help").link("Back").click()
+    desktop.slot(0).wait_for()
