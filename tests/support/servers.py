@@ -24,7 +24,7 @@ def wait_until(condition, what, seconds=120):
     pause = threading.Event()
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        pause.wait(0.02)
+        pause.wait(0.05)
     return result
 
 
@@ -48,7 +48,9 @@ class Server:
         self._reader.start()
 
     def warm(self):
-        wait_until(lambda: httpx.get(f"{self.url}api/health").json()["coach"] == "ready", "the coach")
+        with httpx.Client(base_url=self.url) as client:
+            wait_until(lambda: client.get("api/health").json()["coach"] != "warming", "the coach")
+            assert client.get("api/health").json()["coach"] == "ready"
         return self
 
     def kill(self):

@@ -302,7 +302,7 @@ def test_what_the_first_release_stored_opens_whole(desktop, fixture):
         import_backup(desktop, data)
         desktop.sees("Imported")
     else:
-        desktop.store(json.loads(data))
+        desktop.store(json.loads(data)).reload()
     desktop.go().sees("2-day streak")
     expect(desktop.page.locator("html[data-theme=dark]")).to_have_count(1)
     assert desktop.go("block-fit").state() == state_of(played(Game(seed="kept"), tidy, 7))
