@@ -10,7 +10,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from blockfit.engine import best_daily
 from blockfit.game import Game
-from tests.support.browser import PHONE, Tab, launch_chromium
+from tests.support.browser import PHONE, Tab
+from tests.support.chromium import launch_chromium
 from tests.support.games import ROOT, cut, played, tidy
 from tests.support.servers import Server
 

@@ -1,8 +1,6 @@
 """Drives the page with real input events, and reads it as DOM attributes."""
 
 import json
-import os
-import shutil
 from datetime import datetime
 
 from playwright.sync_api import expect
@@ -14,19 +12,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 SIDEWAYS = {"viewport": {"width": 667, "height": 375}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SIZES = [(320, 568), (390, 844), (667, 375), (844, 390), (768, 1024), (1920, 1080)]
-# A name that is not loopback to the browser, so that pages there are not a secure context.
-HOME_HOST = "home.test"
 
 expect.set_options(timeout=15_000)
-
-
-def launch_chromium(playwright):
-    found = os.environ.get("BLOCKFIT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    # Every name but the test's own fails at once, so that the browser reaches nothing else.
-    rules = f"MAP {HOME_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-    return playwright.chromium.launch(
-        executable_path=found, args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
-    )
 
 
 def sized(width, height):

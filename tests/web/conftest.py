@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import DESKTOP, PHONE, Tab, launch_chromium
+from tests.support.browser import DESKTOP, PHONE, Tab
+from tests.support.chromium import launch_chromium
 from tests.support.servers import UNLIMITED, Server
 
 

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
-from tests.support.browser import HOME_HOST, PHONE, state_of
+from tests.support.browser import PHONE, state_of
+from tests.support.chromium import HOME_HOST
 from tests.support.games import cut, played
 
 

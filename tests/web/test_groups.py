@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
-from tests.support.browser import DESKTOP, HOME_HOST, PHONE
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.chromium import HOME_HOST
 from tests.support.groups import Member, day
 
 

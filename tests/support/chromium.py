@@ -1,0 +1,23 @@
+"""Finds and starts Chromium. Run as a module, it fails if none starts."""
+
+import os
+import shutil
+
+from playwright.sync_api import sync_playwright
+
+# A name that is not loopback to the browser, so that pages there are not a secure context.
+HOME_HOST = "home.test"
+
+
+def launch_chromium(playwright):
+    found = os.environ.get("BLOCKFIT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    # Every name but the test's own fails at once, so that the browser reaches nothing else.
+    rules = f"MAP {HOME_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return playwright.chromium.launch(
+        executable_path=found, args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
+    )
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        launch_chromium(playwright).close()

@@ -1,0 +1,14 @@
+"""Fills the engine's cache. Servers compile at a low priority, which a busy test run would starve."""
+
+import gymnasium
+
+import blockfit.gym  # noqa: F401
+from blockfit.engine import best_daily
+from blockfit.engine.reviewing import warm_up
+from blockfit.lab import simulate
+
+if __name__ == "__main__":
+    warm_up()
+    best_daily("2027-01-31", effort=100)
+    simulate("block-fit", trays=1)
+    gymnasium.make("blockfit/BlockFit-v0").reset()
