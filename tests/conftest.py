@@ -21,5 +21,5 @@ def data_folder(tmp_path, monkeypatch):
 
 def pytest_configure():
     os.environ["BLOCKFIT_CACHE"] = str(cache_folder().parent)
-    for name in ("BLOCKFIT_DATABASE", "BLOCKFIT_PUBLIC_URL", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
+    for name in ("BLOCKFIT_DATABASE", "BLOCKFIT_PUBLIC_URL"):
         os.environ.pop(name, None)

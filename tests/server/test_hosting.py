@@ -54,7 +54,7 @@ def test_headers(serve, tmp_path):
 
 
 def test_workers_that_start_together_migrate_once_to_the_declared_schema(database):
-    script = "import sys; from blockfit.server.database import Database as D; print(flush=True); input(); D(sys.argv[1]).migrate()"
+    script = "import sys, blockfit.server.database as d; print(flush=True); input(); d.Database(sys.argv[1]).migrate()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     workers = [subprocess.Popen([sys.executable, "-c", script, database], **pipes) for _ in range(3)]
     for worker in workers:

@@ -76,7 +76,7 @@ def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_hom
         tablet.page.context.set_offline(False)
     for tab in (tablet, phone.go("group"), laptop.go("group")):
         expect(day_rows(tab)).to_have_text(rows_of(scores | {"Kid": offline.score}))
-    laptop.page.get_by_label("All time").click()
+    laptop.page.get_by_role("radio", name="All time").click()
     laptop.sees("Days won")
     assert laptop.axe_violations() == phone.axe_violations() == []
 

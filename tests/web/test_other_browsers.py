@@ -11,8 +11,10 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
 from blockfit.game import Game
+from blockfit.web import export_site
 from tests.support.browser import READ_STATE, key_presses, middle_of, state_of
 from tests.support.games import first_fit
+from tests.support.servers import static_host
 
 pytestmark = pytest.mark.other_browsers
 
@@ -24,8 +26,6 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
     options.add_argument("-headless")
-    # Headless, a window is at least 500 px wide; this makes that a phone's 390 CSS px.
-    options.set_preference("layout.css.devPixelsPerPx", "1.3")
     options.set_preference("network.dns.forceResolve", "127.0.0.1")
     return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
 
@@ -74,19 +74,35 @@ def by_keys(driver, move, piece):
     ActionChains(driver).send_keys(*arrows, Keys.SPACE if move.slot else Keys.RETURN).perform()
 
 
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    export_site(folder)
+    # Neither browser's window gets as narrow as a phone, so a frame stands in for one.
+    frame = '<iframe src="./#/boxes-9?seed=whole" width="390" height="664" style="border: 0"></iframe>'
+    (folder / "phone.html").write_text(frame)
+    with static_host(folder) as url:
+        yield url
+
+
 @pytest.mark.parametrize(("way", "rules"), [(by_click, "block-fit"), (by_drag, "boxes-9"), (by_keys, "classic-10")])
-def test_a_whole_game(driver, server, way, rules):
-    driver.set_window_size(*((390, 844) if way is by_drag else (1100, 800)))
-    driver.get(f"{server.url}#/{rules}?seed=whole")
+def test_a_whole_game(driver, server, site, way, rules):
+    def enter_page():
+        if way is by_drag:
+            driver.switch_to.frame(0)
+            assert driver.execute_script("return innerWidth") == 390
+        wait.until(lambda _: driver.find_element("css selector", "[role=gridcell]"))
+
     game, wait = Game(rules, "whole"), WebDriverWait(driver, 15, 0.02)
-    wait.until(
-        lambda _: driver.execute_script("return document.querySelectorAll('.cell').length") == game.rules.size**2
-    )
-    assert way is not by_drag or driver.execute_script("return innerWidth") <= 450
+    driver.set_window_size(1100, 900)
+    driver.get(f"{site}phone.html" if way is by_drag else f"{server.url}#/{rules}?seed=whole")
+    enter_page()
     while not game.is_over:
         move = first_fit(game)
         way(driver, move, game.tray[move.slot])
         game.play(move)
         wait.until(lambda _: driver.execute_script(f"return ({READ_STATE})()") == state_of(game))
+    driver.switch_to.default_content()
     driver.refresh()
+    enter_page()
     assert wait.until(lambda _: driver.find_element("css selector", "[data-over] h2")).text == "No room left"

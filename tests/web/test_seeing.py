@@ -148,8 +148,8 @@ def test_pitfall_28_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone
 def test_motion_is_short_cheap_and_optional(device, motion):
     tab = device(reduced_motion=motion)
     game = tab.practise(board_with("block-fit", "#######.", "#######."), "#/#", "#")
-    tab.page.evaluate("""addEventListener("pointerup", () => { window.moving = document.getAnimations().map(({ effect }) =>
-      [effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)]); })""")
+    tab.page.evaluate("""addEventListener("pointerup", () => { window.moving = document.getAnimations().map(
+      ({ effect }) => [effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)]); })""")
     tab.play(game, Move(0, 0, 7))
     moving = tab.page.evaluate("moving")
     assert bool(moving) == (motion != "reduce")

@@ -26,7 +26,7 @@ export function checkMember(member, key) {
 
 export function members() {
   const all = storedKeys("member:").flatMap((key) => readEntry(key, checkMember) ?? []);
-  return all.sort((a, b) => a.player.localeCompare(b.player) || a.since - b.since);
+  return all.sort((a, b) => a.player.localeCompare(b.player) || a.since - b.since || a.name.localeCompare(b.name));
 }
 
 /** @returns {Map<string, string>} each player's name */
