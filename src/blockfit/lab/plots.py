@@ -18,6 +18,8 @@ _PIECES_SHOWN = 10
 def check_plot_path(path: Path) -> None:
     if path.suffix[1:].lower() not in FigureCanvasBase.get_supported_filetypes():
         raise BlockFitError(f"a plot cannot be saved as {path.name}; end its name in .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise BlockFitError(f"there is no folder {path.parent} for the plot")
 
 
 def plot_results(results: Sequence[Result], path: Path | str) -> None:

@@ -1,0 +1,109 @@
+import csv
+import io
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from blockfit.game import Game, Position, daily_trays
+from tests.support.games import DATA, cases, lost_game, played
+from tests.support.groups import day
+from tests.support.servers import wait_until
+
+POSITION = DATA / "positions/clean.txt"
+
+
+def test_replay_and_review_give_the_cases(blockfit):
+    for case in cases("records"):
+        text = json.dumps(case["record"])
+        replayed = blockfit("replay", "-", "--json", stdin=text).json
+        assert all(replayed[name] == case[name] for name in ("score", "lines", "pieces", "over", "board"))
+        assert blockfit("review", "-", "--json", stdin=text).json["avoidable"] == case["avoidable"]
+
+
+def test_a_record_of_the_first_release_opens_whole(blockfit):
+    answer = blockfit("replay", DATA / "formats/record-1.json")
+    assert "No room left: 64 points, 2 lines, 11 pieces" in answer.out and "every tray is what the seed" in answer.out
+
+
+def test_replay_says_when_the_seed_deals_other_trays(blockfit):
+    record = lost_game().record().to_dict() | {"seed": "[red]other"}
+    answer = blockfit("replay", "-", stdin=json.dumps(record))
+    assert "tray 1 is NOT what the seed deals" in answer.out and "seed [red]other" in answer.out
+
+
+def test_review_in_words(blockfit):
+    assert blockfit("review", "-", stdin=lost_game().record().to_json()).out.startswith("That ending was avoidable.")
+    live = played(Game.daily(day())).record().to_json()
+    assert "Danger" not in blockfit("review", "-", stdin=live).out
+    assert "Danger" in blockfit("review", "-", "--spoil", stdin=live).out
+
+
+@pytest.mark.parametrize("goal", ["survive", "points"])
+def test_solve(blockfit, goal):
+    found = blockfit("solve", POSITION, "--goal", goal, "--effort", 5000, "--json").json
+    game = Position.parse(POSITION.read_bytes()).game()
+    for move in found["moves"]:
+        game.play(move)
+    assert (found["complete"], found["points"]) == (True, game.score)
+    drawn = blockfit("solve", POSITION, "--goal", goal, "--effort", 5000).out
+    assert "3. Piece" in drawn and f"for {game.score} points" in drawn
+
+
+def test_daily_hides_the_moves_of_a_live_date(blockfit, monkeypatch):
+    monkeypatch.setattr("blockfit.engine.planning.POINTS_EFFORT", 1000)
+    trays = [[piece.text for piece in tray] for tray in daily_trays("2027-01-31")]
+    assert blockfit("daily", "31 Jan 2027", "--json").json == {"date": "2027-01-31", "trays": trays}
+    assert blockfit("daily", "--best", "--json").json["moves"] is None
+    for arguments in (["--spoil"], [day(-3)]):
+        assert len(blockfit("daily", "--best", "--json", *arguments).json["moves"]) == 30
+    assert "not a proven maximum" in blockfit("daily", "--best").out
+
+
+def test_simulate_as_a_table_json_csv_and_a_plot(blockfit, tmp_path):
+    run = ["simulate", "--rules", "classic-10", "--games", 20, "--seed", "=1+1", "--player", "first-fit"]
+    alone = blockfit(*run, "--json").json
+    names = "games unfinished trays deaths mean_pieces mean_score trays_per_game ci95 stuck avoidable"
+    assert alone.keys() >= {*names.split(), "trays_per_cpu_second"}
+    first, second = csv.DictReader(io.StringIO(blockfit(*run, "--player", "random", "--csv").out))
+    assert (first["seed"], int(first["trays"]), second["player"]) == ("'=1+1", alone["trays"], "random")
+    assert f"{alone['mean_pieces']:.1f}" in blockfit(*run, "--plot", tmp_path / "plot.svg").out
+    assert "Games still going" in (tmp_path / "plot.svg").read_text()
+    assert "keep-room outlasts clear-lines" in blockfit("claims", "--games", 20).out
+
+
+def test_ctrl_c_reports_what_has_been_played(tmp_path):
+    arguments = ["simulate", "--player", "first-fit", "--games", "100000000", "--save", tmp_path, "--json"]
+    with subprocess.Popen([sys.executable, "-m", "blockfit", *arguments], stdout=subprocess.PIPE) as process:
+        try:
+            wait_until(lambda: any(tmp_path.glob("*.json")), "a first game")
+            process.send_signal(signal.SIGINT)
+            result = json.loads(process.communicate()[0])
+        finally:
+            process.kill()
+    assert (process.returncode, result["interrupted"]) == (130, True)
+    assert result["games"] >= len(list(tmp_path.glob("*.json"))) > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["replay", "missing.json"], "missing.json: No such file"),
+        (["replay", DATA], "Is a directory"),
+        (["replay", POSITION], "clean.txt: the record must be a JSON object"),
+        (["solve", DATA / "positions/refuse-short-row.txt"], "refuse-short-row.txt: line 5"),
+        (["solve", POSITION, "--effort", 0], "effort must be"),
+        (["daily", "01/02/2027"], "ambiguous"),
+        (["play", "chess"], "unknown rules"),
+        (["simulate"], "--games N or --trays N"),
+        (["simulate", "--games", 1, "--plot", "a.doc"], "cannot be saved as a.doc"),
+        (["simulate", "--games", 1, "--plot", "missing/a.png"], "no folder missing"),
+        (["backup", "copy.db"], "no database"),
+        (["serve", "--public-url", "example.org"], "must look like"),
+    ],
+)
+def test_bad_input_gets_one_message(blockfit, arguments, cause):
+    answer = blockfit(*arguments)
+    assert (answer.code, answer.out, answer.err.count("\n")) == (1, "", 1) and cause in answer.err

@@ -1,0 +1,46 @@
+import os
+import shutil
+import subprocess
+import sys
+
+from tests.support.games import ROOT
+
+FIRST_USE = """
+from blockfit.cli.output import using_engine
+with using_engine():
+    from blockfit.engine import danger
+    from blockfit.game import Game
+    print(danger(Game().board))
+"""
+
+
+def test_the_cache_is_outside_the_package_and_follows_every_source(tmp_path):
+    package = shutil.copytree(
+        ROOT / "src/blockfit", tmp_path / "blockfit", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    environment = os.environ | {"BLOCKFIT_CACHE": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def compiles():
+        run = subprocess.run(
+            [sys.executable, "-c", FIRST_USE], cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert run.stdout == "0.0\n", run.stderr
+        return "Compiling the engine" in run.stderr
+
+    before = sorted(package.rglob("*"))
+    assert [compiles(), compiles()] == [True, False]
+    assert sorted(package.rglob("*")) == before
+    with (package / "engine/bitboards.py").open("a") as helper:
+        helper.write("\n")
+    assert compiles()
+
+
+def test_nothing_reads_or_writes_out_of_bounds():
+    tests = ["tests/engine/test_planning.py::test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed"]
+    tests += [
+        "tests/engine/test_planning.py::test_the_signature",
+        "tests/lab/test_gym.py::test_illegal_actions_are_harmless",
+    ]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
+    run = subprocess.run(command, cwd=ROOT, env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout

@@ -1,0 +1,82 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+from blockfit.game import Game, replay
+from blockfit.gym import ENVIRONMENTS, BlockFitVectorEnv
+
+
+def seen_in(game):
+    size = game.rules.size
+    pieces, mask = np.zeros((3, 5, 5)), np.zeros((3, size, size))
+    for slot, piece in enumerate(game.tray):
+        for square in piece.squares if piece else ():
+            pieces[slot, *square] = 1
+    for move in game.legal_moves():
+        mask[move] = 1
+    return [[mark == "#" for mark in row] for row in game.board.rows], pieces.tolist(), mask.ravel().tolist()
+
+
+def plain(observation, info):
+    return observation["board"].tolist(), observation["pieces"].tolist(), info["action_mask"].tolist()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ENVIRONMENTS)
+def test_gymnasium_s_checker(name):
+    check_env(gymnasium.make(name).unwrapped)
+
+
+@pytest.mark.parametrize("name", ENVIRONMENTS)
+def test_single_batched_and_plain_games_agree_step_for_step(name):
+    rules, random = ENVIRONMENTS[name], np.random.default_rng(0)
+    batch, singles = gymnasium.make_vec(name, 3), gymnasium.make_vec(name, 3, vectorization_mode="sync")
+    assert isinstance(batch.unwrapped, BlockFitVectorEnv)
+    observations, info = batch.reset(seed=7)
+    assert data_equivalence((observations, info), singles.reset(seed=7), exact=True)
+    games, episodes = [Game(rules, 7 + index) for index in range(3)], [0, 0, 0]
+    while min(episodes) < 11:
+        for index, game in enumerate(games):
+            assert [part[index] for part in plain(observations, info)] == list(seen_in(game))
+        assert (batch.action_masks() == info["action_mask"]).all()
+        actions = (random.random(info["action_mask"].shape) * info["action_mask"]).argmax(axis=1)
+        observations, rewards, ended, truncated, info = batch.step(actions)
+        *others, other_info = singles.step(actions)
+        assert data_equivalence([observations, rewards, ended, truncated], others, exact=True)
+        assert (info["action_mask"] == other_info["action_mask"]).all()
+        for index, game in enumerate(games):
+            if game.is_over:
+                episodes[index] += 1
+                games[index], points = Game(rules, f"{7 + index}-{episodes[index]}"), 0
+            else:
+                points = game.play(np.unravel_index(actions[index], (3, game.rules.size, game.rules.size))).points
+            expected = points, games[index].is_over, games[index].seed
+            assert (rewards[index], ended[index], batch.game_seed(index)) == expected
+
+
+@pytest.mark.parametrize("name", ENVIRONMENTS)
+def test_illegal_actions_are_harmless(name):
+    env = gymnasium.make(name)
+    observation, info = env.reset(seed=1)
+    ended = False
+    while not ended:
+        before = plain(observation, info)
+        for action in [*np.flatnonzero(info["action_mask"] == 0)[::7], -1, env.action_space.n, 2**40]:
+            observation, reward, ended, _, info = env.unwrapped.step(action)
+            assert (plain(observation, info), reward, ended, info["illegal"]) == (before, 0, False, True)
+        observation, _, ended, _, info = env.step(env.action_space.sample(info["action_mask"]))
+        assert not info["illegal"]
+
+
+def test_an_episode_is_drawn_and_saved_as_a_record(tmp_path):
+    env = gymnasium.make("blockfit/BlockFit-v0", render_mode="ansi")
+    env.reset(options={"seed": "k3f9"})
+    total, ended = 0, False
+    while not ended:
+        _, reward, ended, _, _ = env.step(env.unwrapped.action_masks().argmax())
+        total += reward
+    env.unwrapped.save(tmp_path / "episode.json")
+    game = replay((tmp_path / "episode.json").read_bytes())
+    assert (game.seed, game.score, game.is_over, game.first_foreign_tray()) == ("k3f9", total, True, None)
+    assert env.render() == str(game)

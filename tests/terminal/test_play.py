@@ -1,0 +1,175 @@
+"""The terminal game at 80×24, by keys and mouse."""
+
+import asyncio
+import json
+import os
+import pty
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from blockfit.game import RULESETS, Game, replay
+from blockfit.terminal.app import BlockFitApp
+from blockfit.terminal.glyphs import BLOCKED, CLEARS, PREVIEW, STUCK
+from tests.support.browser import key_presses, middle_of
+from tests.support.games import DATA, cut, first_fit, lost_game, played, tidy
+from tests.support.servers import wait_until
+
+
+@pytest.fixture
+def saves(data_folder):
+    (data_folder / "terminal").mkdir(parents=True)
+    return data_folder / "terminal"
+
+
+@pytest.fixture
+def play(saves):
+    """Runs a script against the app, on a saved game if one is given."""
+
+    async def drive(name, script):
+        async with BlockFitApp(name).run_test(size=(80, 24)) as pilot:
+            await script(pilot)
+            return pilot.app
+
+    def run(name, script, game=None):
+        if game:
+            (saves / f"{name}.json").write_text(game.record().to_json())
+        # In a thread, because the browser tests keep an event loop running in this one.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, drive(name, script)).result()
+
+    return run
+
+
+def shown(pilot, selector="#message"):
+    return str(pilot.app.query_one(selector).content)
+
+
+async def by_keys(pilot, move):
+    await pilot.press(str(move.slot + 1))
+    await pilot.press(*map(str.lower, key_presses(pilot.app.corner, move[1:])), "enter")
+
+
+async def by_mouse(pilot, move):
+    row, column = middle_of(pilot.app.game.tray[move.slot], *move[1:])
+    await pilot.click(f"#slot{move.slot}", (3, 3))
+    await pilot.click("#board", (1 + 4 * column, 1 + 2 * row))
+
+
+def nearest_the_centre(game):
+    return min(game.legal_moves(), key=lambda move: abs(move.row - 3) + abs(move.column - 3))
+
+
+@pytest.mark.parametrize(("name", "way"), [("daily", by_keys), *((rules, by_mouse) for rules in RULESETS)])
+def test_a_whole_game_is_saved_move_by_move(play, saves, name, way):
+    twin = Game.daily() if name == "daily" else Game(name, "whole")
+    stem = f"daily-{twin.seed}" if name == "daily" else name
+
+    async def script(pilot):
+        assert all(pilot.app.screen.region.contains_region(view.region) for view in pilot.app.query("Static"))
+        while not twin.is_over:
+            await way(pilot, move := nearest_the_centre(twin))
+            twin.play(move)
+            assert replay((saves / f"{stem}.json").read_bytes()).record() == twin.record()
+        assert "No room left" in shown(pilot)
+        await pilot.press("n")
+        assert f"Score 0\nBest {twin.score}" in shown(pilot, "#score")
+
+    play(name, script, None if name == "daily" else twin)
+    (kept,) = (saves / "records").iterdir()
+    assert replay(kept.read_bytes()).record() == twin.record()
+
+
+def test_every_cue_has_a_glyph_of_its_own(play):
+    whole = played(Game(seed="cues"), tidy)
+    game = next(each for n in range(whole.pieces) if cut(whole, n + 1).lines and (each := cut(whole, n)))
+    move = whole.moves[game.pieces]
+    row, column = middle_of(game.tray[move.slot], *move[1:])
+
+    async def aim(pilot):
+        await pilot.press(str(move.slot + 1))
+        await pilot.hover("#board", (1 + 4 * column, 1 + 2 * row))
+        assert PREVIEW in shown(pilot, "#board") and CLEARS in shown(pilot, "#board")
+        await pilot.hover("#board", (1, 1))
+        await pilot.press("enter")
+        assert BLOCKED in shown(pilot, "#board") and "does not fit" in shown(pilot)
+
+    async def look(pilot):
+        assert any(STUCK in shown(pilot, f"#slot{slot}") for slot in range(3))
+
+    assert play("block-fit", aim, game).game.pieces == game.pieces
+    play("block-fit", look, lost_game())
+
+
+def test_pause_blocks_moves_and_a_new_game_asks_first(play):
+    async def script(pilot):
+        await pilot.press("3", "p", "enter")
+        assert "Paused" in shown(pilot) and pilot.app.game.pieces == 2
+        await pilot.press("escape", "n", "escape", "y")
+        assert pilot.app.game.pieces == 2
+        await pilot.press("n", "y")
+
+    assert play("block-fit", script, played(Game(seed="a"), moves=2)).game.pieces == 0
+
+
+def test_hints_save_a_lost_tray_and_set_no_best_but_not_on_a_live_daily(play):
+    lost = lost_game()
+    game = cut(lost, lost.pieces // 3 * 3)
+
+    async def follow(pilot):
+        for _ in range(3):
+            await pilot.press("h")
+            await pilot.app.workers.wait_for_complete()
+            await pilot.press("enter")
+
+    async def ask(pilot):
+        await pilot.press("h")
+        assert "no hints on a live daily" in shown(pilot)
+
+    app = play("block-fit", follow, game)
+    assert (app.game.pieces, app.game.assisted, app.saved.best) == (game.pieces + 3, True, 0)
+    play("daily", ask)
+
+
+def test_saves_of_the_first_release_open_and_a_damaged_one_is_set_aside(play, saves):
+    async def opens(pilot):
+        assert "Score 64\nBest 321" in shown(pilot, "#score")
+
+    async def warns(pilot):
+        assert "set aside" in shown(pilot) and "Score 0\nBest 321" in shown(pilot, "#score")
+
+    shutil.copy(DATA / "formats/record-1.json", saves / "block-fit.json")
+    shutil.copy(DATA / "formats/terminal-best-1.json", saves / "block-fit.best.json")
+    play("block-fit", opens)
+    (saves / "block-fit.json").write_text("{broken")
+    play("block-fit", warns)
+    assert [path.read_text() for path in saves.glob("*.aside")] == ["{broken"]
+
+
+def test_a_game_goes_on_after_a_kill(play, saves):
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80", "LINES": "24"}
+    command = [sys.executable, "-m", "blockfit", "play"]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
+        try:
+            screen = b""
+            while b"Score" not in screen:
+                screen += os.read(ours, 65536)
+            os.set_blocking(ours, False)
+            os.write(ours, b"1\r")
+
+            def saved_moves():
+                with open(ours, "rb", closefd=False) as output:
+                    output.read()
+                return json.loads((saves / "block-fit.json").read_bytes())["moves"]
+
+            wait_until(saved_moves, "the move")
+        finally:
+            process.kill()
+    game = replay((saves / "block-fit.json").read_bytes())
+    move = first_fit(game)
+    game.play(move)
+    assert play("block-fit", lambda pilot: by_mouse(pilot, move)).game.record() == game.record()
