@@ -59,7 +59,8 @@ COMMANDS = {
 ROUTES = {
     "get": """health me days/{date} weeks/{date} all-time tables/{date} days/{date}/games/{member_id}
         dailies/{date}/best""",
-    "post": "groups members results invites invites/preview devices devices/preview members/{member_id}/link qr solve review",
+    "post": """groups members results invites invites/preview devices devices/preview members/{member_id}/link qr
+        solve review""",
     "patch": "me",
     "delete": "members/{member_id}",
 }

@@ -1,0 +1,62 @@
+"""Reading files: growth with size below the limits, and the cost of a refusal past them."""
+
+import json
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.report import figure, finish
+from benchmarks.support import cost_of_blockfit, engine_game
+from blockfit.game import Game, Position, replay
+from blockfit.game.records import MAX_MOVES, MAX_RECORD_BYTES
+from tests.support.games import cut
+
+
+def growth(name: str, read: Callable[[str], object], usual: str, tenfold: str) -> None:
+    def seconds(text: str) -> float:
+        started = time.process_time()
+        read(text)
+        return time.process_time() - started
+
+    def peak(text: str) -> int:
+        tracemalloc.start()
+        read(text)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    short, long = map(min, zip(*((seconds(usual), seconds(tenfold)) for _ in range(9)), strict=True))
+    figure(f"{name} ten times as long, time", long / short, "×", at_most=12)
+    figure(f"{name} ten times as long, memory", peak(tenfold) / peak(usual), "×", at_most=12)
+
+
+def main() -> None:
+    game = engine_game("classic-10", 30_000)
+    growth("record", replay, *(cut(game, pieces).record().to_json() for pieces in (3000, 30_000)))
+    growth("position", Position.parse, *(str(Position(Game().board, game.record().trays[:n])) for n in (20, 200)))
+    head = json.dumps(cut(game, 0).record().to_dict())[:-2]
+    room = MAX_RECORD_BYTES - len(head) - 10
+    refused = {
+        "100 MB": " " * 100_000_000,
+        "deep nesting": head + "[" * room,
+        "many lists": head + "[]," * (room // 3),
+        "too many moves": head + "[0,0,0]," * MAX_MOVES + "[0,0,0]]}",
+        "many numbers": head + "0," * (room // 2) + "0]}",
+        "many strings": head + '"ab",' * (room // 5) + "0]}",
+        "blank lines": "\n" * room + "x",
+        "many fields": "{" + "".join(f'"{number}":0,' for number in range(room // 12)) + '"":0}',
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "record.json"
+        for name, text in refused.items():
+            path.write_text(text)
+            cost = cost_of_blockfit("replay", path, expect=1)
+            figure(f"refusing {name}", cost.cpu_seconds, "CPU s", at_most=3)
+            figure(f"refusing {name}", cost.megabytes, "MB", at_most=300)
+    finish()
+
+
+if __name__ == "__main__":
+    main()
