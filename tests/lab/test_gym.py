@@ -1,3 +1,5 @@
+import runpy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -5,6 +7,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from blockfit.game import Game, replay
 from blockfit.gym import ENVIRONMENTS, BlockFitVectorEnv
+from tests.support.games import ROOT
 
 
 def seen_in(game):
@@ -80,3 +83,11 @@ def test_an_episode_is_drawn_and_saved_as_a_record(tmp_path):
     game = replay((tmp_path / "episode.json").read_bytes())
     assert (game.seed, game.score, game.is_over, game.first_foreign_tray()) == ("k3f9", total, True, None)
     assert env.render() == str(game)
+
+
+def test_the_example_learns_to_beat_first_fit():
+    example = runpy.run_path(str(ROOT / "examples/learn.py"))
+    weights = example["train"](1000)
+    learned = example["scores"](lambda seen, mask: example["choose"](weights, seen, mask), 100)
+    first_fit = example["scores"](lambda _, mask: mask.argmax(axis=1), 100)
+    assert learned.mean() > 2 * first_fit.mean()
