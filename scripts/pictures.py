@@ -58,6 +58,7 @@ def film(tab: Any, best: Game) -> list[Image.Image]:
         frames += [snap(tab, at_ms) for at_ms in range(20, 300, 45)]
         tab.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
         tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 1})
+        tab.page.clock.run_for(1000)
         frames += [snap(tab)] * 5
     return frames + frames[-1:] * 12
 
@@ -76,14 +77,17 @@ def main() -> None:
                 tab.at(f"{DATE}T12:00Z").store({"settings": {"taught": True}})
             light.page.clock.pause_at(f"{DATE}T12:01Z")
             frames = film(light, best)
-            puzzle = played(Game("block-puzzle-10", "readme"), tidy, 39)
+            puzzle = played(Game("block-puzzle-10", "readme"), tidy, 24)
             dark.store({"best:block-puzzle-10": {"score": puzzle.score}}).resume(puzzle)
             left, right = snap(light.go()), snap(dark)
     strips = [Image.new("RGB", (1044, 640), "#8a8f9a") for _ in frames]
     for strip, frame in zip(strips, frames, strict=True):
         for index, picture in enumerate((left, frame, right)):
             strip.paste(picture, (352 * index, 0))
-    palette = strips[len(strips) // 2].quantize(255)
+    sample = Image.new("RGB", (1044, 640 * len(strips[::6])))
+    for index, strip in enumerate(strips[::6]):
+        sample.paste(strip, (0, 640 * index))
+    palette = sample.quantize(255, kmeans=2)
     first, *rest = (strip.quantize(palette=palette, dither=Image.Dither.NONE) for strip in strips)
     first.save(ROOT / "docs/game.gif", save_all=True, append_images=rest, duration=60, loop=0, optimize=True)
 

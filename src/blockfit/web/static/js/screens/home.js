@@ -25,7 +25,7 @@ function gameCard(title, piece, lines, ...actions) {
 /** @param {string} id @param {string} first @param {...(string | false)} more */
 function factsOf(id, first, ...more) {
   const { score } = loadBest(id);
-  return [first, score && `best ${grouped(score)}`, ...more].filter(Boolean).join(" · ");
+  return [first, score && `best\u00a0${grouped(score)}`, ...more].filter(Boolean).join(" · ");
 }
 
 /** @param {string} id */

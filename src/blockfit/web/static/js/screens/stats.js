@@ -43,7 +43,8 @@ function recentGames(id) {
     .flatMap((key) => {
       const game = readEntry(key, checkKept);
       if (!game || (game.origin.mode === "daily" ? "daily" : game.rules.id) !== id) return [];
-      const day = dayAndMonth(localToday(new Date(Number(/\d+/.exec(key)))));
+      const playedOn = localToday(new Date(Number(/\d+/.exec(key))));
+      const day = dayAndMonth(id === "daily" ? String(game.origin.seed) : playedOn);
       const marks = [game.assisted && "assisted", game.origin.replayed && "known deal", !game.over && "given up"];
       const facts = [day, counted(game.moves.length, "piece"), ...marks].filter(Boolean).join(" · ");
       const open = SITE.coach

@@ -13,7 +13,7 @@ export function sharedLink(hash) {
 
 /** Selectable text, with Share and Copy where the browser has them. @param {string} label @param {string} text */
 export function shareBox(label, text) {
-  const area = h("textarea", { readonly: true, "aria-label": label, rows: text.split("\n").length + 1 }, text);
+  const area = h("textarea", { readonly: true, "aria-label": label, rows: text.split("\n").length + 2 }, text);
   area.addEventListener("focus", () => area.select());
   const status = statusLine();
   const byHand = () => {
