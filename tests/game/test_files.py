@@ -24,6 +24,7 @@ SAVINGS = {
     "cr": lambda text: text.replace("\n", "\r"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
     "title": lambda text: f"Sunday’s game, café\n\n{text}".encode("cp1252"),
+    "from a chat": lambda text: f"```text\n{text}\n```\n",
     "indented": lambda text: "\t" + text.replace("\n", "\n\t"),
     "capitals": lambda text: text.upper().replace("K3F9", "k3f9"),
     "x and o": lambda text: text.replace("#", "x").replace(".", "o"),

@@ -262,7 +262,7 @@ BACKUP = {"app": "blockfit", "format": 1, "entries": {"best:block-fit": {"v": 1,
 
 def test_a_backup_as_people_save_it(desktop):
     text = json.dumps(BACKUP, indent=2)
-    titled = f"Mum’s phone\r\n\r\n{text}\r\n".replace('"app"', '"App"')
+    titled = f"Mum’s phone\r\n\r\n```json\r\n{text}\r\n```\r\n".replace('"app"', '"App"')
     for data in (text.encode("utf-8-sig"), text.encode("utf-16"), text.encode("utf-16-be"), titled.encode("cp1252")):
         desktop.store({"best:block-fit": {"score": 1}})
         import_backup(desktop, data)

@@ -19,6 +19,8 @@ def decode(data: bytes | str, what: str, limit: int) -> str:
         raise MalformedError(f"the {what} is larger than the limit of {limit:,} bytes")
     text = data if isinstance(data, str) else _decode_bytes(data, what)
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a chat comes between Markdown fences.
+    text = re.sub(r"^```\w*$", "", text, count=2, flags=re.MULTILINE)
     if not text.strip():
         raise MalformedError(f"the {what} is empty")
     return text

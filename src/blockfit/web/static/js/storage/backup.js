@@ -91,7 +91,8 @@ export async function readBackup(file) {
   const text = decodeText(new Uint8Array(await file.arrayBuffer()));
   const start = text.search(/^[^\S\r\n]*\{/m);
   demand(start >= 0, text.trim() ? "it is not a Block Fit backup" : "it is empty");
-  const json = text.slice(start).trim();
+  // Text copied from a chat ends with a Markdown fence.
+  const json = text.slice(start).trim().replace(/```$/, "");
   checkNesting(json);
   const fields = Object.entries(parseJson(json)).map(([name, value]) => [name.toLowerCase(), value]);
   const { app, format, entries, moves } = Object.fromEntries(fields);
