@@ -85,8 +85,9 @@ def install_python_packages(stamp: str, what: str, *requirements: str) -> None:
     def install() -> None:
         uv = _uv()
         say(f"Installing {what} into .venv")
-        # Made anew if the clone has moved, since its programs name their own folder.
-        if output_of(PROGRAMS / "blockfit", "--version") is None:
+        # Ours is made anew if the clone has moved, since its programs name their own folder. The user's own stays.
+        moved = any(VENV.glob(".*-installed")) and output_of(PROGRAMS / "blockfit", "--version") is None
+        if moved or not (VENV / "pyvenv.cfg").exists():
             run(uv, "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
         run(uv, "pip", "install", "--quiet", "--python", VENV, "-c", "constraints.txt", *requirements)
 

@@ -19,7 +19,7 @@ API = {
     "game": """
         RULESETS ruleset(name) piece_odds(rules) replay(source) parse_date(text) daily_trays(day) daily_phase(day,now)
         BlockFitError IllegalMoveError MalformedError Tray Ruleset Move(slot,row,column) Turn(board,tray,moves)
-        Placement(board,lines,points,cleared) Piece.parse(text) Board(rules,bits) Board.parse(rules,rows) Board.rows
+        Placement(board,lines,points,cleared) Piece.parse(text) Board(rules) Board.parse(rules,rows) Board.rows
         Board.fits(self,piece,row,column) Board.place(self,piece,row,column) Board.spots(self,piece)
         Board.has_room(self,piece) Board.way_to_place(self,tray) Game(rules,seed) Game.daily(day)
         Game.custom(rules,trays,board) Game.play(self,move) Game.legal_moves Game.is_over Game.is_complete Game.pieces
@@ -27,7 +27,7 @@ API = {
         Position(board,trays) Position.parse(source) Position.game""",
     "engine": """
         DEFAULT_EFFORT Review Plan(moves,points,complete) plan(board,tray,effort) solve(position,goal,effort)
-        best_daily(day,effort) danger(board) review(source,spoil,track)""",
+        best_daily(day,effort) danger(board) review(source,spoil)""",
     "lab": """
         PLAYERS Result.to_dict Result.survival Result.ci95 Result.trays_per_game measure_claims(games,seed,jobs)
         simulate(rules,player,games,trays,seed,effort,cap,jobs,scheduler,save,progress)""",
@@ -54,7 +54,7 @@ COMMANDS = {
     "tune": "--rounds --samples --seed",
     "backup": "--database",
     "restore": "--database",
-    "rejoin": "--database --public-url",
+    "rejoin": "--database --public-url --port",
 }
 ROUTES = {
     "get": """health me days/{date} weeks/{date} all-time tables/{date} days/{date}/games/{member_id}
@@ -63,6 +63,17 @@ ROUTES = {
         solve review""",
     "patch": "me",
     "delete": "members/{member_id}",
+}
+ANSWERS = {
+    "Admission": "token invite id name creator group group_name members",
+    "Standing": "invite id name creator group group_name members",
+    "Person": "id name creator",
+    "Receipt": "score best late",
+    "Table": "rows",
+    "Row": "id name score rank late",
+    "Solution": "complete moves points",
+    "Health": "app version database coach public_url lan_url",
+    "Refusal": "detail",
 }
 LAYERS = [["game", "extras", "files"], ["engine", "web"], ["server", "lab", "terminal"], ["cli", "gym"], ["__main__"]]
 
@@ -75,11 +86,7 @@ def test_the_python_api(module):
         if parameters:
             assert f"{','.join(inspect.signature(found).parameters)},".startswith(f"{parameters},"), name
     promised = {entry.split("(")[0].split(".")[0] for entry in API[module].split()}
-    assert set(getattr(resolve_name(f"blockfit.{module}"), "__all__", [])) <= promised | {
-        "Site",
-        "SiteOptions",
-        "build_site",
-    }
+    assert set(getattr(resolve_name(f"blockfit.{module}"), "__all__", [])) <= promised
 
 
 def test_the_commands_routes_and_environments():
@@ -94,6 +101,12 @@ def test_the_commands_routes_and_environments():
     ] == []
     names = ["BlockFit", "BlockPuzzle10", "BlockPuzzle9", "Classic10", "Boxes9"]
     assert ENVIRONMENTS.keys() >= {f"blockfit/{name}-v0" for name in names}
+
+
+def test_answers_keep_their_fields():
+    schemas = create_app().openapi()["components"]["schemas"]
+    for name, fields in ANSWERS.items():
+        assert set(fields.split()) <= schemas[name]["properties"].keys(), name
 
 
 def test_imports_run_one_way():

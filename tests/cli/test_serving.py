@@ -55,7 +55,9 @@ def test_backup_restore_and_rejoin(blockfit, server, database, tmp_path):
     assert blockfit("backup", tmp_path / "copy.db", "--database", database).code == 1
     assert "Restored 1 group" in blockfit("restore", tmp_path / "copy.db").out
     assert "[b]Home" in blockfit("rejoin").out
-    code = re.search(r"#/join\?code=(\S+)", blockfit("rejoin", "ann", "--database", database).out)[1]
+    code = re.search(
+        r"#/join\?code=(\S+)", blockfit("rejoin", "ann", "--database", database, "--port", server.port).out
+    )[1]
     assert Member(api, api.post("/api/devices", json={"code": code})).id == ann.id
 
 

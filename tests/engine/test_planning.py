@@ -57,7 +57,13 @@ def test_a_tenth_of_the_effort_comes_near_a_reference_and_far_less_completes_a_d
 def test_the_signature():
     """Moves only with a deliberate change to the search or its weights. Then measure strength again."""
     scores = {rules: simulate(rules, trays=300, seed="signature").tally.score for rules in RULESETS}
-    assert scores == {}
+    assert scores == {
+        "block-fit": 8314,
+        "block-puzzle-10": 7157,
+        "block-puzzle-9": 7587,
+        "classic-10": 7179,
+        "boxes-9": 8069,
+    }
 
 
 def test_a_review_finds_the_costly_trays_in_order():

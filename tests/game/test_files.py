@@ -172,3 +172,17 @@ def test_a_fuzzed_position_is_refused_or_round_trips(data):
         assert re.match(r"line \d+: |the position", str(error))
     else:
         assert Position.parse(str(position)) == position
+
+
+@pytest.mark.parametrize("move", [(0.9, 0, 0), (0, 0, "1"), (0, 0), None])
+def test_a_move_that_is_not_three_whole_numbers_is_refused(move):
+    with pytest.raises(MalformedError, match="whole numbers"):
+        Game().play(move)
+
+
+def test_a_title_in_brackets_commas_inside_pieces_and_a_backup_given_as_a_record():
+    assert replay("[Monday] my game\n" + Game(seed="a").record().to_json()).seed == "a"
+    with pytest.raises(MalformedError, match="line 10: commas"):
+        Position.parse("rules: block-fit\n" + "0,0,0,0,0,0,0,0\n" * 8 + "tray: 1,1/1,1")
+    with pytest.raises(MalformedError, match="a backup, not a record"):
+        replay((DATA / "formats/backup-1.json").read_bytes())

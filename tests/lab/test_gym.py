@@ -91,3 +91,19 @@ def test_the_example_learns_to_beat_first_fit():
     learned = example["scores"](lambda seen, mask: example["choose"](weights, seen, mask), 100)
     first_fit = example["scores"](lambda _, mask: mask.argmax(axis=1), 100)
     assert learned.mean() > 2 * first_fit.mean()
+
+
+def test_a_batch_truncates_and_resets_like_gymnasium_s_own_wrappers():
+    native, wrapped = (
+        gymnasium.make_vec("blockfit/BlockFit-v0", 3, vectorization_mode=mode, max_episode_steps=14)
+        for mode in ("vector_entry_point", "sync")
+    )
+    _, info = native.reset(seed=np.int64(4))
+    wrapped.reset(seed=4)
+    truncations = 0
+    for _ in range(60):
+        actions = info["action_mask"].argmax(axis=1)
+        *ours, info = native.step(actions)
+        assert data_equivalence(tuple(ours), wrapped.step(actions)[:4])
+        truncations += ours[3].sum()
+    assert truncations > 3

@@ -7,8 +7,10 @@ import psutil
 import pytest
 from fastapi import HTTPException
 
+from blockfit.engine import plan
 from blockfit.game import Game, replay
-from blockfit.server.coach.workers import MAX_WAITING, Coach
+from blockfit.server.coach.routes import MAX_REVIEWS
+from blockfit.server.coach.workers import MAX_WAITING, Coach, EngineProcess
 from blockfit.server.database import Database
 from blockfit.server.schema import computer_bests
 from tests.support.games import board_with, cases, lost_game, played
@@ -124,3 +126,27 @@ def test_the_queue_is_bounded():
         coach.stop()
     assert answers[:MAX_WAITING] == [0] * MAX_WAITING
     assert all(isinstance(answer, HTTPException) and "busy" in answer.detail for answer in answers[MAX_WAITING:])
+
+
+def test_reviews_past_the_limit_are_told_that_the_coach_is_busy(api):
+    record = played(Game("boxes-9", "busy"), lambda game: plan(game.board, game.tray).moves[0], 600).record().to_dict()
+
+    def last_line(_):
+        return json.loads(api.post("review", json=record).text.splitlines()[-1])
+
+    with ThreadPoolExecutor(3 * MAX_REVIEWS) as pool:
+        answers = list(pool.map(last_line, range(3 * MAX_REVIEWS)))
+    assert {answer.get("detail", "done").split(";")[0] for answer in answers} == {"done", "the coach is busy"}
+    assert "review" in last_line(None)
+
+
+def test_an_engine_that_cannot_start_is_logged_and_not_retried(monkeypatch, caplog):
+    submit = EngineProcess.submit
+    monkeypatch.setattr(EngineProcess, "submit", lambda process, _: submit(process, "missing.warm_up"))
+    coach = Coach()
+    try:
+        wait_until(lambda: "No module named" in caplog.text, "the log")
+        with pytest.raises(HTTPException, match="500: the coach could not start"):
+            coach.require_ready()
+    finally:
+        coach.stop()

@@ -16,7 +16,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from blockfit.game import BlockFitError, replay
-from blockfit.server.backup import back_up, copy_database
+from blockfit.server.backup import back_up, open_existing, restore
 from blockfit.server.database import Database, NewerDatabaseError
 from blockfit.server.schema import metadata
 from tests.support.games import DATA
@@ -107,15 +107,29 @@ def test_a_backup_of_a_running_server_opens_whole(serve, client, database, tmp_p
     table = ann.table()
     assert back_up(Database(database), tmp_path / "backup.db") == 1
     with pytest.raises(BlockFitError, match="already holds groups"):
-        copy_database(Database(str(tmp_path / "backup.db")), Database(database))
+        restore(Database(str(tmp_path / "backup.db")), Database(database))
     ann.client = serve(shutil.copy(tmp_path / "backup.db", str(tmp_path / "moved.db")))
     assert ann.table() == table != []
+
+
+def test_copying_never_changes_its_source(client, database, tmp_path):
+    Member.create(client)
+    back_up(Database(database), backup := tmp_path / "backup.db")
+    with closing(sqlite3.connect(other := tmp_path / "other.db")) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+    (players := tmp_path / "backup.json").write_text("{}")
+    before = [path.read_bytes() for path in (backup, other)]
+    assert restore(open_existing(str(backup)), Database(str(tmp_path / "new.db"))) == 1
+    for path, cause in {other: "not a Block Fit database", players: "More > Backup"}.items():
+        with pytest.raises(BlockFitError, match=cause):
+            open_existing(str(path))
+    assert [path.read_bytes() for path in (backup, other)] == before
 
 
 def test_the_first_release_s_database_opens_whole(serve, database, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript((DATA / "formats" / "database-1.sql").read_text("utf-8"))
-    copy_database(Database(str(tmp_path / "old.db")), Database(database))
+    restore(Database(str(tmp_path / "old.db")), Database(database))
     token = (DATA / "formats" / "database-1.token").read_text().strip()
     for client in (serve(database), serve(str(tmp_path / "old.db"))):
         client.headers["authorization"] = f"Bearer {token}"

@@ -18,10 +18,11 @@ def test_no_request_gets_a_5xx(database):
             server.warm()
         member = Member.create(httpx.Client(base_url=server.url))
         schema = schemathesis.openapi.from_url(f"{server.url}openapi.json")
-        # Each past date would set off seconds of search.
-        operations = [found.ok() for found in schema.exclude(path_regex="/dailies/").get_all_operations()]
+        operations = [found.ok() for found in schema.get_all_operations()]
         for operation in operations:
-            for mode in GenerationMode if operation.body or operation.path_parameters else [GenerationMode.POSITIVE]:
+            modes = list(GenerationMode) if operation.body or operation.path_parameters else [GenerationMode.POSITIVE]
+            # Each valid date would set off seconds of search.
+            for mode in [GenerationMode.NEGATIVE] if "/dailies/" in operation.path else modes:
 
                 @settings(max_examples=10, phases=[Phase.generate])
                 @given(operation.as_strategy(generation_mode=mode))

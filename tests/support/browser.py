@@ -57,6 +57,17 @@ def key_presses(start, goal):
     return ["Down"] * rows + ["Up"] * -rows + ["Right"] * columns + ["Left"] * -columns
 
 
+def download(tab, name):
+    with tab.page.expect_download() as saved:
+        tab.button(name).click()
+    return saved.value.path().read_bytes()
+
+
+def import_backup(tab, data):
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
+    tab.go("backup").page.get_by_label("Import a backup").set_input_files(file)
+
+
 class Tab:
     def __init__(self, page, url):
         self.page, self.url = page, url

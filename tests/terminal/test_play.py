@@ -173,3 +173,23 @@ def test_a_game_goes_on_after_a_kill(play, saves):
     move = first_fit(game)
     game.play(move)
     assert play("block-fit", lambda pilot: by_mouse(pilot, move)).game.record() == game.record()
+
+
+def test_new_game_asks_before_replacing_another_terminal_s_game(play, saves):
+    theirs = played(Game(seed="other"), tidy, 5)
+
+    async def script(pilot):
+        (saves / "block-fit.json").write_text(theirs.record().to_json())
+        await pilot.press("n")
+        assert "Give up this game?" in shown(pilot)
+
+    assert play("block-fit", script).game.moves == theirs.moves
+
+
+def test_clicking_the_picked_piece_puts_it_back(play):
+    async def script(pilot):
+        for picked in (0, None):
+            await pilot.click("#slot0", (3, 3))
+            assert pilot.app.picked == picked
+
+    play("block-fit", script)

@@ -97,7 +97,7 @@ def test_a_result_is_copied_without_spoilers_and_on_loopback_without_a_link(devi
     tab.sees("Copied")
     title, facts, marks = tab.page.evaluate("navigator.clipboard.readText()").split("\n")
     assert (title, facts) == ("Block Fit daily, 31 January 2027", f"{game.score} points · {game.pieces}/30 pieces")
-    assert len(marks) == 10 and set(marks) <= set("▁▃▅▇·")
+    assert len(marks.split()) == 10 and set(marks.split()) <= set("▁▃▅▇·")
 
 
 def test_pitfall_24_plain_http_on_a_home_network(device, server):

@@ -5,9 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PHONE, download, import_backup
 from tests.support.chromium import HOME_HOST
 from tests.support.groups import Member, day
+from tests.support.servers import Server
 
 
 @pytest.fixture
@@ -145,6 +146,7 @@ def test_on_loopback_the_page_explains_how_to_let_others_in_and_old_games_can_be
     score = ann.send(2, day(-3))["score"]
     game = desktop.go("daily").play_out(Game.daily(day()), moves=2)
     join(desktop, f"{server.url}#/join?invite={ann.invite}", "Ben")
+    desktop.answer("Yes, it is mine")
     expect(day_rows(desktop)).to_have_text(rows_of({"Ben": game.score}))
     desktop.button("Invite").click()
     desktop.sees("blockfit --lan")
@@ -154,3 +156,73 @@ def test_on_loopback_the_page_explains_how_to_let_others_in_and_old_games_can_be
     desktop.button("Watch Ann").click()
     desktop.page.get_by_role("slider").press("End")
     desktop.sees(f"The end. Score {score}.")
+
+
+def member_with_a_score(tab, name, moves, invite=None):
+    join(tab, invite, name) if invite else create(tab, "Home", name)
+    tab.sees("Members")
+    return tab.go("daily").play_out(Game.daily(day()), "tap", moves=moves).score
+
+
+def test_a_backup_from_another_member_s_device_keeps_the_two_apart(at_home):
+    phone, tablet = at_home(), at_home()
+    scores = {"Mum": member_with_a_score(phone, "Mum", 3)}
+    scores["Kid"] = member_with_a_score(tablet, "Kid", 1, link_from(phone.go("group"), "Invite"))
+    backup = download(phone.go("backup"), "Export everything")
+    for _ in range(2):
+        import_backup(tablet, backup)
+        tablet.sees("Imported")
+    expect(day_rows(tablet.go("group"))).to_have_text(rows_of(scores))
+    for name, score in scores.items():
+        tablet.go("daily").answer(name)
+        tablet.slot(0).wait_for()
+        assert tablet.best() == score
+    tablet.go("group").page.get_by_text("More options").click()
+    tablet.button("Leave the group").click()
+    tablet.sees("Kid's daily games, bests and streak will be deleted from this device")
+    tablet.answer("Leave")
+    expect(day_rows(tablet)).to_have_text(rows_of({"Mum": scores["Mum"]}))
+    assert tablet.go("daily").best() == scores["Mum"]
+
+
+def test_someone_else_s_daily_is_not_credited_to_a_new_member(at_home):
+    tablet = at_home()
+    game = tablet.go("daily").play_out(Game.daily(day()), "tap", moves=2)
+    create(tablet, "Home", "Gran")
+    tablet.answer("No, someone else's")
+    tablet.sees("No results yet")
+    tablet.go("daily").answer("Guest")
+    tablet.slot(0).wait_for()
+    assert tablet.best() == game.score
+
+
+def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
+    creator, phone = at_home(), at_home()
+    create(creator, "Home", "Ann")
+    invite = link_from(creator, "Invite")
+    score = member_with_a_score(phone, "Cy", 2, invite)
+    creator.go("group").button("Remove").click()
+    creator.answer("Remove")
+    expect(creator.button("Remove")).to_have_count(0)
+    join(phone, invite, "Cy")
+    phone.answer("The same person as Cy")
+    expect(day_rows(phone)).to_have_text(rows_of({"Cy": score}))
+    assert sum(key.startswith("member:") for key in phone.stored()) == 1
+
+
+def test_after_a_restore_results_come_back_and_links_use_the_new_address(device, blockfit, tmp_path):
+    with Server(tmp_path / "db", "--no-coach") as first:
+        tab = device(PHONE, first.url, service_workers="allow")
+        create(tab, "Home", "Ann")
+        tab.sees("Members")
+        tab.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        assert blockfit("backup", tmp_path / "backup", "--database", tmp_path / "db").code == 0
+        scores = rows_of({"Ann": tab.go("daily").play_out(Game.daily(day()), "tap", moves=2).score})
+        expect(day_rows(tab.go("group"))).to_have_text(scores)
+        tab.sees("Members")
+    with Server(tmp_path / "backup", "--no-coach", "--public-url", "https://example.org/", port=first.port):
+        assert link_from(tab, "Invite").startswith("https://example.org/#/join?invite=")
+        rejoin = blockfit("rejoin", "Ann", "--database", tmp_path / "backup", "--port", first.port)
+        assert rejoin.out.startswith("https://example.org/#/join?code=")
+        tab.reload()
+        expect(day_rows(tab)).to_have_text(scores)

@@ -94,3 +94,10 @@ def test_the_linker_folds_what_play_needs_and_points_the_rest_at_it():
     assert link(modules, "main.js") == linked
     with pytest.raises(ValueError, match="both declare b"):
         link(modules | {"x/a.js": "const b = 2;\nexport const a = b;\n"}, "main.js")
+
+
+def test_a_drawn_piece_may_clear_more_lines_than_any_dealt_one():
+    board = [".########", "#.#######", *["##.....##"] * 5, "#######.#", "########."]
+    game = Game.custom("boxes-9", [["/".join(["#####"] * 5)]], board)
+    assert game.play((0, 2, 2)).lines > 14
+    assert mirror("record", [game.record().to_dict()])[0]["score"] == game.score

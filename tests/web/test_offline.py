@@ -66,14 +66,19 @@ def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, t
     assert one.state() == state_of(game)
 
 
-def test_pitfall_19_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path):
-    old = export_site(tmp_path / "site")
+def asset_version(site):
+    return next(path.split("/")[1] for path in site.files if path.startswith("v/"))
+
+
+def test_pitfall_19_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, monkeypatch):
+    old = asset_version(export_site(tmp_path / "site"))
     with static_host(tmp_path) as host:
         tab = device(url=f"{host}site/", service_workers="allow").go("block-fit?seed=a")
         game = tab.play_out(Game(seed="a"), moves=2)
         tab.page.evaluate(CONTROLLED)
         shutil.rmtree(tmp_path / "site")
-        new = export_site(tmp_path / "site", "https://example.org/")
+        monkeypatch.setattr("blockfit.web.site.render_help", lambda: {"index": "<h1>A new release</h1>"})
+        new = asset_version(export_site(tmp_path / "site"))
         tab.keys.press("3")
         tab.page.evaluate("""new Promise(async (taken) => {
           navigator.serviceWorker.addEventListener("controllerchange", () => taken());
@@ -87,9 +92,9 @@ def test_pitfall_19_an_update_neither_interrupts_a_game_nor_mixes_files(device, 
 
         assert tab.picked() == 2
         tab.play_out(game, "keys", moves=2)
-        assert versions_loaded() == {old.version}
+        assert versions_loaded() == {old}
         tab.reload()
-        assert versions_loaded() == {new.version} != {old.version}
+        assert versions_loaded() == {new} != {old}
         assert tab.go("block-fit").state() == state_of(game)
 
 

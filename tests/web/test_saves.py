@@ -2,12 +2,13 @@
 
 import json
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game, replay
-from tests.support.browser import PHONE, state_of
+from tests.support.browser import PHONE, download, import_backup, state_of
 from tests.support.games import DATA, cut, lost_game, played, tidy
 
 FILL_STORAGE = """() => {
@@ -26,17 +27,6 @@ def finish(tab, game):
     earlier = cut(game, -1)
     tab.resume(earlier).play(earlier, game.moves[-1])
     return tab
-
-
-def download(tab, name):
-    with tab.page.expect_download() as saved:
-        tab.button(name).click()
-    return saved.value.path().read_bytes()
-
-
-def import_backup(tab, data):
-    file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
-    tab.go("backup").page.get_by_label("Import a backup").set_input_files(file)
 
 
 def test_pitfall_12_a_killed_page_and_back_then_forward_keep_everything(device):
@@ -111,6 +101,43 @@ def test_pitfall_14_with_no_room_to_set_it_aside_it_is_left_where_it_is(desktop)
     desktop.store({"game:block-fit": '{"v":2}'}).page.evaluate(FILL_STORAGE)
     desktop.go("block-fit?seed=a").play_out(Game(seed="a"), moves=2)
     assert desktop.page.evaluate("localStorage['blockfit:/:game:block-fit']") == '{"v":2}'
+
+
+def test_a_tab_reloads_when_another_runs_a_newer_release(device):
+    old = device().go()
+    newer = device(beside=old).go("more")
+    old.page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
+    with old.page.expect_event("load"):
+        newer.store({"best:block-fit": '{"v":2}'})
+    assert newer.stored() == {"best:block-fit": '{"v":2}'}
+
+
+def test_play_from_home_starts_anew_and_old_ended_tries_make_way(desktop):
+    old, today = (played(Game.daily(date)) for date in ("2026-10-01", "2026-12-20"))
+    unfinished = played(Game.daily("2026-10-02"), moves=1)
+    finish(finish(desktop.at("2026-12-20T12:00Z"), old).resume(unfinished), today)
+    assert sorted(key[-5:] for key in desktop.stored() if key.startswith("game:")) == ["10-02", "12-20"]
+    desktop.go().link("Try again").click()
+    desktop.slot(0).wait_for()
+    assert (desktop.state(), desktop.best()) == (state_of(Game.daily("2026-12-20")), today.score)
+    assert desktop.go("daily/2026-10-01").best() == old.score
+
+
+def test_fuzzed_backups_are_read_or_refused_with_a_cause(desktop):
+    chooser, text = random.Random(8), (DATA / "formats" / "backup-1.json").read_text("utf-8")
+    values = list(re.finditer(r'(?<=[:,\[])("[^"\\]*"|\d+|true)(?=[,\]}])', text))
+    scraps = ["", "null", "[]", "{}", "-1", "1e999", '"x"', '"__proto__"', "true"]
+    texts = [text[: at.start()] + chooser.choice(scraps) + text[at.end() :] for at in chooser.choices(values, k=400)]
+    causes = desktop.go().page.evaluate(
+        """async (texts) => {
+          const { readBackup } = await import(new URL("storage/backup.js", document.scripts[0].src));
+          return Promise.all(texts.map((text) => readBackup(new Blob([text])).then(() => "", (e) => e.message)));
+        }""",
+        texts,
+    )
+    assert "" in causes and len(set(causes)) > 20
+    ours = r"$|it |its entry .* cannot be read: (its?|move \d+|tray \d+) "
+    assert [cause for cause in causes if not re.match(ours, cause)] == []
 
 
 def test_fuzzed_storage_never_gives_a_blank_page(desktop):

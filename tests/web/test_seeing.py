@@ -9,8 +9,8 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from blockfit.game import RULESETS, Board, Game, Move, piece_odds
-from blockfit.web import SiteOptions, build_site
 from blockfit.web.help_pages import TOPICS
+from blockfit.web.site import SiteOptions, build_site
 from tests.support.browser import PHONE, SIZES, sized
 from tests.support.games import board_with, cut, first_fit, lost_game, played, tidy
 

@@ -74,13 +74,20 @@ def free_port(host: str, port: int) -> int | None:
         raise BlockFitError(f"cannot listen on {host}, port {port}: {cause}; check --host and --port") from None
 
 
-def blockfit_answers(host: str, port: int) -> bool:
+def health_of(host: str, port: int) -> dict[str, object] | None:
+    """What Block Fit says of itself there, or None if it is not there."""
     connection = http.client.HTTPConnection(host, port, timeout=5)
     try:
         connection.request("GET", "/api/health")
-        answer = json.loads(connection.getresponse().read(1000))
+        answer = json.loads(connection.getresponse().read(10_000))
     except (OSError, ValueError, http.client.HTTPException):
-        return False
+        return None
     finally:
         connection.close()
-    return isinstance(answer, dict) and answer.get("app") == "blockfit"
+    return answer if isinstance(answer, dict) and answer.get("app") == "blockfit" else None
+
+
+def shared_url(port: int) -> str:
+    """The address that the server on this machine puts in links."""
+    health = health_of(LOOPBACK, port) or {}
+    return str(health.get("public_url") or health.get("lan_url") or url_of(LOOPBACK, port))

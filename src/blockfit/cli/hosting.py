@@ -8,7 +8,7 @@ from rich.table import Table
 
 from blockfit.cli import addresses
 from blockfit.cli.drawing import counted
-from blockfit.cli.output import out, printable, say, tell
+from blockfit.cli.output import out, print_qr_code, printable, say, tell
 from blockfit.game import BlockFitError
 from blockfit.game.errors import quoted
 from blockfit.server.settings import Settings
@@ -84,23 +84,26 @@ def backup(file: Path, database: DatabaseUrl = None) -> None:
 
 def restore(file: Path, database: DatabaseUrl = None) -> None:
     """Copy a backup into a database that has no groups."""
-    from blockfit.server.backup import copy_database, open_existing
+    from blockfit.server import backup
     from blockfit.server.database import Database
 
-    say(f"Restored {counted(copy_database(open_existing(str(file)), Database(database)), 'group')}.")
+    say(f"Restored {counted(backup.restore(backup.open_existing(str(file)), Database(database)), 'group')}.")
 
 
 def rejoin(
     member: Annotated[str | None, typer.Argument(help="A nickname or id. Without it, members are listed.")] = None,
     database: DatabaseUrl = None,
     public_url: PublicUrl = None,
+    port: Annotated[
+        int, typer.Option(min=1, max=65535, help="Of the running server, whose address the link uses.")
+    ] = addresses.DEFAULT_PORT,
 ) -> None:
     """Make a rejoin link for someone, such as a group's creator, whose browser lost its data."""
     from blockfit.server.backup import open_existing
     from blockfit.server.groups import membership
     from blockfit.server.groups.names import name_key
 
-    base = addresses.check_public_url(public_url) or addresses.url_of(addresses.LOOPBACK, addresses.DEFAULT_PORT)
+    base = addresses.check_public_url(public_url) or addresses.shared_url(port)
     with open_existing(database).writing() as connection:
         everyone = membership.list_members(connection)
         found = [
@@ -108,7 +111,9 @@ def rejoin(
         ]
         code = membership.make_link_code(connection, found[0].id) if member and len(found) == 1 else None
     if code:
-        say(f"{base}#/join?code={code}")
+        say(link := f"{base}#/join?code={code}")
+        if out.is_terminal:
+            print_qr_code(link)
         return tell(
             f"It works once, for {membership.LINK_DAYS} days. If they play at another address, give --public-url."
         )

@@ -8,12 +8,11 @@ import time
 import webbrowser
 from dataclasses import asdict, replace
 
-import segno
 import uvicorn
 from fastapi import FastAPI
 
 from blockfit.cli import addresses
-from blockfit.cli.output import say
+from blockfit.cli.output import print_qr_code, say
 from blockfit.game import BlockFitError
 from blockfit.server.app import create_app
 from blockfit.server.settings import Settings
@@ -32,13 +31,13 @@ def _open_browser(url: str) -> None:
 
 
 def _announce(host: str, port: int, settings: Settings, others: list[str], browser: bool) -> None:
-    while not addresses.blockfit_answers(host, port):
+    while not addresses.health_of(host, port):
         time.sleep(0.05)
     url = addresses.url_of(host, port)
     say(f"Block Fit is at {url} (Ctrl-C stops it)")
     if shared := settings.public_url or settings.lan_url:
         say(f"On a phone or another device: {shared}")
-        segno.make_qr(shared).terminal(compact=True, border=2)
+        print_qr_code(shared)
         if others and not settings.public_url:
             say(f"If that does not answer, try {', '.join(addresses.url_of(other, port) for other in others)}")
         say("Saves are tied to that address. If it changes, move them with More > Backup.")
@@ -51,7 +50,7 @@ def launch(settings: Settings, host: str, port: int, workers: int, browser: bool
     local = {"0.0.0.0": addresses.LOOPBACK, "::": "::1"}.get(host, host)
     free = addresses.free_port(host, port)
     if free is None:
-        if not addresses.blockfit_answers(local, port):
+        if not addresses.health_of(local, port):
             raise BlockFitError(f"another program is using port {port}; stop it, or choose a port with --port")
         url = addresses.url_of(local, port)
         say(f"Block Fit is already running at {url}")

@@ -74,3 +74,9 @@ def using_engine() -> Iterator[None]:
 
 def progress_bar() -> Progress:
     return Progress(console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False)
+
+
+def print_qr_code(text: str) -> None:
+    import segno
+
+    segno.make_qr(text).terminal(compact=True, border=2)

@@ -38,7 +38,7 @@ def write_network(path: Path, network: Network, command: str) -> None:
 def network_for(rules: Ruleset) -> Network:
     path = SHIPPED / f"{rules.id}.json"
     if not path.exists():
-        raise BlockFitError(f"the engine has no weights for {rules.id}; run `blockfit tune {rules.id}`")
+        raise BlockFitError(f"the engine has no weights for {rules.id}; run `blockfit tune {rules.id} {path}`")
     return read_network(path)
 
 

@@ -20,8 +20,9 @@ from blockfit.engine.tables import (
     tables_for,
     words_of,
 )
-from blockfit.game import BlockFitError, Board, Move, Piece, Position, daily_trays
+from blockfit.game import BlockFitError, Board, MalformedError, Move, Piece, Position, daily_trays
 from blockfit.game.daily import DAILY_RULES
+from blockfit.game.dealing import TRAY_SIZE
 from blockfit.game.records import parse_tray
 
 Goal = Literal["survive", "points"]
@@ -62,6 +63,8 @@ def plan(board: Board, tray: Sequence[Piece | str | None], effort: int = DEFAULT
     """The safest way found to place one tray, in about `effort` nodes, or more on a dangerous board."""
     rules = board.rules
     parse_tray([piece for piece in tray if piece is not None])
+    if len(tray) > TRAY_SIZE:
+        raise MalformedError(f"a tray has {TRAY_SIZE} slots, not {len(tray)}")
     pieces = [None if piece is None else Piece.parse(piece) for piece in tray]
     tables, (numbers,) = encode_trays(rules, [pieces])
     lo, hi = words_of(board.bits, rules.size)

@@ -44,7 +44,7 @@ def parse_date(text: date | str) -> date:
     """A date from `today`, `yesterday`, `tomorrow`, or any spelling that has only one reading."""
     if isinstance(text, date):
         return date(text.year, text.month, text.day)
-    words = text.strip().lower()
+    words = str(text).strip().lower()
     if words in _RELATIVE_DAYS:
         return date.today() + timedelta(days=_RELATIVE_DAYS[words])
     readings = set()

@@ -1,5 +1,6 @@
 """A game in progress, and the replay that turns a record back into one."""
 
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from blockfit.game.board import Board, Move, Placement
 from blockfit.game.daily import DAILY_RULES, daily_phase, daily_trays, parse_date
 from blockfit.game.dealing import DEALER, deal_tray
-from blockfit.game.errors import IllegalMoveError, MalformedError
+from blockfit.game.errors import IllegalMoveError, MalformedError, quoted
 from blockfit.game.generator import check_seed, new_seed, seed_key
 from blockfit.game.pieces import Piece, Tray
 from blockfit.game.records import Record, parse_tray
@@ -105,7 +106,10 @@ class Game:
 
     def play(self, move: Sequence[int]) -> Placement:
         """Makes the move `(slot, row, column)`. An illegal one raises and changes nothing."""
-        slot, row, column = map(int, move)
+        try:
+            slot, row, column = map(operator.index, move)
+        except (TypeError, ValueError):
+            raise MalformedError(f"a move is (slot, row, column) in whole numbers, not {quoted(move)}") from None
         try:
             if not 0 <= slot < len(self.tray):
                 raise IllegalMoveError(f"the tray has no piece {slot + 1}")

@@ -17,6 +17,13 @@ MAX_POSITION_TRAYS = 200
 _PADDING = ' \t\xa0",;'
 
 
+def _read_tray(text: str) -> Tray:
+    pieces = re.findall(r'[^\s,;"]+', text)
+    if "/" in text and re.search(r"\S,\S", text) and not re.search(r'[^\s,;"/]{2}', text):
+        raise MalformedError("commas here could part squares or pieces; write pieces like ##/## with spaces between")
+    return parse_tray(pieces)
+
+
 @dataclass(frozen=True)
 class Position:
     board: Board
@@ -36,7 +43,7 @@ class Position:
             field = re.fullmatch(r"(rules|tray)\s*[:=](.*)", line, re.IGNORECASE)
             try:
                 if field and field[1].lower() == "tray":
-                    trays.append(parse_tray(re.findall(r'[^\s,;"]+', field[2])))
+                    trays.append(_read_tray(field[2]))
                 elif field and rules:
                     raise MalformedError("the rules are given twice")
                 elif field:

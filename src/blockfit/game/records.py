@@ -77,6 +77,8 @@ def parse_tray(pieces: object) -> Tray:
 
 
 def _from_fields(fields: Mapping[str, object]) -> Record:
+    if "entries" in fields and "moves" not in fields:
+        raise MalformedError("this is a backup, not a record; import it in the page, at More > Backup")
     if "format" not in fields:
         raise MalformedError('this is not a record: it has no "format"')
     version = _version(fields, "format")

@@ -37,7 +37,7 @@ def _decode_bytes(data: bytes, what: str) -> str:
 
 def parse_json_object(text: str, what: str) -> dict[str, object]:
     """The JSON object in `text`, with its keys in lower case. Title lines above it are skipped."""
-    opening = re.search(r"^[^\S\n]*([{\[])", text, re.MULTILINE)
+    opening = re.search(r"^[^\S\n]*(\{|\[(?=\s*+[{\[]))", text, re.MULTILINE)
     if opening is None or opening[1] != "{":
         raise MalformedError(f"the {what} must be a JSON object, starting with {{")
     start = opening.start(1)

@@ -97,7 +97,13 @@ class BlockFitVectorEnv(VectorEnv):
 
     metadata = {**_RENDERING, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
-    def __init__(self, num_envs: int = 1, rules: str = "block-fit", render_mode: str | None = None) -> None:
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: str = "block-fit",
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+    ) -> None:
         self.num_envs = num_envs
         self.rules = ruleset(rules)
         self.render_mode = render_mode
@@ -105,6 +111,8 @@ class BlockFitVectorEnv(VectorEnv):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._games = Episodes(self.rules, num_envs)
+        self._max_steps = max_episode_steps
+        self._steps = np.zeros(num_envs, np.int64)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -113,8 +121,8 @@ class BlockFitVectorEnv(VectorEnv):
         if options:
             raise BlockFitError(f"the batched environment takes no options, not {', '.join(options)}")
         seeds: Sequence[int | None]
-        if isinstance(seed, int):
-            super().reset(seed=seed)
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
             seeds = range(seed, seed + self.num_envs)
         else:
             seeds = [None] * self.num_envs if seed is None else seed
@@ -122,6 +130,7 @@ class BlockFitVectorEnv(VectorEnv):
             raise BlockFitError(f"give one seed or {self.num_envs}, not {len(seeds)}")
         for index, each in enumerate(seeds):
             _restart(self._games, index, each)
+        self._steps[:] = 0
         self._games.step(np.zeros(self.num_envs, np.int64))
         observations, masks = self._games.observe(slice(None))
         return observations, {"action_mask": masks, "_action_mask": np.ones(self.num_envs, bool)}
@@ -138,7 +147,12 @@ class BlockFitVectorEnv(VectorEnv):
         observations, masks = games.observe(slice(None))
         info = {"action_mask": masks, "_action_mask": np.ones(self.num_envs, bool)}
         info |= {"illegal": playing & (rewards == 0), "_illegal": playing}
-        return observations, rewards, games.ended != 0, np.zeros(self.num_envs, bool), info
+        terminated, truncated = games.ended != 0, np.zeros(self.num_envs, bool)
+        if self._max_steps:
+            self._steps = (self._steps + 1) * playing
+            truncated = self._steps >= self._max_steps
+            games.ended[truncated] = 1
+        return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Array:
         return self._games.observe(slice(None))[1].astype(bool)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 
 from blockfit.engine.playing import DEAD, HI, LO, SCORE, STATE_SIZE, TRAY
 from blockfit.engine.stepping import EPISODE, FIRST_KEY, step_games
@@ -64,6 +65,8 @@ class Episodes:
 
     def observe(self, index: int | slice) -> tuple[dict[str, Array], Array]:
         """The observation and the mask."""
+        if self._views is None:
+            raise ResetNeeded("call reset() first")
         views, area, size = self._views[index], self._area, self.rules.size
         batch: Sequence[int] = views.shape[:-1]
         board = views[..., :area].reshape(*batch, size, size)

@@ -114,6 +114,10 @@ class Result:
         return _mean_interval(self.tally.pieces, self.tally.pieces_squared, self.games)
 
     @property
+    def score_ci95(self) -> Interval:
+        return _mean_interval(self.tally.score, self.tally.score_squared, self.games)
+
+    @property
     def stuck(self) -> dict[str, float]:
         """For each piece, the share of lost games that ended with it in the tray."""
         counts = sorted(self.tally.stuck.items(), key=lambda pair: (-pair[1], pair[0]))
@@ -139,7 +143,6 @@ class Result:
     def to_dict(self) -> dict[str, object]:
         names = (
             "rules player seed interrupted games unfinished trays deaths mean_pieces pieces_ci95 mean_score "
-            "trays_per_game ci95 avoidable trays_per_cpu_second stuck"
+            "score_ci95 trays_per_game ci95 avoidable trays_per_cpu_second stuck"
         )
-        score_ci95 = _mean_interval(self.tally.score, self.tally.score_squared, self.games)
-        return {name: getattr(self, name) for name in names.split()} | {"score_ci95": score_ci95}
+        return {name: getattr(self, name) for name in names.split()}

@@ -21,7 +21,7 @@ from blockfit.server.groups import member_routes, result_routes
 from blockfit.server.guards import Guards
 from blockfit.server.settings import Settings
 from blockfit.server.static import site_routes
-from blockfit.web import SiteOptions, build_site
+from blockfit.web.site import SiteOptions, build_site
 
 
 class Health(BaseModel):
@@ -29,6 +29,8 @@ class Health(BaseModel):
     version: str = __version__
     database: str
     coach: str
+    public_url: str | None
+    lan_url: str | None
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -75,7 +77,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def health() -> Health:
         """200 whenever the game can be played, which needs neither the database nor the coach."""
         state = await asyncio.to_thread(database_state)
-        return Health(database=state, coach=app.state.coach.state if coaching else "off")
+        coach = app.state.coach.state if coaching else "off"
+        return Health(database=state, coach=coach, public_url=settings.public_url, lan_url=settings.lan_url)
 
     app.include_router(member_routes.router)
     app.include_router(result_routes.router)

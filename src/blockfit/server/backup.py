@@ -1,26 +1,35 @@
-"""A backup is an SQLite database, whichever kind it was taken from."""
+"""A backup is an SQLite database, whichever kind it was taken from. Copying never changes its source."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from blockfit.game import BlockFitError
-from blockfit.server.database import Database
-from blockfit.server.schema import computer_bests, groups, metadata
+from blockfit.server.database import Database, check_known
+from blockfit.server.schema import computer_bests, groups
 
 
 def open_existing(url: str | None) -> Database:
-    """Refuses a mistyped file name, which SQLite would take for a new, empty database."""
+    """Refuses a mistyped name, and any other file or database, which migrating would add tables to."""
     database = Database(url)
     path = Path(str(database.url.database))
-    if database.is_sqlite and not (path.is_file() and path.stat().st_size):
-        raise BlockFitError(f"there is no database at {path}")
+    if database.is_sqlite:
+        if not path.is_file():
+            raise BlockFitError(f"there is no database at {path}")
+        with path.open("rb") as file:
+            if file.read(6) != b"SQLite":
+                raise BlockFitError(f"{path} is not a database; a player's backup goes in the page, at More > Backup")
+    if database.stored_version() is None:
+        raise BlockFitError(f"{path} is not a Block Fit database")
     return database
 
 
-def copy_database(source: Database, target: Database) -> int:
-    """Copies one consistent snapshot into a database that has no groups. Returns the number of groups."""
-    with source.reading() as reader, target.writing() as writer:
+def _copy(source: Database, target: Database) -> int:
+    """Copies one consistent snapshot between databases of one version. Returns the number of groups."""
+    with source.as_found() as reader, target.writing() as writer:
         if source.is_sqlite:
             reader.exec_driver_sql("BEGIN")
         else:
@@ -28,26 +37,47 @@ def copy_database(source: Database, target: Database) -> int:
         if writer.scalar(sa.select(groups.c.id).limit(1)):
             raise BlockFitError("the database already holds groups; restore into an empty one")
         writer.execute(computer_bests.delete())
-        for table in metadata.sorted_tables:
+        # Read from the SQLite side, which holds only our tables, as they were in that version.
+        tables = sa.MetaData()
+        tables.reflect(writer if target.is_sqlite else reader, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
             rows = reader.execute(table.select(), execution_options={"yield_per": 5000})
             for batch in rows.mappings().partitions():
                 writer.execute(table.insert(), [dict(row) for row in batch])
         return writer.execute(sa.select(sa.func.count()).select_from(groups)).scalar_one()
 
 
+@contextmanager
+def _opened(database: Database) -> Iterator[Database]:
+    try:
+        yield database
+    finally:
+        database.engine.dispose()
+
+
 def back_up(source: Database, path: Path) -> int:
     if path.exists():
         raise BlockFitError(f"{path} already exists; choose a new file")
-    draft = path.with_name(f"{path.name}.partial")
-    draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600)
-    target = Database(str(draft))
-    try:
-        count = copy_database(source, target)
-        # Closing folds the write-ahead log into the one file.
-        target.engine.dispose()
+    if not path.parent.is_dir():
+        raise BlockFitError(f"there is no folder {path.parent}")
+    version = source.stored_version()
+    check_known(version)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.touch(mode=0o600)
+        with _opened(Database(str(draft), version or "head")) as target:
+            count = _copy(source, target)
+            with target.as_found() as connection:
+                # One plain file, which can be read from a read-only disk.
+                connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
         draft.replace(path)
-    finally:
-        target.engine.dispose()
-        draft.unlink(missing_ok=True)
     return count
+
+
+def restore(source: Database, target: Database) -> int:
+    """Into a database that has no groups, by way of a copy that is migrated."""
+    with tempfile.TemporaryDirectory() as folder:
+        back_up(source, path := Path(folder) / "copy.db")
+        with _opened(Database(str(path))) as copy:
+            copy.migrate()
+            return _copy(copy, target)

@@ -54,8 +54,9 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 class Database:
     """Migrates on first use, so a database that is down at start is taken up when it returns."""
 
-    def __init__(self, url: str | None) -> None:
+    def __init__(self, url: str | None, migrate_to: str = "head") -> None:
         self.url = database_url(url)
+        self._migrate_to = migrate_to
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._migrated = False
         self._was_down = False
@@ -75,10 +76,18 @@ class Database:
                 )
 
     @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
-        self.migrate()
+    def as_found(self) -> Iterator[sa.Connection]:
+        """A connection that migrates nothing."""
         with self._watched(), self.engine.connect() as connection:
             yield connection
+
+    def reading(self) -> AbstractContextManager[sa.Connection]:
+        self.migrate()
+        return self.as_found()
+
+    def stored_version(self) -> str | None:
+        with self.as_found() as connection:
+            return MigrationContext.configure(connection).get_current_revision()
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -96,7 +105,7 @@ class Database:
             with self._transaction() as connection:
                 if not self.is_sqlite:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-                _upgrade(connection)
+                _upgrade(connection, self._migrate_to)
         if self.is_sqlite:
             # This needs the file to itself. If another worker has it, that one does the same next.
             with suppress(sa.exc.OperationalError), self.engine.connect() as connection:
@@ -126,15 +135,24 @@ class Database:
         self._was_down = False
 
 
-def _upgrade(connection: sa.Connection) -> None:
-    config = Config(attributes={"connection": connection})
+def _alembic() -> Config:
+    config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if unknown := set(MigrationContext.configure(connection).get_current_heads()) - known:
+    return config
+
+
+def check_known(version: str | None) -> None:
+    if version and version not in {each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()}:
         raise NewerDatabaseError(
-            f"the database is from a newer release (version {min(unknown)}) and was left untouched; update Block Fit"
+            f"the database is from a newer release (version {version}) and was left untouched; update Block Fit"
         )
-    command.upgrade(config, "head")
+
+
+def _upgrade(connection: sa.Connection, version: str) -> None:
+    check_known(MigrationContext.configure(connection).get_current_revision())
+    config = _alembic()
+    config.attributes["connection"] = connection
+    command.upgrade(config, version)
 
 
 def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from fastapi import APIRouter, Request, Response
 
-from blockfit.web import Site
+from blockfit.web.site import Site
 
 # Not `mimetypes`: on Windows it reads the registry, which may call JavaScript plain text.
 _TYPES = {

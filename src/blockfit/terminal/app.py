@@ -8,6 +8,7 @@ from textual import events, work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from blockfit.extras import has_engine
@@ -70,6 +71,7 @@ class BlockFitApp(App[None]):
         self.picked: int | None = None
         self.corner = (0, 0)
         self.paused = self.confirming = False
+        self._pressed_picked: Widget | None = None
         self._families = _families(self.saved.game)
 
     @property
@@ -164,6 +166,8 @@ class BlockFitApp(App[None]):
         self.draw()
 
     def action_new(self) -> None:
+        if self.saved.refresh():
+            self._changed()
         self.confirming = True
         if self.game.moves and not self.game.is_over:
             self.draw("Give up this game? Y starts a new one; Esc keeps it. Your best stays.", confirming=True)
@@ -214,12 +218,22 @@ class BlockFitApp(App[None]):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for slot, view in enumerate(self.query(".slot")):
             if event.button == 1 and view.region.contains(event.screen_x, event.screen_y):
+                self._pressed_picked = view if slot == self.picked else None
                 self.action_pick(slot)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         # On release, so that a click and the end of a drag both place.
         if event.button == 1 and self._aim_at(event):
             self.action_place()
+        elif (
+            self.piece and self._pressed_picked and self._pressed_picked.region.contains(event.screen_x, event.screen_y)
+        ):
+            self._changed()
+        self._pressed_picked = None
+
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size.width < 80 or event.size.height < 24:
+            self.notify("Block Fit needs a window of 80×24 or more.", severity="warning")
 
 
 def play_in_terminal(name: str) -> None:

@@ -10,7 +10,6 @@ from pathlib import Path
 from markupsafe import Markup
 
 from blockfit.game import RULESETS, BlockFitError
-from blockfit.game.pieces import MAX_SIDE
 from blockfit.web.help_pages import render_help
 from blockfit.web.linker import link, without_comments
 from blockfit.web.rendering import render
@@ -18,8 +17,6 @@ from blockfit.web.rendering import render
 _STATIC = Path(__file__).parent / "static"
 _FIRST_STYLES = ("base.css", "home.css", "board.css", "play.css")
 _LATER_STYLES = ("pages.css", "result.css", "records.css", "prose.css", "server-pages.css")
-# A drawn 5×5 piece touches five rows, five columns and four boxes.
-_MOST_LINES = 2 * MAX_SIDE + 4
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class SiteOptions:
 @dataclass(frozen=True)
 class Site:
     files: Mapping[str, bytes]
-    """Contents by path. Those under `v/<version>/` never change."""
+    """Contents by path. Those under `v/` never change."""
     version: str
     content_policy: str
 
@@ -48,7 +45,8 @@ def rules_for_page() -> dict[str, object]:
             "size": rules.size,
             "box": rules.box,
             "weights": {piece.text: weight for piece, weight in rules.weights.items()},
-            "linePoints": [rules.points_for(lines) for lines in range(_MOST_LINES + 1)],
+            # A piece drawn in the solver can clear more than any that is dealt.
+            "linePoints": [rules.points_for(lines) for lines in range(len(rules.regions) + 1)],
             "maxLarge": rules.max_large,
             "tries": rules.tries,
             "tap": rules.tap,
@@ -64,18 +62,24 @@ def _read(path: str) -> str:
 
 def _assets(options: SiteOptions) -> dict[str, bytes]:
     scripts = _STATIC / "js"
-    absent = {"groups": not options.groups, "coach": not options.coach}
+    # A server has them all whatever its options, so that a restart never strands an open page.
+    absent = () if options.groups or options.coach else ("groups", "coach")
     paths = sorted(path.relative_to(scripts).as_posix() for path in scripts.rglob("*.js"))
-    modules = {path: _read(f"js/{path}") for path in paths if not absent.get(path.partition("/")[0])}
+    modules = {path: _read(f"js/{path}") for path in paths if path.partition("/")[0] not in absent}
     texts = {f"js/{path}": source for path, source in link(modules, "main.js").items()}
     texts |= {f"help/{topic}.html": page for topic, page in render_help().items()}
     texts["css/pages.css"] = "".join(_read(f"css/{name}") for name in _LATER_STYLES)
     return {path: text.encode() for path, text in texts.items()}
 
 
+def _digest(*contents: bytes) -> str:
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:10]
+
+
 def build_site(options: SiteOptions | None = None) -> Site:
     options = options or SiteOptions()
     assets = _assets(options)
+    folder = f"v/{_digest(*assets.values())}/"
     fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted((_STATIC / "icons").iterdir())}
     fixed["manifest.webmanifest"] = _read("manifest.webmanifest").encode()
     styles = without_comments("".join(_read(f"css/{name}") for name in _FIRST_STYLES))
@@ -91,7 +95,8 @@ def build_site(options: SiteOptions | None = None) -> Site:
         data = {
             "rulesets": rules_for_page(),
             "pieces": pieces,
-            "assets": f"v/{version}/",
+            "version": version,
+            "assets": folder,
             "groups": options.groups,
             "coach": options.coach,
             "publicUrl": options.public_url,
@@ -99,11 +104,10 @@ def build_site(options: SiteOptions | None = None) -> Site:
         }
         # Not Jinja's tojson: it sorts keys, and the order of the weights decides the deal.
         text = Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
-        return render("index.html", data=text, version=version, styles=Markup(styles), policy=policy).encode()
+        return render("index.html", data=text, assets=folder, styles=Markup(styles), policy=policy).encode()
 
-    everything = [page(""), _read("sw.js").encode(), *assets.values(), *fixed.values()]
-    version = hashlib.sha256(b"\0".join(everything)).hexdigest()[:10]
-    files = {f"v/{version}/{path}": content for path, content in assets.items()} | fixed
+    version = _digest(page(""), _read("sw.js").encode(), *fixed.values())
+    files = {folder + path: content for path, content in assets.items()} | fixed
     release = json.dumps({"version": version, "files": ["./", *files]})
     # The page and the worker come last, so that an export in progress never names a missing file.
     files["index.html"] = page(version)

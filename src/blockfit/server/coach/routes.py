@@ -13,8 +13,8 @@ from blockfit.game import BlockFitError, Board, Game, Piece, Record, daily_phase
 from blockfit.game.records import parse_tray
 from blockfit.server.coach.daily_bests import DailyBests
 from blockfit.server.coach.workers import Coach, unavailable
+from blockfit.server.days import Day
 from blockfit.server.errors import REFUSALS
-from blockfit.server.groups.access import Day
 from blockfit.web.review_page import render_review
 
 MAX_REVIEW_MOVES = 6000
@@ -69,6 +69,9 @@ async def _review_lines(coach: Coach, game: Game) -> AsyncIterator[dict[str, obj
     notes: list[dict[str, Any]] = []
     coach.reviews += 1
     try:
+        # Checked again here, for requests that were let in together.
+        if coach.reviews > MAX_REVIEWS:
+            raise unavailable("busy")
         for start in range(0, len(turns), _TRAYS_PER_JOB):
             yield {"done": start, "total": len(turns)}
             notes += await coach.run("reviewing.note_turns", turns[start : start + _TRAYS_PER_JOB], start)

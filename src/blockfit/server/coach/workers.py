@@ -1,6 +1,7 @@
 """Runs the engine off the request loop, behind a bounded queue."""
 
 import asyncio
+import logging
 import multiprocessing
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -16,6 +17,17 @@ State = Literal["warming", "ready", "failed"]
 
 def unavailable(cause: str) -> HTTPException:
     return HTTPException(503, f"the coach is {cause}; try again in a moment", {"retry-after": "2"})
+
+
+def _fault(warming: Future[Any]) -> BaseException | None:
+    """An error of the engine's own, which a new process would only repeat."""
+    error = None if warming.cancelled() else warming.exception()
+    return None if isinstance(error, BrokenProcessPool) else error
+
+
+def _log_fault(warming: Future[Any]) -> None:
+    if error := _fault(warming):
+        logging.getLogger("blockfit").error("The game works, but the coach could not start.", exc_info=error)
 
 
 class EngineProcess:
@@ -44,6 +56,7 @@ class Coach:
     def _start(self) -> None:
         self._process = EngineProcess()
         self._warming = self._process.submit("reviewing.warm_up")
+        self._warming.add_done_callback(_log_fault)
 
     @property
     def state(self) -> State:
@@ -53,6 +66,8 @@ class Coach:
 
     def require_ready(self) -> None:
         if self.state == "failed":
+            if _fault(self._warming):
+                raise HTTPException(500, "the coach could not start; the server's log says why")
             self.stop()
             self._start()
         if self.state != "ready":

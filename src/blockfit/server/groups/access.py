@@ -1,16 +1,14 @@
-"""What the group routes share: the caller, their database and the date that they name."""
+"""What the group routes share: the caller, their database and the settings."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
 from typing import Annotated
 
 import sqlalchemy as sa
-from fastapi import Depends, HTTPException, Path, Request
+from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from blockfit.game import parse_date
 from blockfit.server.database import Database
 from blockfit.server.groups import membership
 from blockfit.server.groups.membership import Member
@@ -67,13 +65,6 @@ async def _caller(
     return Caller(await _database(request), credentials.credentials)
 
 
-async def _day(
-    date: Annotated[str, Path(examples=["2026-12-24"], json_schema_extra={"format": "date"})],
-) -> date:
-    return parse_date(date)
-
-
 TheDatabase = Annotated[Database, Depends(_database)]
 TheSettings = Annotated[Settings, Depends(_settings)]
 TheCaller = Annotated[Caller, Depends(_caller)]
-Day = Annotated[date, Depends(_day)]

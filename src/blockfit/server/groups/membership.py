@@ -78,7 +78,8 @@ def replace_invite(connection: sa.Connection, group_id: str) -> str:
 
 def _check_free(name: str, others: list[Member]) -> None:
     if any(name_key(other.name) == name_key(name) for other in others):
-        raise HTTPException(409, "someone in this group already has that nickname")
+        advice = "if that is you, ask the group's creator for a rejoin link"
+        raise HTTPException(409, f"someone in this group already has that nickname; {advice}")
 
 
 def add_member(connection: sa.Connection, group_id: str, name: str, max_members: int) -> str:

@@ -7,9 +7,10 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from blockfit.game import Game, daily_phase
+from blockfit.server.days import Day
 from blockfit.server.errors import REFUSALS
 from blockfit.server.groups import membership, results
-from blockfit.server.groups.access import Day, TheCaller, fellow_member
+from blockfit.server.groups.access import TheCaller, fellow_member
 from blockfit.server.groups.results import Receipt, Row
 from blockfit.web.rendering import render
 

@@ -7,6 +7,7 @@ import { SITE } from "./site.js";
 import { applySettings } from "./storage/settings.js";
 import { watchStore } from "./storage/store.js";
 import { button, fill, h, topBar } from "./ui/dom.js";
+import { announce } from "./ui/messages.js";
 
 /**
  * @typedef {object} Visit one showing of a screen
@@ -39,6 +40,7 @@ async function route() {
   leaving?.abort();
   leaving = new AbortController();
   const { signal } = leaving;
+  announce("");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const [, address, search] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
   // Each visit draws into its own node, so that a slow screen cannot paint over the next one.

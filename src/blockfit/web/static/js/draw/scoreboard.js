@@ -25,13 +25,13 @@ export class Scoreboard {
     const { game, best, origin } = this.session;
     const placed = game.moves.length;
     const progress = this.steps.length ? ` · ${placed} of ${this.steps.length * 3} placed` : "";
-    const unranked = game.setsBest ? "" : ` · ${game.assisted ? "assisted" : "known deal"}`;
+    const unranked = game.setsBest ? "" : ` · ${game.assisted ? "this game is assisted" : "replaying a deal"}`;
     setAttr(this.score, "data-score", game.score);
     setText(this.score, grouped(game.score));
     setAttr(this.best, "data-best", best);
     setText(this.best, grouped(best));
     setText(this.bestLabel, origin.seed === localToday() ? "Best today " : "Best ");
-    setText(this.detail, progress + unranked);
+    setText(this.detail, unranked || progress);
     for (const [index, step] of this.steps.entries()) setAttr(step, "data-done", placed >= index * 3 + 3);
   }
 }

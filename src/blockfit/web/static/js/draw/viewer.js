@@ -10,7 +10,7 @@ import { BoardView } from "./board.js";
 import { drawPiece } from "./piece.js";
 
 /** @param {GameRecord} record @param {number} count @returns {Game} after that many moves */
-export function gameAfter(record, count) {
+function gameAfter(record, count) {
   const game = new Game(SITE.rulesets[record.rules], record);
   for (const move of record.moves.slice(0, count)) game.play(move);
   return game;

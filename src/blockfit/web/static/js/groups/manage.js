@@ -8,11 +8,13 @@ import { confirmed, openDialog } from "../ui/messages.js";
 import { reporting, section, statusLine } from "../ui/page.js";
 import { shareBox, sharedLink } from "../ui/share.js";
 import { textForm } from "./forms.js";
-import { forgetMember } from "./memberships.js";
+import { forgetMember, forgettingWarning } from "./memberships.js";
 
 /** @param {string} token @param {string} title @param {string} about @param {string} hash */
 async function offerLink(token, title, about, hash) {
-  const link = sharedLink(hash);
+  // Asked afresh, because a cached page may be older than the server's options.
+  const { public_url, lan_url } = await call("GET", "health");
+  const link = sharedLink(hash, { publicUrl: public_url, lanUrl: lan_url });
   if (!link) {
     openDialog(
       title,
@@ -24,7 +26,7 @@ async function offerLink(token, title, about, hash) {
         h("code", {}, "blockfit --lan"),
         " (or ",
         h("code", {}, "scripts/play --lan"),
-        "). Your group is kept, and this window will then show a link and a QR code.",
+        "). Your group is kept, and this button will then show a link and a QR code.",
       ),
       shareBox("Link for this computer", SITE_ROOT + hash),
     );
@@ -73,7 +75,8 @@ export function membersSection(member, standing, reload) {
       ?.focus();
   };
   const leave = async () => {
-    if (!(await confirmed("Leave this group?", "Your nickname and results will be deleted from it.", "Leave"))) return;
+    const warning = `Your nickname and results will be deleted from it. ${forgettingWarning(member)}`;
+    if (!(await confirmed("Leave this group?", warning, "Leave"))) return;
     await request("DELETE", `members/${member.id}`, { token });
     forgetMember(member);
     reload();

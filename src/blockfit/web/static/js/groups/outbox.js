@@ -15,20 +15,25 @@ const RETRY_MS = 30_000;
 let flushing = Promise.resolve();
 let retry = 0;
 
-/** @param {Member} member */
-export function unsentResults({ player, since, sent }) {
+/** Members whose live dates have been sent since the page opened. @type {Set<string>} */
+const repeated = new Set();
+
+/** @param {Member} member @param {boolean} withLive also the live dates that were answered for */
+export function unsentResults({ player, since, sent }, withLive = false) {
   return storedKeys("best:daily/").flatMap((key) => {
     const date = key.slice("best:daily/".length).split("@")[0];
     if (key !== `best:${dailyId(date, player)}`) return [];
     const { score, at = 0, record } = loadBest(dailyId(date, player));
-    return record && at >= since && score > (sent[date] ?? 0) ? [{ date, score, record }] : [];
+    const due = score > (sent[date] ?? 0) || (withLive && dailyPhase(date) === "live");
+    return record && at >= since && due ? [{ date, score, record }] : [];
   });
 }
 
 /** @param {Member} member @returns {Promise<boolean>} whether to try again later */
 async function sendFor(member) {
   let pending = false;
-  for (const { date, score, record } of unsentResults(member).reverse()) {
+  // Once a visit, live dates go again, in case the server was restored from a backup.
+  for (const { date, score, record } of unsentResults(member, !repeated.has(member.id)).reverse()) {
     try {
       await call("POST", "results", { token: member.token, body: record });
     } catch (error) {
@@ -43,6 +48,7 @@ async function sendFor(member) {
     }
     updateMember(member.id, ({ sent }) => ({ sent: { ...sent, [date]: Math.max(score, sent[date] ?? 0) } }));
   }
+  repeated.add(member.id);
   return pending;
 }
 

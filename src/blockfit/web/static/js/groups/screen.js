@@ -3,11 +3,12 @@
 import { call, statusOf } from "../api.js";
 import { currentPlayer, members } from "../storage/members.js";
 import { button, h, linkButton } from "../ui/dom.js";
+import { confirmed } from "../ui/messages.js";
 import { section, showPage } from "../ui/page.js";
 import { textForm } from "./forms.js";
 import { enter } from "./join.js";
 import { membersSection } from "./manage.js";
-import { choosePlayer, forgetMember, updateMember } from "./memberships.js";
+import { choosePlayer, forgetMember, forgettingWarning, updateMember } from "./memberships.js";
 import { tablesSection } from "./tables.js";
 
 /** @param {HTMLElement} root */
@@ -47,7 +48,9 @@ function memberPicker(all, chosen) {
 
 /** @param {Member} member @param {() => void} reload */
 function removedSection(member, reload) {
-  const forget = () => {
+  const forget = async () => {
+    const warning = forgettingWarning(member);
+    if (warning && !(await confirmed("Forget this group?", warning, "Forget"))) return;
     forgetMember(member);
     reload();
   };

@@ -9,7 +9,6 @@ import { showDeal, showMove } from "../draw/effects.js";
 import { Scoreboard } from "../draw/scoreboard.js";
 import { TrayView } from "../draw/tray.js";
 import { lazy } from "../lazy.js";
-import { dailyPhase } from "../rules/dates.js";
 import { SITE } from "../site.js";
 import { changeSettings, settings } from "../storage/settings.js";
 import { watchStore } from "../storage/store.js";
@@ -52,8 +51,8 @@ export class PlayScreen {
     this.status = h("p", { class: "status" });
     this.pauseButton = iconButton("pause", "Pause", () => this.send({ type: "pause" }));
     this.pausePanel = pausePanel(this);
-    const live = session.origin.mode === "daily" && dailyPhase(String(session.origin.seed)) !== "past";
-    this.hintButton = SITE.coach && session.id && !live ? iconButton("hint", "Hint", () => this.hint()) : null;
+    const coached = SITE.coach && session.id && !session.game.secret;
+    this.hintButton = coached ? iconButton("hint", "Hint", () => this.hint()) : null;
     this.board.frame.append(this.pausePanel);
     this.board.setCursor([0, 0]);
     this.element = h(

@@ -1,7 +1,7 @@
 // The page's mirror of a game, and the one validated replay that every save goes through.
 /** @import { Move, Piece, Placement, Rules } from "./board.js" */
 import { fits, fullLines, hasRoom, isPiece, pieceOf, place, rowsFromText, wayToPlace } from "./board.js";
-import { DAILY_RULES, isDate } from "./dates.js";
+import { DAILY_RULES, dailyPhase, isDate } from "./dates.js";
 import { dailyTrays, dealTray, isSeed, seedKey } from "./dealing.js";
 
 /**
@@ -64,6 +64,11 @@ export class Game {
 
   get underWay() {
     return this.moves.length > 0 && !this.over;
+  }
+
+  /** A daily that has not yet ended everywhere, for which the computer's moves are withheld. */
+  get secret() {
+    return this.origin.mode === "daily" && dailyPhase(String(this.origin.seed)) !== "past";
   }
 
   get setsBest() {

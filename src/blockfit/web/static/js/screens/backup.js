@@ -2,6 +2,7 @@
 /** @import { Save } from "../storage/saves.js" */
 import { localToday } from "../rules/dates.js";
 import { makeBackup, mergeBackup, readBackup } from "../storage/backup.js";
+import { withOurPlayers } from "../storage/backup-players.js";
 import { members } from "../storage/members.js";
 import { applySettings } from "../storage/settings.js";
 import { storedKeys } from "../storage/store.js";
@@ -9,6 +10,7 @@ import { button, h } from "../ui/dom.js";
 import { confirmed } from "../ui/messages.js";
 import { fileButton, reporting, section, showPage, statusLine } from "../ui/page.js";
 import { downloadJson } from "../ui/share.js";
+import { askWho } from "../ui/who.js";
 import { causeOf, counted } from "../ui/words.js";
 
 /** @param {Save} ours @param {Save} theirs */
@@ -21,7 +23,7 @@ function askWhichGame({ game }, theirs) {
 /** @param {File} file @param {HTMLElement} status */
 async function importFile(file, status) {
   try {
-    await mergeBackup(await readBackup(file), askWhichGame);
+    await mergeBackup(await withOurPlayers(await readBackup(file), askWho), askWhichGame);
   } catch (error) {
     throw new Error(`Nothing was imported: ${causeOf(error)}`);
   }

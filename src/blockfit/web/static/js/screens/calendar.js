@@ -1,7 +1,7 @@
 /** @import { Visit } from "../main.js" */
 import { addDays, isDate, localToday } from "../rules/dates.js";
 import { currentPlayer, players } from "../storage/members.js";
-import { dailyId, loadBest, streakOf } from "../storage/saves.js";
+import { dailyId, loadBest, loadBestRecord, streakOf } from "../storage/saves.js";
 import { changeSettings } from "../storage/settings.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, h, iconButton, setAttr, setText } from "../ui/dom.js";
@@ -48,7 +48,7 @@ export function show({ root, path, signal, reload }) {
   const today = localToday();
   const player = currentPlayer();
   const streak = streakOf(player);
-  const { record } = loadBest(dailyId(today, player));
+  const record = loadBestRecord(dailyId(today, player));
   let first = isDate(`${path[1]}-01`) ? `${path[1]}-01` : `${today.slice(0, 7)}-01`;
   const title = h("h2", { "aria-live": "polite" });
   const month = h("div");

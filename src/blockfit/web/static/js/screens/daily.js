@@ -8,7 +8,7 @@ import { currentPlayer, players } from "../storage/members.js";
 import { dailyId, loadSave } from "../storage/saves.js";
 import { changeSettings } from "../storage/settings.js";
 import { everyMinute } from "../ui/clock.js";
-import { fill, topBar } from "../ui/dom.js";
+import { fill, h, topBar } from "../ui/dom.js";
 import { choose } from "../ui/messages.js";
 import { dayAndMonth } from "../ui/words.js";
 
@@ -34,7 +34,7 @@ export async function showDaily(visit) {
     const cause = isDate(date) ? `The daily of ${dayAndMonth(date)} has not begun yet.` : "That is not a date.";
     return (await lazy.page()).showDeadEnd(root, "Daily challenge", cause, "Play today's", "#/daily");
   }
-  fill(root, topBar("Daily challenge", "#/"));
+  fill(root, h("div", { class: "waiting" }, topBar("Daily challenge", "#/")));
   const player = resumed ? earlier.player : await askWhoPlays();
   if (signal.aborted) return;
   if (player === null) return location.assign("#/");

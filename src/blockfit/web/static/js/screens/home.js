@@ -1,6 +1,7 @@
 /** @import { Visit } from "../main.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { drawPiece } from "../draw/piece.js";
+import { Session } from "../play/session.js";
 import { addDays, localToday } from "../rules/dates.js";
 import { SITE } from "../site.js";
 import { currentPlayer, players } from "../storage/members.js";
@@ -34,6 +35,17 @@ function playLabel(id, otherwise = "Play") {
   return game?.underWay ? `Continue · ${grouped(game.score)}` : otherwise;
 }
 
+/** From home, Play means a new game rather than the last one's end. @param {HTMLElement} link @param {() => string} id */
+function startingAnew(link, id) {
+  link.addEventListener("click", () => {
+    const ended = loadSave(id())?.game;
+    if (!ended?.over) return;
+    const { mode, seed } = ended.origin;
+    new Session(id(), ended.rules, mode === "daily" ? { mode, seed } : { mode }).restart();
+  });
+  return link;
+}
+
 function dailyCard() {
   const [today, player] = [localToday(), currentPlayer()];
   const id = dailyId(today, player);
@@ -42,6 +54,8 @@ function dailyCard() {
   const yesterday = addDays(today, -1);
   const unfinished = loadSave(dailyId(yesterday, player));
   const day = shared ? `${dayAndMonth(today)} · ${players().get(player)}` : dayAndMonth(today);
+  const label = shared ? "Play" : playLabel(id, loadBest(id).score ? "Try again" : "Play");
+  const play = linkButton(label, "#/daily", "primary");
   return gameCard(
     "Daily challenge",
     "###/#../#..",
@@ -52,7 +66,7 @@ function dailyCard() {
         unfinished.game.underWay &&
         h("a", { href: `#/daily/${yesterday}` }, "Finish yesterday's try"),
     ],
-    linkButton(shared ? "Play" : playLabel(id, loadBest(id).score ? "Try again" : "Play"), "#/daily", "primary"),
+    shared ? play : startingAnew(play, () => id),
     h("a", { class: "round", href: "#/calendar", "aria-label": "Calendar", title: "Calendar" }, icon("calendar")),
   );
 }
@@ -60,7 +74,8 @@ function dailyCard() {
 /** @param {string} id @param {string} title @param {string} piece */
 export function rulesetCard(id, title, piece) {
   const facts = h("p", { class: "muted" }, factsOf(id, SITE.rulesets[id].blurb));
-  return gameCard(title, piece, [facts], linkButton(playLabel(id), `#/${id}`, "primary"));
+  const play = startingAnew(linkButton(playLabel(id), `#/${id}`, "primary"), () => id);
+  return gameCard(title, piece, [facts], play);
 }
 
 function puzzleCard() {
@@ -68,6 +83,7 @@ function puzzleCard() {
   const chosen = () => sizes.find(({ id }) => id === settings().puzzle) ?? sizes[0];
   const facts = h("p", { class: "muted" });
   const play = linkButton("", "", "primary");
+  startingAnew(play, () => chosen().id);
   const update = () => {
     const { id, blurb } = chosen();
     setText(facts, factsOf(id, blurb));

@@ -2,11 +2,10 @@
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { GameRecord } from "../rules/game.js" */
 import { watchInDialog } from "../draw/viewer.js";
-import { dailyPhase } from "../rules/dates.js";
 import { Game } from "../rules/game.js";
 import { SITE } from "../site.js";
 import { currentPlayer, members } from "../storage/members.js";
-import { loadBest, streakOf } from "../storage/saves.js";
+import { loadBestRecord, streakOf } from "../storage/saves.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, fill, h, linkButton, setText } from "../ui/dom.js";
 import { openDialog } from "../ui/messages.js";
@@ -23,7 +22,7 @@ export function shareDaily(record, streak = 0) {
   const facts = [counted(game.score, "point"), `${game.moves.length}/${lines.length * 3} pieces`];
   if (streak > 1) facts.push(`${streak}-day streak`);
   const title = `Block Fit daily, ${dayAndMonth(date)} ${date.slice(0, 4)}`;
-  const text = [title, facts.join(" · "), marks.join(""), sharedLink(`#/daily/${date}`)];
+  const text = [title, facts.join(" · "), marks.join(" "), sharedLink(`#/daily/${date}`)];
   offerText("Share your result", text.filter(Boolean).join("\n"));
 }
 
@@ -64,12 +63,11 @@ function verdictOf(game) {
   if (game.complete) return null;
   const moves = game.rescue();
   if (!moves) return h("p", {}, "That tray could not have gone down whole.");
-  const live = game.origin.mode === "daily" && dailyPhase(String(game.origin.seed)) !== "past";
   const record = game.record();
   const first = (record.trays.length - 1) * 3;
   const rescued = { ...record, moves: [...record.moves.slice(0, first), ...moves] };
   const showHow = () => watchInDialog("How it could have gone", rescued, first);
-  const how = live ? "No spoilers while this daily is live." : button("Show how", showHow, "link");
+  const how = game.secret ? "No spoilers while this daily is live." : button("Show how", showHow, "link");
   return h("p", {}, "That tray could have gone down whole. ", how);
 }
 
@@ -92,7 +90,7 @@ export function describeResult(screen, details, actions) {
   const { game, session, host } = screen;
   if (host.describeEnding) return host.describeEnding(details);
   const daily = game.origin.mode === "daily";
-  const share = () => shareDaily(loadBest(String(session.id)).record ?? game.record(), streakOf(currentPlayer()));
+  const share = () => shareDaily(loadBestRecord(String(session.id)) ?? game.record(), streakOf(currentPlayer()));
   const links = [
     SITE.coach && linkButton("Review", `#/review?of=${encodeURIComponent(`game:${session.id}`)}`),
     daily && button("Share", share),

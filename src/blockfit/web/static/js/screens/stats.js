@@ -3,6 +3,7 @@ import { watchInDialog } from "../draw/viewer.js";
 import { localToday } from "../rules/dates.js";
 import { SITE } from "../site.js";
 import { checkKept, checkTally, RECENT_SCORES } from "../storage/history.js";
+import { players } from "../storage/members.js";
 import { loadBest } from "../storage/saves.js";
 import { readEntry, storedKeys } from "../storage/store.js";
 import { button, fill, h, linkButton } from "../ui/dom.js";
@@ -74,6 +75,7 @@ function statsOf(id) {
   );
   const recent = recentGames(id);
   return [
+    players().size > 1 && h("p", { class: "muted" }, "Everyone who plays on this device, together."),
     h("dl", { class: "card figures" }, ...pairs),
     scores.length ? scoreChart(scores) : linkButton("Play a first game", `#/${id}`, "primary"),
     recent.length > 0 && section("Recent games", h("ul", { class: "list" }, ...recent)),

@@ -9,7 +9,7 @@ import { checkSettings } from "./settings.js";
 import { checkVersion, entryText, readEntry, storedKeys, storedText, tryWrite } from "./store.js";
 
 const BACKUP_FORMAT = 1;
-export const MAX_BACKUP_BYTES = 12_000_000;
+const MAX_BACKUP_BYTES = 12_000_000;
 const MAX_DEPTH = 16;
 const MAX_ENTRIES = 20_000;
 

@@ -1,13 +1,16 @@
 // Statistics, and the records of recent games.
 /** @import { Game, GameRecord } from "../rules/game.js" */
+import { addDays, localToday } from "../rules/dates.js";
 import { newSeed } from "../rules/dealing.js";
 import { demand, replay } from "../rules/game.js";
 import { SITE } from "../site.js";
+import { checkSave } from "./saves.js";
 import { entryText, isCount, readEntry, removeEntry, storedKeys, storedText, tryWrite, writeEntry } from "./store.js";
 
 /** @typedef {{games: number, total: number, lines: number, biggest: number, recent: [at: number, score: number][]}} Tally */
 
 export const RECENT_SCORES = 30;
+const ENDED_TRY_DAYS = 30;
 const KEPT_RECORDS = 30;
 const KEPT_CHARACTERS = 500_000;
 
@@ -48,6 +51,15 @@ export function tallyGame(game) {
   const text = entryText({ record: game.record() });
   if (text.length <= KEPT_CHARACTERS) tryWrite(`kept:${Date.now()}-${newSeed()}`, text);
   trimKept();
+  if (game.origin.mode === "daily") dropEndedTries(String(game.origin.seed));
+}
+
+/** A date's best has its own record, so an old last try only takes room. @param {string} justPlayed a date */
+function dropEndedTries(justPlayed) {
+  const before = `game:daily/${addDays(localToday(), -ENDED_TRY_DAYS)}`;
+  for (const key of storedKeys("game:daily/")) {
+    if (key < before && !key.includes(justPlayed) && readEntry(key, checkSave)?.game.over) removeEntry(key);
+  }
 }
 
 export function trimKept() {

@@ -29,9 +29,20 @@ export function members() {
   return all.sort((a, b) => a.player.localeCompare(b.player) || a.since - b.since || a.name.localeCompare(b.name));
 }
 
-/** @returns {Map<string, string>} each player's name */
+export const GUEST_NAME = "Guest";
+
+/** Whose daily a key holds, or null if it holds none. @param {string} key */
+export function playerOfKey(key) {
+  return /^(game|best):daily\//.test(key) ? (key.split("@")[1] ?? "") : null;
+}
+
+/** Each player's name. Beside members, someone who has dailies but no group is a guest. */
 export function players() {
-  return new Map(members().map(({ player, name }) => [player, name]));
+  const named = new Map(members().map(({ player, name }) => [player, name]));
+  for (const player of named.size ? storedKeys("best:daily/").map(playerOfKey) : []) {
+    if (player !== null && !named.has(player)) named.set(player, GUEST_NAME);
+  }
+  return named;
 }
 
 export function currentPlayer() {

@@ -26,9 +26,15 @@ export function checkSave({ record, onTime }, key) {
   return { game: replayStored(record, key), onTime: Boolean(onTime) };
 }
 
+/** @param {Best} best */
+function checkScore(best) {
+  demand(isCount(best.score) && isCount(best.at ?? 0), "its score is not a number");
+  return best;
+}
+
 /** @param {Best} best @param {string} key */
 export function checkBest(best, key) {
-  demand(isCount(best.score) && isCount(best.at ?? 0), "its score is not a number");
+  checkScore(best);
   demand(!best.record || replayStored(best.record, key).score === best.score, "its score is not its game's");
   return best;
 }
@@ -38,9 +44,14 @@ export function loadSave(id) {
   return readEntry(`game:${id}`, checkSave);
 }
 
-/** @param {string} id @returns {Best} */
+/** Its record is not replayed, since a streak reads a best for every day. @param {string} id @returns {Best} */
 export function loadBest(id) {
-  return readEntry(`best:${id}`, checkBest) ?? { score: 0 };
+  return readEntry(`best:${id}`, checkScore) ?? { score: 0 };
+}
+
+/** @param {string} id */
+export function loadBestRecord(id) {
+  return readEntry(`best:${id}`, checkBest)?.record;
 }
 
 /** @param {Best} ours @param {Best} theirs @returns {Best} */

@@ -3,7 +3,7 @@ import { demand, NewerError } from "../rules/game.js";
 import { SITE_ROOT } from "../site.js";
 import { notify } from "../ui/messages.js";
 
-export const STORAGE_VERSION = 1;
+const STORAGE_VERSION = 1;
 const KEY_PREFIX = `blockfit:${SITE_ROOT.pathname}:`;
 
 /** Entries that could not be written; null hides one that could not be moved. @type {Map<string, string | null>} */
@@ -107,7 +107,13 @@ export function readEntry(key, check) {
 
 /** Calls back when another tab may have written. @param {() => void} changed @param {AbortSignal} signal */
 export function watchStore(changed, signal) {
-  addEventListener("storage", (event) => (event.key ?? KEY_PREFIX).startsWith(KEY_PREFIX) && changed(), { signal });
+  const onstorage = (/** @type {StorageEvent} */ { key, newValue }) => {
+    if (!(key ?? KEY_PREFIX).startsWith(KEY_PREFIX)) return;
+    // A newer release is running in another tab. Reading its entry here would set that aside.
+    if (Number(/^\{"v":(\d+)/.exec(newValue ?? "")?.[1]) > STORAGE_VERSION) location.reload();
+    else changed();
+  };
+  addEventListener("storage", onstorage, { signal });
   // A page restored by Back has missed its storage events.
   addEventListener("pageshow", (event) => event.persisted && changed(), { signal });
 }

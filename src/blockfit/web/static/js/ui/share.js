@@ -4,10 +4,13 @@ import { button, h } from "./dom.js";
 import { openDialog } from "./messages.js";
 import { statusLine } from "./page.js";
 
-/** A link that works on other devices, or null if only this one can reach the site. @param {string} hash */
-export function sharedLink(hash) {
+/**
+ * A link that works on other devices, or null if only this one can reach the site.
+ * @param {string} hash @param {{publicUrl: string | null, lanUrl: string | null}} addresses
+ */
+export function sharedLink(hash, { publicUrl, lanUrl } = SITE) {
   const loopback = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
-  const base = SITE.publicUrl ?? (loopback ? SITE.lanUrl : SITE_ROOT.href);
+  const base = publicUrl ?? (loopback ? lanUrl : SITE_ROOT.href);
   return base && base + hash;
 }
 
