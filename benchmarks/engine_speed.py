@@ -1,7 +1,6 @@
 """The engine's speed beside its peers', and how it scales, in time and in memory."""
 
 import argparse
-import json
 import re
 import shlex
 import statistics
@@ -45,6 +44,8 @@ def speeds(zx80: str | None, blokie: str | None) -> None:
     ):
         if peer in speed:
             figure(f"{rules} against {peer}", speed[rules] / speed[peer], "×", at_least=times)
+        else:
+            print(f"{rules} against {peer}: not measured, since its command was not given")
 
 
 def scaling() -> None:
@@ -57,10 +58,8 @@ def scaling() -> None:
     few, many = (
         cost_of_blockfit("simulate", "--rules", "classic-10", "--trays", n, "--json") for n in (50_000, 500_000)
     )
-    for cost in (few, many):
-        figure(
-            f"memory for {json.loads(cost.output)['trays']:,} trays", cost.megabytes, "MB", at_most=1.05 * few.megabytes
-        )
+    figure("memory for 50,000 trays", few.megabytes, "MB")
+    figure("memory for 500,000 trays", many.megabytes, "MB", at_most=1.05 * few.megabytes)
 
 
 def compiling() -> None:

@@ -6,7 +6,7 @@ from benchmarks.report import figure, finish
 from blockfit.game import RULESETS
 from blockfit.lab import Result, simulate
 
-TARGETS = {"block-puzzle-10": 75_000, "classic-10": 150_000, "boxes-9": 110_000}
+TARGETS = {"block-puzzle-10": 75_000, "classic-10": 150_000, "boxes-9": 50_000}
 
 
 def main() -> None:

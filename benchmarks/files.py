@@ -7,11 +7,16 @@ import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from benchmarks.report import figure, finish
 from benchmarks.support import cost_of_blockfit, engine_game
 from blockfit.game import Game, Position, replay
 from blockfit.game.records import MAX_MOVES, MAX_RECORD_BYTES
+from blockfit.web import export_site
+from tests.support.chromium import launch_chromium
 from tests.support.games import cut
+from tests.support.servers import static_host
 
 
 def growth(name: str, read: Callable[[str], object], usual: str, tenfold: str) -> None:
@@ -32,10 +37,41 @@ def growth(name: str, read: Callable[[str], object], usual: str, tenfold: str) -
     figure(f"{name} ten times as long, memory", peak(tenfold) / peak(usual), "×", at_most=12)
 
 
+READ_BACKUP = """async (text) => {
+  const { readBackup } = await import(new URL("storage/backup.js", document.scripts[0].src));
+  const file = new Blob([text]);
+  const started = performance.now();
+  const read = await readBackup(file).then(() => true, () => false);
+  return [read, performance.now() - started];
+}"""
+
+
+def backups(game: Game) -> None:
+    def backup(games: int) -> str:
+        entry = {"v": 1, "record": cut(game, 300).record().to_dict()}
+        return json.dumps({"app": "blockfit", "format": 1, "entries": {f"kept:{n}": entry for n in range(games)}})
+
+    refused = [" " * 13_000_000, '{"a":' + "[" * 11_000_000, '{"a":[' + "[]," * 3_900_000 + "0]}"]
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, static_host(folder) as url:
+        export_site(folder)
+        page = launch_chromium(playwright).new_page()
+        page.goto(url)
+
+        def milliseconds(text: str, sound: bool) -> float:
+            read, taken = page.evaluate(READ_BACKUP, text)
+            assert read == sound
+            return float(taken)
+
+        short, long = (min(milliseconds(text, True) for _ in range(7)) for text in (backup(30), backup(300)))
+        figure("backup ten times as long, time", long / short, "×", at_most=12)
+        figure("refusing a backup, slowest", max(milliseconds(text, False) for text in refused) / 1000, "s", at_most=3)
+
+
 def main() -> None:
     game = engine_game("classic-10", 30_000)
     growth("record", replay, *(cut(game, pieces).record().to_json() for pieces in (3000, 30_000)))
     growth("position", Position.parse, *(str(Position(Game().board, game.record().trays[:n])) for n in (20, 200)))
+    backups(game)
     head = json.dumps(cut(game, 0).record().to_dict())[:-2]
     room = MAX_RECORD_BYTES - len(head) - 10
     refused = {
@@ -55,6 +91,10 @@ def main() -> None:
             cost = cost_of_blockfit("replay", path, expect=1)
             figure(f"refusing {name}", cost.cpu_seconds, "CPU s", at_most=3)
             figure(f"refusing {name}", cost.megabytes, "MB", at_most=300)
+        path.write_text("#" * 100_000_000)
+        cost = cost_of_blockfit("solve", path, expect=1)
+        figure("refusing a position of 100 MB", cost.cpu_seconds, "CPU s", at_most=3)
+        figure("refusing a position of 100 MB", cost.megabytes, "MB", at_most=300)
     finish()
 
 

@@ -117,12 +117,12 @@ def load(name: str, url: str) -> None:
         )
         memory = []
         for _ in range(3):
-            tokens = [member["token"] for _ in range(10) for member in enrol(port, CLASS)]
+            tokens = [member["token"] for _ in range(20) for member in enrol(port, CLASS)]
 
             def send(client: Client, number: int, tokens: list[str] = tokens) -> bytes:
-                # Each beats its member's last, so that each is written.
+                # Each beats its member's last, so that each is written. Past 1,200 a second, they run out.
                 better, member = divmod(number, len(tokens))
-                return client.call("/api/results", tries[min(29, 10 + better)], tokens[member])
+                return client.call("/api/results", tries[10 + better], tokens[member])
 
             def read(client: Client, number: int, tokens: list[str] = tokens) -> bytes:
                 return client.call(f"/api/days/{day()}", token=tokens[number % len(tokens)])

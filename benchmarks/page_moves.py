@@ -3,12 +3,14 @@
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import Any
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.report import figure, finish, percentile
 from benchmarks.support import engine_game
+from blockfit.engine import plan
 from blockfit.game import Game
 from blockfit.web import export_site
 from tests.support.browser import PHONE, Tab, state_of
@@ -18,6 +20,7 @@ from tests.support.servers import static_host
 
 MOVES = 300
 FRAME_MS = 16
+CROWDED = 26
 
 
 def metrics(tab: Any) -> dict[str, float]:
@@ -47,7 +50,21 @@ def leftovers(tab: Any, game: Game) -> tuple[float, float]:
     return found["Nodes"] - tab.page.evaluate("document.querySelectorAll('.slot *').length"), found["JSEventListeners"]
 
 
-def measure(tab: Any, whole: Game, start: int) -> None:
+def crowded_game(pieces: int) -> Game:
+    """The engine's, but careless whenever there is room, so that the fair dealer has work to do."""
+    for number in count():
+        game = Game("block-fit", f"crowded{number}")
+        while not game.is_over and game.pieces < pieces:
+            roomy = game.board.bits.bit_count() < CROWDED
+            careless = game.board.way_to_place(tuple(filter(None, game.tray))) if roomy else None
+            for move in careless or plan(game.board, game.tray).moves:
+                game.play(move)
+        if game.pieces >= pieces and not game.is_over:
+            break
+    return game
+
+
+def measure(tab: Any, label: str, whole: Game, start: int) -> None:
     game = cut(whole, start - 1)
     tab.resume(game).play(game, whole.moves[start - 1], "finger_drag")
     tab.cdp.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -64,10 +81,10 @@ def measure(tab: Any, whole: Game, start: int) -> None:
     tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     after = leftovers(tab, game)
     for name, times in {"pointer move": drags, "placement": placements}.items():
-        figure(f"from move {start}, {name}, median", percentile(times, 50), "ms")
-        figure(f"from move {start}, {name}, 99th percentile", percentile(times, 99), "ms", at_most=FRAME_MS)
-    figure(f"from move {start}, nodes gained", after[0] - before[0], at_most=0)
-    figure(f"from move {start}, listeners gained", after[1] - before[1], at_most=0)
+        figure(f"{label} from move {start}, {name}, median", percentile(times, 50), "ms")
+        figure(f"{label} from move {start}, {name}, 99th percentile", percentile(times, 99), "ms", at_most=FRAME_MS)
+    figure(f"{label} from move {start}, nodes gained", after[0] - before[0], at_most=0)
+    figure(f"{label} from move {start}, listeners gained", after[1] - before[1], at_most=0)
 
 
 def main() -> None:
@@ -75,9 +92,13 @@ def main() -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, static_host(folder) as url:
         export_site(folder)
         browser = launch_chromium(playwright)
-        for start in (50, 5000):
+        for label, game, start in (
+            ("tidy", whole, 50),
+            ("tidy", whole, 5000),
+            ("crowded", crowded_game(50 + MOVES), 50),
+        ):
             with browser.new_context(**PHONE) as context:
-                measure(Tab(context.new_page(), url), whole, start)
+                measure(Tab(context.new_page(), url), label, game, start)
     finish()
 
 

@@ -151,7 +151,8 @@ def test_fuzzed_storage_never_gives_a_blank_page(desktop):
             start = chooser.choice([index + 1 for index, mark in enumerate(text) if mark in ":,["])
             end = next(index for index in range(start, len(text)) if text[index] in ",]}")
             damaged[key] = text[:start] + chooser.choice(scraps) + text[end:]
-        for address, sign in [("", ".game"), ("daily", ".board"), ("block-fit", ".board"), ("stats", ".figures")]:
+        signs = {"": ".game", "daily": ".board, dialog", "block-fit": ".board", "stats": ".figures"}
+        for address, sign in signs.items():
             assert desktop.store(damaged).go(address).page.locator(sign).count(), damaged
 
 
