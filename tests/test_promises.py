@@ -42,7 +42,7 @@ API = {
 }
 COMMANDS = {
     "serve": """--host --port --lan --public-url --no-browser --database --workers --no-coach --max-body --max-name
-        --max-members --requests-per-minute --groups-per-hour""",
+        --max-members --requests-per-minute --groups-per-hour --daily-effort""",
     "play": "",
     "export": "--public-url",
     "replay": "--json",

@@ -7,15 +7,19 @@ from playwright.sync_api import sync_playwright
 
 # A name that is not loopback to the browser, so that pages there are not a secure context.
 HOME_HOST = "home.test"
+# Each window would load pages for its unseen address bar. This list replaces Playwright's, hence its second line.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "PaintHolding,HttpsUpgrades,MediaRouter,DialMediaRouteProvider,Translate,OptimizationHints,RenderDocument"
+)
 
 
 def launch_chromium(playwright):
     found = os.environ.get("BLOCKFIT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     # Every name but the test's own fails at once, so that the browser reaches nothing else.
     rules = f"MAP {HOME_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-    return playwright.chromium.launch(
-        executable_path=found, args=[f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
-    )
+    flags = [f"--host-resolver-rules={rules}", f"--disable-features={UNWANTED}", "--no-proxy-server", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=found, args=flags)
 
 
 if __name__ == "__main__":

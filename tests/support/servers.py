@@ -15,7 +15,7 @@ from pathlib import Path
 
 import httpx
 
-UNLIMITED = ["--requests-per-minute", "100000000", "--groups-per-hour", "1000000"]
+UNLIMITED = ["--requests-per-minute", "100000000", "--groups-per-hour", "1000000", "--daily-effort", "20000"]
 
 
 def wait_until(condition, what, seconds=120):

@@ -19,12 +19,18 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def device(chromium, server):
+def motion():
+    """Drawing animations without a GPU doubles a test's time, so tests that need them ask."""
+    return "reduce"
+
+
+@pytest.fixture
+def device(chromium, server, motion):
     """Makes devices, each with storage of its own. An error in any of their pages fails the test."""
     tabs = []
 
     def make(kind=DESKTOP, url=server.url, beside=None, **options):
-        options = {"service_workers": "block", "timezone_id": "UTC", **kind, **options}
+        options = {"service_workers": "block", "timezone_id": "UTC", "reduced_motion": motion, **kind, **options}
         context = beside.page.context if beside else chromium.new_context(**options)
         tabs.append(Tab(context.new_page(), url))
         return tabs[-1]

@@ -15,6 +15,11 @@ CROWDED = Board.parse(
 )
 
 
+@pytest.fixture
+def motion():
+    return "no-preference"
+
+
 def test_c2_c10_picking(desktop):
     desktop.practise(CROWDED, "###/###/###", "##", "#")
     for slot, picked in [(1, 1), (2, 2), (2, -1), (0, 0)]:

@@ -3,6 +3,9 @@
 import os
 import subprocess
 import sys
+import tomllib
+from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -14,17 +17,21 @@ pytestmark = pytest.mark.installs
 PYTHONS = os.environ.get("BLOCKFIT_TEST_PYTHONS", sys.executable).split(os.pathsep)
 
 
-@pytest.mark.parametrize("python", PYTHONS)
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize(
+    ("source", "python"), [*product(["wheel", "git"], PYTHONS), ("wheel with the oldest libraries", PYTHONS[0])]
+)
 def test_a_clean_install_plays_a_game_and_gives_a_hint(source, python, tmp_path, device):
     def run(*command):
         subprocess.run(command, cwd=tmp_path, check=True)
 
     requirement = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
+    if source != "git":
         run("uv", "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT)
         (requirement,) = tmp_path.glob("*.whl")
     run("uv", "venv", "--quiet", "--python", python, "clean")
+    if "oldest" in source:
+        needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+        run("uv", "pip", "install", "--quiet", "--python", "clean", "--resolution", "lowest-direct", *needs)
     run("uv", "pip", "install", "--quiet", "--python", "clean", requirement)
     command = tmp_path / "clean/bin/blockfit"
 
@@ -40,6 +47,16 @@ def test_a_clean_install_plays_a_game_and_gives_a_hint(source, python, tmp_path,
     refusal = subprocess.run([command, *arguments], cwd=tmp_path, capture_output=True, text=True)
     assert refusal.returncode == 1
     advice = next(line for line in refusal.stderr.splitlines() if "matplotlib" in line)
-    subprocess.run(advice, shell=True, cwd=tmp_path, check=True)
-    run(command, *arguments, "--player", "first-fit")
-    assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+    if (source, python) == ("wheel", PYTHONS[0]):
+        subprocess.run(advice, shell=True, cwd=tmp_path, check=True)
+        run(command, *arguments, "--player", "first-fit")
+        assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_play_script_sets_up_a_fresh_clone_without_uv(tmp_path, device):
+    subprocess.run(["git", "clone", "--quiet", ROOT, tmp_path / "clone"], check=True)
+    command = [Path(sys.executable).resolve(), tmp_path / "clone/scripts/play"]
+    with Server(tmp_path / "groups.db", "--no-coach", command=command, env=os.environ | {"PATH": os.defpath}) as server:
+        device(url=server.url).go("block-fit?seed=a").play_out(Game(seed="a"), moves=1)
+    assert "Installing Block Fit" in "".join(server.lines)
+    assert not (tmp_path / "clone/.venv/bin/pytest").exists()

@@ -146,7 +146,7 @@ def test_pitfall_28_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_motion_is_short_cheap_and_optional(device, motion):
-    tab = device(reduced_motion=motion)
+    tab = device()
     game = tab.practise(board_with("block-fit", "#######.", "#######."), "#/#", "#")
     tab.page.evaluate("""addEventListener("pointerup", () => { window.moving = document.getAnimations().map(
       ({ effect }) => [effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)]); })""")

@@ -8,8 +8,8 @@ from tests.support.games import played, tidy
 WAYS = {
     "click": (DESKTOP, "block-fit"),
     "mouse_drag": (DESKTOP, "boxes-9"),
-    "keys": (DESKTOP, "classic-10"),
-    "tap": (PHONE, "block-puzzle-9"),
+    "keys": (DESKTOP, "block-puzzle-9"),
+    "tap": (PHONE, "classic-10"),
     "finger_drag": (PHONE, "block-puzzle-10"),
     "buttons": (SIDEWAYS, "block-fit"),
 }
@@ -25,6 +25,7 @@ def test_a_whole_game(device, way):
     tab.sees("No room left")
 
 
+@pytest.mark.parametrize("motion", ["no-preference"])
 def test_a_whole_daily_by_tap_says_that_it_is_complete(phone):
     date = next(f"2026-11-{day}" for day in range(10, 31) if played(Game.daily(f"2026-11-{day}"), tidy).is_complete)
     game = phone.at(f"{date}T12:00Z").go("daily").play_out(Game.daily(date), "tap", tidy)

@@ -28,8 +28,8 @@ PublicUrl = Annotated[
 ]
 
 
-def _limit(name: str, about: str) -> Any:
-    return typer.Option(min=1, envvar=f"BLOCKFIT_{name.upper()}", help=about, rich_help_panel="Limits")
+def _limit(name: str, about: str, most: int | None = None) -> Any:
+    return typer.Option(min=1, max=most, envvar=f"BLOCKFIT_{name.upper()}", help=about, rich_help_panel="Limits")
 
 
 def serve(
@@ -48,6 +48,9 @@ def serve(
         int, _limit("requests_per_minute", "From one address.")
     ] = Settings.requests_per_minute,
     groups_per_hour: Annotated[int, _limit("groups_per_hour", "From one address.")] = Settings.groups_per_hour,
+    daily_effort: Annotated[
+        int | None, _limit("daily_effort", "Nodes for the computer's best. Lower it on a small host.", 30_000_000)
+    ] = None,
 ) -> None:
     """Serve the game and open it."""
     from blockfit.cli.launching import launch
@@ -63,6 +66,7 @@ def serve(
         max_members=max_members,
         requests_per_minute=requests_per_minute,
         groups_per_hour=groups_per_hour,
+        daily_effort=daily_effort,
     )
     launch(settings, host or ("0.0.0.0" if lan else addresses.LOOPBACK), port, workers, browser)
 

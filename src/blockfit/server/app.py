@@ -58,7 +58,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     # The interactive docs load scripts from another origin, so only the description itself is served.
     app = FastAPI(title="Block Fit", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.settings, app.state.database = settings, database
-    app.state.daily_bests = DailyBests(database)
+    app.state.daily_bests = DailyBests(database, settings.daily_effort)
     explain_bad_input(app)
 
     @app.exception_handler(DatabaseDownError)

@@ -15,3 +15,5 @@ class Settings:
     max_members: int = 50
     requests_per_minute: int = 1200
     groups_per_hour: int = 60
+    daily_effort: int | None = None
+    """Nodes for the computer's daily best. None means the engine's own figure."""

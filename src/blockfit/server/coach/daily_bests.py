@@ -18,7 +18,8 @@ _REMEMBERED = 64
 
 
 class DailyBests:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, effort: int | None) -> None:
+        self._effort = effort
         self._database = database
         self._turn = asyncio.Lock()
         # Finished searches stay too, so that a database that is down does not mean searching again.
@@ -42,7 +43,7 @@ class DailyBests:
             # A process of its own: hints don't wait for it, and its memory is given back.
             process = EngineProcess()
             try:
-                plan = await asyncio.wrap_future(process.submit("planning.best_daily", day))
+                plan = await asyncio.wrap_future(process.submit("planning.best_daily", day, self._effort))
             except BrokenProcessPool:
                 self._searches.pop(day, None)
                 raise unavailable("busy") from None
