@@ -1,8 +1,7 @@
 """Script, style and layout time for a finger's move and for a placement at 4× CPU, early and late in a game."""
 
+import json
 import tempfile
-from collections.abc import Callable
-from functools import partial
 from itertools import count
 from typing import Any
 
@@ -11,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.report import figure, finish, percentile
 from benchmarks.support import engine_game
 from blockfit.engine import plan
-from blockfit.game import Game
+from blockfit.game import Game, Piece
 from blockfit.web import export_site
 from tests.support.browser import PHONE, Tab, state_of
 from tests.support.chromium import launch_chromium
@@ -21,22 +20,50 @@ from tests.support.servers import static_host
 MOVES = 300
 FRAME_MS = 16
 CROWDED = 26
+RIDE = 44  # how far above the finger a piece rides on this phone
+CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
+INPUTS = {"pointermove": "pointer move", "pointerup": "placement"}
+WORK = {"EventDispatch", "FunctionCall", "TimerFire", "FireAnimationFrame", "UpdateLayoutTree", "Layout"}
+AT_REST = "new Promise((done) => setTimeout(() => nextFrame(() => nextFrame(done)), 300))"
 
 
 def metrics(tab: Any) -> dict[str, float]:
     return {each["name"]: each["value"] for each in tab.cdp.send("Performance.getMetrics")["metrics"]}
 
 
-def cost(tab: Any, act: Callable[[], None]) -> float:
-    """CPU milliseconds of the page's thread, from the input until the next frame is done."""
-    before = metrics(tab)
-    act()
-    frame = "new Promise((done) => nextFrame(() => setTimeout(done)))"
-    tab.cdp.send("Runtime.evaluate", {"expression": frame, "awaitPromise": True})
-    after = metrics(tab)
-    return 1000 * sum(
-        after[f"{part}Duration"] - before[f"{part}Duration"] for part in ("Script", "RecalcStyle", "Layout")
-    )
+def worst_frames(trace: bytes) -> dict[str, list[float]]:
+    """For each input, the CPU milliseconds of the costliest frame from it until the next input."""
+    events = [event for event in json.loads(trace)["traceEvents"] if "tdur" in event]
+    thread = next((event["pid"], event["tid"]) for event in events if event["name"] == "PrePaint")
+    worst: dict[str, list[float]] = {name: [] for name in INPUTS.values()}
+    latest, frame, counted_until = [0.0], 0.0, 0
+    for event in sorted(events, key=lambda event: (event["ts"], -event["dur"])):
+        if (event["pid"], event["tid"]) != thread:
+            continue
+        if event["name"] == "EventDispatch" and (name := INPUTS.get(event["args"]["data"]["type"])):
+            latest = worst[name]
+            latest.append(0.0)
+        if event["name"] in WORK and event["ts"] >= counted_until:
+            frame += event["tdur"] / 1000
+            counted_until = event["ts"] + event["dur"]
+            latest[-1] = max(latest[-1], frame)
+        elif event["name"] == "Commit":
+            frame = 0.0
+    return worst
+
+
+def drag(tab: Any, slot: tuple[float, float], path: list[tuple[float, float]]) -> None:
+    tab.touch("Start", slot)
+    for point in path:
+        tab.touch("Move", point)
+    tab.touch("End")
+    tab.cdp.send("Runtime.evaluate", {"expression": AT_REST, "awaitPromise": True})
+
+
+def finger_at(board: dict[str, float], piece: Piece, row: float, column: float) -> tuple[float, float]:
+    """Worked out here, since asking the page would add to its work."""
+    unit = board["width"] / 8
+    return board["x"] + (column + piece.width / 2) * unit, board["y"] + (row + piece.height) * unit + RIDE
 
 
 def leftovers(tab: Any, game: Game) -> tuple[float, float]:
@@ -67,20 +94,21 @@ def crowded_game(pieces: int) -> Game:
 def measure(tab: Any, label: str, whole: Game, start: int) -> None:
     game = cut(whole, start - 1)
     tab.resume(game).play(game, whole.moves[start - 1], "finger_drag")
-    tab.cdp.send("Performance.enable", {"timeDomain": "threadTicks"})
+    tab.cdp.send("Performance.enable")
     before = leftovers(tab, game)
+    board, slots = tab.box(".board"), [tab.slot_point(slot) for slot in range(3)]
     tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    drags, placements = [], []
+    tab.page.context.browser.start_tracing(page=tab.page, categories=CATEGORIES)
     for move in whole.moves[start : start + MOVES]:
-        dx, dy = tab.finger_lift(move.slot)
-        for row, column in ((move.row + 2, move.column + 1), move[1:]):
-            x, y = tab.point(row - 0.5, column - 0.5)
-            drags.append(cost(tab, partial(tab.touch, "Move", (x - dx, y - dy))))
-        placements.append(cost(tab, partial(tab.touch, "End")))
+        piece = game.tray[move.slot]
+        assert piece
+        drag(tab, slots[move.slot], [finger_at(board, piece, *spot) for spot in ((5.4, 3.4), (2.4, 1.4), move[1:])])
         game.play(move)
+    frames = worst_frames(tab.page.context.browser.stop_tracing())
+    assert [len(times) for times in frames.values()] == [3 * MOVES, MOVES]
     tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     after = leftovers(tab, game)
-    for name, times in {"pointer move": drags, "placement": placements}.items():
+    for name, times in frames.items():
         figure(f"{label} from move {start}, {name}, median", percentile(times, 50), "ms")
         figure(f"{label} from move {start}, {name}, 99th percentile", percentile(times, 99), "ms", at_most=FRAME_MS)
     figure(f"{label} from move {start}, nodes gained", after[0] - before[0], at_most=0)

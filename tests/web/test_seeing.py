@@ -123,7 +123,7 @@ def test_pitfall_26_a_whole_game_by_keyboard_with_names_announcements_and_focus(
         move = first_fit(game)
         expect(desktop.slot(move.slot)).to_have_accessible_name(f"Piece {move.slot + 1}: {game.tray[move.slot].name}")
         desktop.play(game, move, "keys")
-        spoken = desktop.page.evaluate("spoken.splice(0)")
+        spoken = desktop.page.wait_for_function("() => spoken.length && spoken.splice(0)").json_value()
         assert len(spoken) == 1 and f"Score {game.score}" in spoken[0] and len(spoken[0]) < 80
         assert desktop.page.evaluate("document.activeElement.matches('[data-piece], [data-over]')")
     assert spoken[0].endswith("No room left.")
@@ -148,12 +148,18 @@ def test_pitfall_28_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone
 def test_motion_is_short_cheap_and_optional(device, motion):
     tab = device()
     game = tab.practise(board_with("block-fit", "#######.", "#######."), "#/#", "#")
-    tab.page.evaluate("""addEventListener("pointerup", () => { window.moving = document.getAnimations().map(
-      ({ effect }) => [effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)]); })""")
-    tab.play(game, Move(0, 0, 7))
+    tab.page.evaluate("""() => {
+      window.moving = {};
+      new MutationObserver(() => document.getAnimations().forEach(({ effect, animationName }) => {
+        moving[animationName] = [effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)];
+      })).observe(document.body, { childList: true, subtree: true });
+    }""")
+    for move in (Move(0, 0, 7), Move(1, 5, 5)):
+        tab.play(game, move)
+        expect(tab.page.locator("#announcer")).to_contain_text(f"Score {game.score}")
     moving = tab.page.evaluate("moving")
-    assert bool(moving) == (motion != "reduce")
-    for end, properties in moving:
+    assert not moving if motion == "reduce" else set(moving) >= {"sweep", "fade", "rise", "settle"}
+    for end, properties in moving.values():
         assert end < 300 and set(properties) <= {
             "transform",
             "opacity",

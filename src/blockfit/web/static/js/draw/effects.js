@@ -3,6 +3,7 @@
 /** @import { BoardView } from "./board.js" */
 import { pieceFamily } from "../site.js";
 import { h } from "../ui/dom.js";
+import { drawPiece, drawTile } from "./piece.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -12,30 +13,44 @@ export function animate(element, frames, duration, delay = 0) {
   return element?.animate(frames, { duration, delay, easing: "ease-out", fill: "backwards" }) ?? null;
 }
 
+/** Keeps work out of the frame that answers a move, which is the busiest. @param {() => void} work */
+export function inFrameAfterNext(work) {
+  requestAnimationFrame(() => requestAnimationFrame(work));
+}
+
 /** @param {BoardView} board @param {Outcome} outcome */
 export function showMove(board, { piece, row, col, swept, lines, points }) {
   if (reducedMotion.matches) return;
   const centre = [row + (piece.height - 1) / 2, col + (piece.width - 1) / 2];
-  for (const index of board.covered({ piece, at: [row, col] })) {
-    // The tile and not its square, whose place under the pointer must not shift.
-    board.cells[index].animate({ transform: ["scale(1.14)", "none"] }, { duration: 140, pseudoElement: "::before" });
-  }
   const ghosts = swept.map(([index, text]) => {
     const [r, c] = board.spotOf(index);
-    const far = Math.hypot(r - centre[0], c - centre[1]).toFixed(1);
-    return h("i", { class: "tile swept", "data-family": pieceFamily(text), "--row": r, "--col": c, "--far": far });
+    const ghost = drawTile([r, c], { class: "tile swept", "data-family": pieceFamily(text) });
+    ghost.style.animationDelay = `${Math.round(11 * Math.hypot(r - centre[0], c - centre[1]))}ms`;
+    return ghost;
   });
-  const label = h("b", { class: "points", "--row": centre[0], "--col": centre[1], "--lines": lines }, `+${points}`);
-  const glow = lines > 1 && h("i", { class: "glow", "--lines": lines });
-  const layer = h("div", { class: "effects", "aria-hidden": "true" }, glow, ...ghosts, label);
-  board.frame.append(layer);
+  const layer = board.frame.appendChild(h("div", { class: "effects", "aria-hidden": "true" }, ...ghosts));
+  inFrameAfterNext(() => {
+    const onPiece = (/** @type {HTMLElement} */ element) => {
+      element.style.gridArea = `${row + 1} / ${col + 1} / span ${piece.height} / span ${piece.width}`;
+      return element;
+    };
+    if (!lines) layer.append(onPiece(drawPiece(piece.text)));
+    if (lines > 1) layer.prepend(h("i", { class: "glow", "--lines": lines }));
+    layer.append(onPiece(h("b", { class: "points", "--lines": lines }, `+${points}`)));
+  });
   // By timer, because a hidden tab sends no animation events.
   setTimeout(() => layer.remove(), 300);
 }
 
 /** @param {HTMLElement[]} slots */
 export function showDeal(slots) {
-  for (const [index, slot] of slots.entries()) {
-    animate(slot.firstElementChild, { transform: ["translateX(28px)", "none"], opacity: [0, 1] }, 190, index * 45);
-  }
+  if (reducedMotion.matches) return;
+  const pictures = slots.map((slot) => slot.firstElementChild);
+  for (const picture of pictures) picture?.toggleAttribute("hidden", true);
+  inFrameAfterNext(() => {
+    for (const [index, picture] of pictures.entries()) {
+      picture?.toggleAttribute("hidden", false);
+      animate(picture, { transform: ["translateX(28px)", "none"], opacity: [0, 1] }, 180, index * 45);
+    }
+  });
 }

@@ -7,7 +7,8 @@ import { drawPiece } from "./piece.js";
 export class Floater {
   /** @param {HTMLElement} parent */
   constructor(parent) {
-    this.parent = parent;
+    // A layer of its own, so that lifting a piece lays out nothing else.
+    this.hand = parent.appendChild(h("div", { class: "hand" }));
     /** @type {{element: HTMLElement, home: string} | null} */
     this.held = null;
   }
@@ -19,7 +20,7 @@ export class Floater {
       const scale = resting.width / (piece.width * unit);
       const element = h("div", { class: "floater", "--unit": `${unit}px` }, drawPiece(piece.text));
       this.held = { element, home: `translate(${resting.left}px, ${resting.top}px) scale(${scale})` };
-      this.parent.append(element);
+      this.hand.append(element);
       animate(element.firstElementChild, { transform: [`scale(${scale})`, "none"] }, 110);
     }
     this.held.element.style.transform = `translate(${left}px, ${top}px)`;

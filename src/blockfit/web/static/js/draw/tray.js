@@ -16,6 +16,12 @@ export class TrayView {
     return slot < 0 ? null : slot;
   }
 
+  /** Sizes the pieces. As containers, the slots would be restyled at each trial size of every layout. */
+  fit() {
+    const [{ clientWidth, clientHeight }] = this.slots;
+    this.element.style.setProperty("--slot", `${Math.min(clientWidth, clientHeight)}px`);
+  }
+
   /** @param {Game} game @param {number | null} picked @param {boolean} dragging */
   draw({ rows, tray }, picked, dragging) {
     this.slots.forEach((element, slot) => {

@@ -5,7 +5,7 @@
 /** @import { Input } from "./controls.js" */
 /** @import { Session } from "./session.js" */
 import { BoardView } from "../draw/board.js";
-import { showDeal, showMove } from "../draw/effects.js";
+import { inFrameAfterNext, showDeal, showMove } from "../draw/effects.js";
 import { Scoreboard } from "../draw/scoreboard.js";
 import { TrayView } from "../draw/tray.js";
 import { lazy } from "../lazy.js";
@@ -69,10 +69,11 @@ export class PlayScreen {
     this.floater = watchPointer(this, signal);
     watchKeys(this, signal);
     watchStore(() => (session.refresh() ? this.reset() : this.scoreboard.draw()), signal);
-    const sizes = new ResizeObserver(([{ contentRect }]) => {
-      setAttr(this.element, "data-small", contentRect.width / session.rules.size < FINGERTIP);
+    const sizes = new ResizeObserver(() => {
+      setAttr(this.element, "data-small", this.board.element.clientWidth / session.rules.size < FINGERTIP);
+      this.tray.fit();
     });
-    sizes.observe(this.board.element);
+    for (const element of [this.board.element, this.tray.element]) sizes.observe(element);
     signal.addEventListener("abort", () => sizes.disconnect());
     this.reset();
   }
@@ -90,7 +91,11 @@ export class PlayScreen {
   send(input, source = "pointer") {
     const { game, controls: before } = this;
     if (game.over) return;
-    const table = { ...game, tapsOnce: this.tapsOnce, escapeUnpicks: game.rules.tap === "once" };
+    const table = {
+      ...game,
+      tapsOnce: input.type === "tap" && this.tapsOnce,
+      escapeUnpicks: game.rules.tap === "once",
+    };
     const { state, move, notice } = stepControls(before, input, table);
     this.controls = state;
     this.aimedByMouse = input.type === "hover" || input.type === "click";
@@ -118,8 +123,9 @@ export class PlayScreen {
     this.draw();
     showMove(this.board, outcome);
     if (outcome.dealt) showDeal(this.tray.slots);
+    const words = describeMove(this.game, outcome, this.game.over ? endingWords(this) : "");
+    inFrameAfterNext(() => announce(words));
     giveFeedback(outcome.lines);
-    announce(describeMove(this.game, outcome, this.game.over ? endingWords(this) : ""));
     if (source === "key" || this.ending) this.focusNext();
     if (this.ending) this.host.tryEnded?.();
   }
