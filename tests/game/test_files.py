@@ -106,6 +106,7 @@ def test_a_bad_record_names_the_place_and_the_cause(change, error, message):
         (lambda: '{"format": ' + "9" * 5000 + "}", "too long"),
         (lambda: '{"a":' + "[" * 100_000, "deeper than the limit of 16"),
         (lambda: '{"a":[' + "[]," * 1_000_000, "limit of 1,000,000 lists"),
+        (lambda: '{"a":[' + '"",' * 1_000_000, "limit of 1,000,000 strings"),
         (lambda: b" " * 16_000_001, "limit of 16,000,000 bytes"),
         (lambda: RECORD | {"moves": [[0, 0, 0]] * 600_001}, "limit of 600,000 moves"),
     ],

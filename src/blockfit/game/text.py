@@ -9,6 +9,7 @@ from blockfit.game.errors import MalformedError, quoted
 
 MAX_DEPTH = 16
 MAX_LISTS = 1_000_000
+MAX_STRINGS = 1_000_000
 _FILLED = set("#X1")
 _EMPTY = set(".O0")
 
@@ -42,7 +43,7 @@ def parse_json_object(text: str, what: str) -> dict[str, object]:
         raise MalformedError(f"the {what} must be a JSON object, starting with {{")
     start = opening.start(1)
     body = "\n" * text.count("\n", 0, start) + text[start:]
-    _check_nesting(body, what)
+    _check_bulk(body, what)
     try:
         value: dict[str, object] = json.loads(body, object_pairs_hook=_lower_keys)
     except json.JSONDecodeError as error:
@@ -55,10 +56,12 @@ def parse_json_object(text: str, what: str) -> dict[str, object]:
     return value
 
 
-def _check_nesting(text: str, what: str) -> None:
-    # Before parsing, because the parser's time and memory grow with both.
+def _check_bulk(text: str, what: str) -> None:
+    # Before parsing, because the parser's time and memory grow with these.
     if text.count("[") + text.count("{") > MAX_LISTS:
         raise MalformedError(f"the {what} holds more than the limit of {MAX_LISTS:,} lists")
+    if text.count('"') > 2 * MAX_STRINGS:
+        raise MalformedError(f"the {what} holds more than the limit of {MAX_STRINGS:,} strings")
     brackets = re.sub(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', "", text)
     if any(depth > MAX_DEPTH for depth in accumulate(1 if mark in "[{" else -1 for mark in brackets)):
         raise MalformedError(f"the {what} is nested deeper than the limit of {MAX_DEPTH} levels")
