@@ -30,7 +30,7 @@ Goal = Literal["survive", "points"]
 DEFAULT_EFFORT = 4000
 MAX_EFFORT = 1_000_000
 ADVICE_EFFORT = 30_000
-POINTS_EFFORT = 10_000_000
+POINTS_EFFORT = 5_000_000
 MAX_POINTS_EFFORT = 30_000_000
 _MAX_WIDTH = 1_000_000
 
@@ -112,7 +112,7 @@ def solve(position: Position | str | bytes, goal: Goal = "survive", effort: int 
     if found.complete or len(position.trays) == 1:
         return found
     # Looking ahead may get past the tray that stopped it.
-    return max(found, most_points(position, POINTS_EFFORT // 10, shipped_promise()), key=_reach)
+    return max(found, most_points(position, POINTS_EFFORT // 5, shipped_promise()), key=_reach)
 
 
 def _reach(found: Plan) -> int:
