@@ -52,6 +52,11 @@ def inlined(function: F) -> F:
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def specialised(function: F, *arguments: object) -> F:
+    """The machine code for arguments of exactly these types, without Numba's slow look at them on each call."""
+    return cast(F, cast(Any, function).compile(tuple(map(numba.typeof, arguments))))
+
+
 def _count_ones(_context: Any, word: Any) -> Any:
     return numba.int64(numba.int64), lambda _c, builder, _s, arguments: builder.ctpop(arguments[0])
 

@@ -1,6 +1,8 @@
 """Many games advanced one move at a time, for the Gymnasium environments."""
 
-from blockfit.engine.bitboards import first_spot, spots
+import numpy as np
+
+from blockfit.engine.bitboards import spots
 from blockfit.engine.compiling import compiled, inlined, plain
 from blockfit.engine.playing import DEAD, HI, KEY, LO, STATE_SIZE, TRAY, make_move, next_tray
 from blockfit.engine.tables import Array, Tables
@@ -25,10 +27,11 @@ def _episode_key(key: int, episode: int) -> int:
 
 
 @inlined
-def _mark(squares: Array, lo: int, hi: int, out: Array, game: int, start: int) -> None:
-    while lo | hi:
-        spot, lo, hi = first_spot(lo, hi)
-        out[game, start + squares[spot]] = 1
+def _mark(lookup: Array, area: int, lo: int, hi: int, out: Array, game: int, start: int) -> None:
+    # Unsigned indexes need no check for negatives, which lets the loop vectorise.
+    for square in range(area):
+        in_lo, in_hi = lookup[np.uint64(square)], lookup[np.uint64(area + square)]
+        out[game, np.uint64(start + square)] = (lo & in_lo | hi & in_hi) != 0
 
 
 @compiled
@@ -37,11 +40,10 @@ def step_games(
 ) -> None:
     """Restarts each game that had ended, and makes the move in the others. An illegal move earns nothing.
 
-    `lookup` holds each spot's square, each square's spot, and then each piece's 5×5 picture.
+    `lookup` holds each square's bit in `lo`, each one's in `hi`, each one's spot, and each piece's 5×5 picture.
     A row of `views` arrives zeroed and gets the board, the three pictures and the mask."""
     grid, pieces = tables.grid, tables.pieces
     area = grid.size * grid.size
-    squares = lookup[:128]
     for game in range(len(states)):
         state, action = states[game], actions[game]
         if state[DEAD]:
@@ -51,20 +53,21 @@ def step_games(
             state[KEY] = _episode_key(episodes[game, FIRST_KEY], episodes[game, EPISODE])
             next_tray(tables, state)
         elif 0 <= action < 3 * area and state[TRAY + action // area] >= 0:
-            slot, spot = action // area, lookup[128 + action % area]
+            slot, spot = action // area, lookup[2 * area + action % area]
             fit_lo, fit_hi = spots(grid, pieces, state[TRAY + slot], state[LO], state[HI])
             if (fit_lo if spot < 64 else fit_hi) >> (spot & 63) & 1:
                 rewards[game] = make_move(tables, state, slot << 7 | spot)
                 if max(state[TRAY], state[TRAY + 1], state[TRAY + 2]) < 0:
                     next_tray(tables, state)
-        _mark(squares, state[LO], state[HI], views, game, plain(0))
+        _mark(lookup, area, state[LO], state[HI], views, game, plain(0))
         room = 0
         for slot in range(3):
             piece = state[TRAY + slot]
             if piece >= 0:
                 for square in range(25):
-                    views[game, area + 25 * slot + square] = lookup[256 + 25 * piece + square]
+                    mark = lookup[np.uint64(3 * area + 25 * piece + square)]
+                    views[game, np.uint64(area + 25 * slot + square)] = mark
                 fit_lo, fit_hi = spots(grid, pieces, piece, state[LO], state[HI])
-                _mark(squares, fit_lo, fit_hi, views, game, area + 75 + slot * area)
+                _mark(lookup, area, fit_lo, fit_hi, views, game, area + 75 + slot * area)
                 room |= fit_lo | fit_hi
         state[DEAD] = room == 0

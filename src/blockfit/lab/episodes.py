@@ -1,46 +1,49 @@
 """The games behind an environment: one for the single environment, many for the batched one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
+from blockfit.engine.compiling import specialised
 from blockfit.engine.playing import DEAD, HI, LO, SCORE, STATE_SIZE, TRAY
 from blockfit.engine.stepping import EPISODE, FIRST_KEY, step_games
-from blockfit.engine.tables import Array, board_of, spot_of, tables_for
+from blockfit.engine.tables import Array, board_of, spot_of, tables_for, words_of
 from blockfit.game import Ruleset
 from blockfit.game.generator import seed_key
 from blockfit.game.pieces import MAX_SIDE
 
-_PICTURES = 3 * MAX_SIDE**2
 _SQUARE_PIXELS = 24
 # Empty, filled, the tray's ground, and a tray piece.
 _PALETTE = np.array([[113, 127, 157], [92, 192, 255], [235, 230, 218], [255, 185, 62]], np.uint8)
+# Kept out of the instances, which must stay fit to pickle.
+_STEPPERS: dict[str, Callable[..., None]] = {}
 
 
 def _lookup(rules: Ruleset) -> Array:
     size = rules.size
     spots = [spot_of(size, *divmod(square, size)) for square in range(size * size)]
-    both_ways = np.zeros(256, np.int64)
-    both_ways[spots] = range(len(spots))
-    both_ways[128 : 128 + len(spots)] = spots
+    in_lo, in_hi = zip(*(words_of(1 << square, size) for square in range(size * size)), strict=True)
     pictures = np.zeros((len(rules.pieces), MAX_SIDE, MAX_SIDE), np.int64)
     for picture, piece in zip(pictures, rules.pieces, strict=True):
         picture[*zip(*piece.squares, strict=True)] = 1
-    return np.concatenate([both_ways, pictures.ravel()])
+    return np.concatenate([in_lo, in_hi, spots, pictures.ravel()])
 
 
 class Episodes:
     def __init__(self, rules: Ruleset, count: int) -> None:
         self.rules = rules
         self.count = count
-        self._area = rules.size**2
         self._tables, self._lookup = tables_for(rules), _lookup(rules)
         self._states = np.zeros((count, STATE_SIZE), np.int64)
         self._episodes = np.zeros((count, 2), np.int64)
         self._seeds = [""] * count
         self.ended = self._states[:, DEAD]
         self._views: Array = None
+        picture = (3, MAX_SIDE, MAX_SIDE)
+        parts = {"board": (rules.size, rules.size), "pieces": picture, "mask": (3 * rules.size**2,)}
+        # Fields of one record are quicker to take than slices to reshape.
+        self._view = np.dtype([(name, np.int8, shape) for name, shape in parts.items()])
 
     def restart(self, index: int, seed: str | None) -> None:
         """The game starts anew at the next step: on `seed`, or else on the one that follows its last."""
@@ -57,21 +60,21 @@ class Episodes:
         return f"{self._seeds[index]}-{episode}" if episode else self._seeds[index]
 
     def step(self, actions: Array) -> Array:
-        """Returns the rewards. Each step fills new arrays, so those already handed out never change."""
-        self._views = np.zeros((self.count, 4 * self._area + _PICTURES), np.int8)
-        rewards = np.zeros(self.count)
-        step_games(self._tables, self._lookup, self._states, self._episodes, actions, self._views, rewards)
+        """Takes contiguous int64 actions, and returns the rewards. Arrays already handed out never change."""
+        views, rewards = np.zeros((self.count, self._view.itemsize), np.int8), np.zeros(self.count)
+        arguments = self._tables, self._lookup, self._states, self._episodes, actions, views, rewards
+        if self.rules.id not in _STEPPERS:
+            _STEPPERS[self.rules.id] = specialised(step_games, *arguments)
+        _STEPPERS[self.rules.id](*arguments)
+        self._views = np.frombuffer(views, self._view)
         return rewards
 
     def observe(self, index: int | slice) -> tuple[dict[str, Array], Array]:
         """The observation and the mask."""
         if self._views is None:
             raise ResetNeeded("call reset() first")
-        views, area, size = self._views[index], self._area, self.rules.size
-        batch: Sequence[int] = views.shape[:-1]
-        board = views[..., :area].reshape(*batch, size, size)
-        pieces = views[..., area : area + _PICTURES].reshape(*batch, 3, MAX_SIDE, MAX_SIDE)
-        return {"board": board, "pieces": pieces}, views[..., area + _PICTURES :]
+        views = self._views
+        return {"board": views["board"][index], "pieces": views["pieces"][index]}, views["mask"][index]
 
     def render(self, index: int, mode: str | None) -> Array:
         if mode == "ansi":
