@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from benchmarks.report import figure, finish, percentile
-from benchmarks.support import Client, engine_game
+from benchmarks.support import Client, crowded_game, engine_game
 from blockfit.game import RULESETS, Game
 from tests.support.games import cases, cut, played, tidy
 from tests.support.groups import day
@@ -29,11 +29,8 @@ def hints(client: Client) -> None:
 
 
 def reviews(port: int) -> Any:
-    """Returns the record that took longest. A careless player's crowded boards cost more than the engine's."""
-    records = []
-    for rules in RULESETS:
-        games = (played(Game(rules, f"review{number}"), tidy, 300) for number in range(3000))
-        records.append(next(game for game in games if game.pieces == 300).record().to_dict())
+    """Returns the record that took longest."""
+    records = [crowded_game(rules, 300).record().to_dict() for rules in RULESETS]
     slowest, record = max(
         ((Client(port).milliseconds("/api/review", each), each) for each in records), key=lambda x: x[0]
     )

@@ -20,10 +20,12 @@ from tests.support.servers import static_host
 
 
 def growth(name: str, read: Callable[[str], object], usual: str, tenfold: str) -> None:
-    def seconds(text: str) -> float:
+    def seconds(text: str, times: int) -> float:
+        """Both sizes run for about as long, or only the long one would meet the garbage collector."""
         started = time.process_time()
-        read(text)
-        return time.process_time() - started
+        for _ in range(times):
+            read(text)
+        return (time.process_time() - started) / times
 
     def peak(text: str) -> int:
         tracemalloc.start()
@@ -32,7 +34,7 @@ def growth(name: str, read: Callable[[str], object], usual: str, tenfold: str) -
         tracemalloc.stop()
         return most
 
-    short, long = map(min, zip(*((seconds(usual), seconds(tenfold)) for _ in range(9)), strict=True))
+    short, long = map(min, zip(*((seconds(usual, 10), seconds(tenfold, 1)) for _ in range(9)), strict=True))
     figure(f"{name} ten times as long, time", long / short, "×", at_most=12)
     figure(f"{name} ten times as long, memory", peak(tenfold) / peak(usual), "×", at_most=12)
 

@@ -2,14 +2,12 @@
 
 import json
 import tempfile
-from itertools import count
 from typing import Any
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.report import figure, finish, percentile
-from benchmarks.support import engine_game
-from blockfit.engine import plan
+from benchmarks.support import crowded_game, engine_game
 from blockfit.game import Game, Piece
 from blockfit.web import export_site
 from tests.support.browser import PHONE, Tab, state_of
@@ -19,7 +17,6 @@ from tests.support.servers import static_host
 
 MOVES = 300
 FRAME_MS = 16
-CROWDED = 26
 RIDE = 44  # how far above the finger a piece rides on this phone
 CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 INPUTS = {"pointermove": "pointer move", "pointerup": "placement"}
@@ -77,20 +74,6 @@ def leftovers(tab: Any, game: Game) -> tuple[float, float]:
     return found["Nodes"] - tab.page.evaluate("document.querySelectorAll('.slot *').length"), found["JSEventListeners"]
 
 
-def crowded_game(pieces: int) -> Game:
-    """The engine's, but careless whenever there is room, so that the fair dealer has work to do."""
-    for number in count():
-        game = Game("block-fit", f"crowded{number}")
-        while not game.is_over and game.pieces < pieces:
-            roomy = game.board.bits.bit_count() < CROWDED
-            careless = game.board.way_to_place(tuple(filter(None, game.tray))) if roomy else None
-            for move in careless or plan(game.board, game.tray).moves:
-                game.play(move)
-        if game.pieces >= pieces and not game.is_over:
-            break
-    return game
-
-
 def measure(tab: Any, label: str, whole: Game, start: int) -> None:
     game = cut(whole, start - 1)
     tab.resume(game).play(game, whole.moves[start - 1], "finger_drag")
@@ -123,7 +106,7 @@ def main() -> None:
         for label, game, start in (
             ("tidy", whole, 50),
             ("tidy", whole, 5000),
-            ("crowded", crowded_game(50 + MOVES), 50),
+            ("crowded", crowded_game("block-fit", 50 + MOVES), 50),
         ):
             with browser.new_context(**PHONE) as context:
                 measure(Tab(context.new_page(), url), label, game, start)

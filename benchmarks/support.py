@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from blockfit.engine import plan
@@ -18,6 +19,20 @@ def engine_game(rules: str, pieces: int) -> Game:
     while game.pieces < pieces:
         for move in plan(game.board, game.tray).moves[: pieces - game.pieces]:
             game.play(move)
+    return game
+
+
+def crowded_game(rules: str, pieces: int) -> Game:
+    """The engine's, but careless while under 40% of the board is filled. Dealing and reviews then cost most."""
+    for number in count():
+        game = Game(rules, f"crowded{number}")
+        while not game.is_over and game.pieces < pieces:
+            roomy = game.board.bits.bit_count() < 0.4 * game.rules.size**2
+            careless = game.board.way_to_place(game.tray) if roomy else None
+            for move in (careless or plan(game.board, game.tray).moves)[: pieces - game.pieces]:
+                game.play(move)
+        if not game.is_over:
+            break
     return game
 
 
