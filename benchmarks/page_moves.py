@@ -16,6 +16,7 @@ from tests.support.games import cut
 from tests.support.servers import static_host
 
 MOVES = 300
+LEAD_IN = 50  # moves played in the page first, as they would have been by then
 FRAME_MS = 16
 RIDE = 44  # how far above the finger a piece rides on this phone
 CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
@@ -75,18 +76,22 @@ def leftovers(tab: Any, game: Game) -> tuple[float, float]:
 
 
 def measure(tab: Any, label: str, whole: Game, start: int) -> None:
-    game = cut(whole, start - 1)
-    tab.resume(game).play(game, whole.moves[start - 1], "finger_drag")
+    game = cut(whole, start - LEAD_IN)
+    board, slots = tab.resume(game).box(".board"), [tab.slot_point(slot) for slot in range(3)]
+
+    def play(moves: int) -> None:
+        for move in whole.moves[game.pieces : game.pieces + moves]:
+            piece, spots = game.tray[move.slot], ((5.4, 3.4), (2.4, 1.4), move[1:])
+            assert piece
+            drag(tab, slots[move.slot], [finger_at(board, piece, *spot) for spot in spots])
+            game.play(move)
+
+    play(LEAD_IN)
     tab.cdp.send("Performance.enable")
     before = leftovers(tab, game)
-    board, slots = tab.box(".board"), [tab.slot_point(slot) for slot in range(3)]
     tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     tab.page.context.browser.start_tracing(page=tab.page, categories=CATEGORIES)
-    for move in whole.moves[start : start + MOVES]:
-        piece = game.tray[move.slot]
-        assert piece
-        drag(tab, slots[move.slot], [finger_at(board, piece, *spot) for spot in ((5.4, 3.4), (2.4, 1.4), move[1:])])
-        game.play(move)
+    play(MOVES)
     frames = worst_frames(tab.page.context.browser.stop_tracing())
     assert [len(times) for times in frames.values()] == [3 * MOVES, MOVES]
     tab.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})

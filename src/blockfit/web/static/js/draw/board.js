@@ -83,15 +83,20 @@ export class BoardView {
     const verdict = legal ? `fits${legal.lines ? `, clears ${counted(legal.lines, "line")}` : ""}` : "does not fit";
     const previewed = this.covered(aimed);
     const hints = this.covered(hinted);
+    const { size } = this.rules;
     this.cells.forEach((cell, index) => {
-      const [row, col] = this.spotOf(index);
+      const row = Math.floor(index / size);
+      const col = index % size;
       const preview = previewed.has(index) && (legal ? "fits" : "blocked");
       const clears = Boolean(legal && (legal.cleared[row] >> col) & 1);
-      const tile = preview === "fits" ? aimed?.piece.text : tiles[index];
-      const state = `${tiles[index] ? "filled" : "empty"}${preview ? `, ${verdict}` : ""}`;
-      const signature = `${tile} ${state} ${clears} ${hints.has(index)}`;
+      const marked = preview || clears || hints.has(index);
+      const signature = marked
+        ? `${tiles[index]} ${preview && aimed?.piece.text + verdict} ${clears} ${hints.has(index)}`
+        : tiles[index];
       if (this.shown[index] === signature) return;
       this.shown[index] = signature;
+      const tile = preview === "fits" ? aimed?.piece.text : tiles[index];
+      const state = `${tiles[index] ? "filled" : "empty"}${preview ? `, ${verdict}` : ""}`;
       setAttr(cell, "data-filled", Boolean(tiles[index]));
       setAttr(cell, "data-family", tile ? pieceFamily(tile) : null);
       setAttr(cell, "data-preview", preview);
