@@ -51,7 +51,7 @@ def speeds(zx80: str | None, blokie: str | None) -> None:
 def scaling() -> None:
     def seconds(jobs: int) -> float:
         started = time.perf_counter()
-        simulate("classic-10", trays=200_000, jobs=jobs)
+        simulate("classic-10", trays=500_000, jobs=jobs)
         return time.perf_counter() - started
 
     figure("two jobs against one", statistics.median(seconds(1) / seconds(2) for _ in range(ROUNDS)), "×", at_least=1.8)
