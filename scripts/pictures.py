@@ -55,6 +55,7 @@ def film(tab: Any, best: Game) -> list[Image.Image]:
         frames += frames[-1:] * 7
         tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
         tab.touch("End")
+        tab.page.clock.run_for(40)
         frames += [snap(tab, at_ms) for at_ms in range(20, 300, 45)]
         tab.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
         tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 1})
