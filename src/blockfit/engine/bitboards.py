@@ -1,6 +1,6 @@
 """The rules, compiled. Tests hold them to `blockfit.game`."""
 
-from blockfit.engine.compiling import compiled, count_ones, inlined, lowest_one, plain
+from blockfit.engine.compiling import count_ones, inlined, lowest_one, plain, uncounted
 from blockfit.engine.tables import STEP_BITS, Array, Grid, Pieces
 
 Words = tuple[int, int]
@@ -93,7 +93,7 @@ def _advance(
     return lo, hi, path << STEP_BITS | slot << 7 | spot
 
 
-@compiled
+@uncounted
 def way_to_place(grid: Grid, pieces: Pieces, tray: Array, lo: int, hi: int) -> int:
     """A path that places the whole tray, or -1. A path packs its steps with the last one lowest."""
     for order in range(6):

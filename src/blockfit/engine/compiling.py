@@ -37,14 +37,20 @@ _CACHED = _writable(_FOLDER)
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def compiled(function: F) -> F:
+def compiled(function: F, **options: bool) -> F:
     """For functions that Python calls."""
     # Numba reads the folder as it decorates. Putting it back leaves the user's own functions alone.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
     try:
-        return cast(F, numba.njit(cache=_CACHED, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=_CACHED, **_OPTIONS, **options)(function))
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def uncounted(function: F) -> F:
+    """Like `compiled`, for a short function that makes no arrays: counting references would be much of its work."""
+    # An underscored option, but the one that Numba uses in its own library for this.
+    return compiled(function, _nrt=False)
 
 
 def inlined(function: F) -> F:

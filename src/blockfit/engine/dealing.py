@@ -3,7 +3,7 @@
 import numpy as np
 
 from blockfit.engine.bitboards import any_fits, way_to_place
-from blockfit.engine.compiling import compiled, inlined
+from blockfit.engine.compiling import compiled, inlined, uncounted
 from blockfit.engine.tables import Array, Dealer, Tables
 
 _MASK = 0xFFFFFFFF
@@ -38,7 +38,7 @@ def draw_tray(dealer: Dealer, key: int, number: int, attempt: int, tray: Array) 
             large += dealer.large[tray[slot]]
 
 
-@compiled
+@uncounted
 def deal_tray(tables: Tables, key: int, number: int, lo: int, hi: int, tray: Array) -> None:
     grid, pieces, dealer, _ = tables
     fallback = dealer.tries - 1

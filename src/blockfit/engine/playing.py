@@ -3,7 +3,7 @@
 import numpy as np
 
 from blockfit.engine.bitboards import place, way_to_place
-from blockfit.engine.compiling import compiled, plain
+from blockfit.engine.compiling import compiled, plain, uncounted
 from blockfit.engine.dealing import deal_tray, mix
 from blockfit.engine.evaluation import Network, Survey
 from blockfit.engine.search import plan_tray
@@ -15,7 +15,7 @@ KEY, LO, HI, TRAYS, PIECES, SCORE, DEAD, AVOIDABLE, TRAY = range(9)
 STATE_SIZE = TRAY + 3
 
 
-@compiled
+@uncounted
 def make_move(tables: Tables, state: Array, step: int) -> int:
     """Plays a legal step, and returns its points."""
     slot = step >> 7
@@ -28,7 +28,7 @@ def make_move(tables: Tables, state: Array, step: int) -> int:
     return points
 
 
-@compiled
+@uncounted
 def next_tray(tables: Tables, state: Array) -> None:
     deal_tray(tables, state[KEY], state[TRAYS], state[LO], state[HI], state[TRAY:])
     state[TRAYS] += 1

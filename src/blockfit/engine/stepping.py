@@ -3,7 +3,7 @@
 import numpy as np
 
 from blockfit.engine.bitboards import spots
-from blockfit.engine.compiling import compiled, inlined, plain
+from blockfit.engine.compiling import inlined, plain, uncounted
 from blockfit.engine.playing import DEAD, HI, KEY, LO, STATE_SIZE, TRAY, make_move, next_tray
 from blockfit.engine.tables import Array, Tables
 
@@ -34,7 +34,7 @@ def _mark(lookup: Array, area: int, lo: int, hi: int, out: Array, game: int, sta
         out[game, np.uint64(start + square)] = (lo & in_lo | hi & in_hi) != 0
 
 
-@compiled
+@uncounted
 def step_games(
     tables: Tables, lookup: Array, states: Array, episodes: Array, actions: Array, views: Array, rewards: Array
 ) -> None:
