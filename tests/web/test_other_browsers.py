@@ -105,4 +105,5 @@ def test_a_whole_game(driver, server, site, way, rules):
     driver.switch_to.default_content()
     driver.refresh()
     enter_page()
-    assert wait.until(lambda _: driver.find_element("css selector", "[data-over] h2")).text == "No room left"
+    # Selenium reads no text until the panel has begun to fade in.
+    assert wait.until(lambda _: driver.find_element("css selector", "[data-over] h2").text) == "No room left"
