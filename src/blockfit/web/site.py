@@ -15,7 +15,7 @@ from blockfit.web.linker import link, without_comments
 from blockfit.web.rendering import render
 
 _STATIC = Path(__file__).parent / "static"
-_FIRST_STYLES = ("base.css", "home.css", "board.css", "play.css")
+_FIRST_STYLES = ("base.css", "home.css", "board.css", "play.css", "effects.css")
 _LATER_STYLES = ("pages.css", "result.css", "records.css", "prose.css", "server-pages.css")
 
 
