@@ -83,10 +83,8 @@ export class BoardView {
     const verdict = legal ? `fits${legal.lines ? `, clears ${counted(legal.lines, "line")}` : ""}` : "does not fit";
     const previewed = this.covered(aimed);
     const hints = this.covered(hinted);
-    const { size } = this.rules;
     this.cells.forEach((cell, index) => {
-      const row = Math.floor(index / size);
-      const col = index % size;
+      const [row, col] = this.spotOf(index);
       const preview = previewed.has(index) && (legal ? "fits" : "blocked");
       const clears = Boolean(legal && (legal.cleared[row] >> col) & 1);
       const marked = preview || clears || hints.has(index);
