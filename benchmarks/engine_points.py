@@ -33,8 +33,8 @@ def main() -> None:
     figure("mean share of the reference", statistics.mean(shares), "%", at_least=99)
     figure("lowest share", min(shares), "%")
     whole = statistics.mean(cost.cpu_seconds for cost in costs)
-    figure("mean CPU time, start-up included", whole, "s")
-    figure("of which the search", whole - statistics.mean(cost.cpu_seconds for cost in starts), "s", at_most=5)
+    figure("mean CPU time, start-up included", whole, "s", at_most=5.5)
+    figure("of which the search", whole - statistics.mean(cost.cpu_seconds for cost in starts), "s")
     figure("most memory", max(cost.megabytes for cost in costs), "MB", at_most=1000)
     finish()
 
