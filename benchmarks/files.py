@@ -39,12 +39,19 @@ def growth(name: str, read: Callable[[str], object], usual: str, tenfold: str) -
     figure(f"{name} ten times as long, memory", peak(tenfold) / peak(usual), "×", at_most=12)
 
 
-READ_BACKUP = """async (text) => {
-  const { readBackup } = await import(new URL("storage/backup.js", document.scripts[0].src));
-  const file = new Blob([text]);
+# From choosing the file until the page says how it went, which includes storing it.
+IMPORT_BACKUP = """async (text) => {
+  const [input, status] = ["[type=file]", "[role=status]"].map((selector) => document.querySelector(selector));
+  const chosen = new DataTransfer();
+  chosen.items.add(new File([text], "backup.json"));
+  input.files = chosen.files;
+  localStorage.clear();
   const started = performance.now();
-  const read = await readBackup(file).then(() => true, () => false);
-  return [read, performance.now() - started];
+  input.dispatchEvent(new Event("change"));
+  await new Promise((said) => {
+    new MutationObserver(() => status.textContent && said()).observe(status, { childList: true });
+  });
+  return [!status.matches(".failed"), performance.now() - started];
 }"""
 
 
@@ -57,10 +64,11 @@ def backups(game: Game) -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, static_host(folder) as url:
         export_site(folder)
         page = launch_chromium(playwright).new_page()
-        page.goto(url)
+        page.goto(f"{url}#/backup")
+        page.get_by_label("Import a backup").wait_for(state="attached")
 
         def milliseconds(text: str, sound: bool) -> float:
-            read, taken = page.evaluate(READ_BACKUP, text)
+            read, taken = page.evaluate(IMPORT_BACKUP, text)
             assert read == sound
             return float(taken)
 

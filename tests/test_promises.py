@@ -19,7 +19,7 @@ API = {
     "game": """
         RULESETS ruleset(name) piece_odds(rules) replay(source) parse_date(text) daily_trays(day) daily_phase(day,now)
         BlockFitError IllegalMoveError MalformedError Tray Ruleset Move(slot,row,column) Turn(board,tray,moves)
-        Placement(board,lines,points,cleared) Piece.parse(text) Board(rules) Board.parse(rules,rows) Board.rows
+        Placement(board,lines,points,cleared) Piece.parse(text) Piece.id Board(rules) Board.parse(rules,rows) Board.rows
         Board.fits(self,piece,row,column) Board.place(self,piece,row,column) Board.spots(self,piece)
         Board.has_room(self,piece) Board.way_to_place(self,tray) Game(rules,seed) Game.daily(day)
         Game.custom(rules,trays,board) Game.play(self,move) Game.legal_moves Game.is_over Game.is_complete Game.pieces
@@ -73,7 +73,7 @@ ANSWERS = {
     "Row": "id name score rank late",
     "Solution": "complete moves points",
     "Health": "app version database coach public_url lan_url",
-    "Refusal": "detail",
+    "Refusal": "detail code",
 }
 LAYERS = [["game", "extras", "files"], ["engine", "web"], ["server", "lab", "terminal"], ["cli", "gym"], ["__main__"]]
 

@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -76,7 +77,10 @@ def test_simulate_as_a_table_json_csv_and_a_plot(blockfit, tmp_path):
 
 def test_ctrl_c_reports_what_has_been_played(tmp_path):
     arguments = ["simulate", "--player", "first-fit", "--games", "100000000", "--save", tmp_path, "--json"]
-    with subprocess.Popen([sys.executable, "-m", "blockfit", *arguments], stdout=subprocess.PIPE) as process:
+    # A test run that was started in the background ignores Ctrl-C, and its children would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.default_int_handler)
+    command = [sys.executable, "-m", "blockfit", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=listen) as process:
         try:
             wait_until(lambda: any(tmp_path.glob("*.json")), "a first game")
             process.send_signal(signal.SIGINT)

@@ -1,12 +1,13 @@
 """Drives the page with real input events, and reads it as DOM attributes."""
 
 import json
+import re
 from datetime import datetime
 
 from playwright.sync_api import expect
 
 from blockfit.game import Game, Piece, replay
-from tests.support.games import ROOT, first_fit
+from tests.support.games import ROOT, cut, first_fit
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {"viewport": {"width": 667, "height": 375}, "has_touch": True, "is_mobile": True}
@@ -30,6 +31,32 @@ def position_query(board, tray):
     return f"rules={board.rules.id}&board={rows.translate(digits)}&tray={texts.translate(digits)}"
 
 
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, n = 0; size; n++) {
+    try { localStorage[`other:${n}`] = "x".repeat(size); } catch { size >>= 1; }
+  }
+}"""
+# Text that leaves the screen sideways, or leaves the button or card that it is in. Only a name may be cut short.
+OVERFLOWING = """() => {
+  const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const parent = walker.currentNode.parentElement;
+    if (!parent.checkVisibility() || parent.closest(".unseen, .who, select, textarea, legend, h1")) continue;
+    const range = document.createRange();
+    range.selectNode(walker.currentNode);
+    const text = range.getBoundingClientRect();
+    const holders = [".button, .choice, .day, td, th, .status", "dialog, .card, .over, .paused, .play, body"]
+      .flatMap((selector) => parent.closest(selector) ?? []);
+    const leaves = (holder) => {
+      const box = holder.getBoundingClientRect();
+      const below = text.bottom > box.bottom + 4 && !holder.matches("dialog");
+      return text.left < box.left - 1 || text.right > box.right + 1 || below;
+    };
+    if (text.width && holders.some(leaves)) found.push(walker.currentNode.data);
+  }
+  return found;
+}"""
 READ_STATE = """() => {
   const cells = [...document.querySelectorAll("[role=gridcell]")];
   const size = Math.sqrt(cells.length);
@@ -63,6 +90,13 @@ def download(tab, name):
     return saved.value.path().read_bytes()
 
 
+def finish(tab, game):
+    """Plays the last move of a finished game in the page."""
+    earlier = cut(game, -1)
+    tab.resume(earlier).play(earlier, game.moves[-1])
+    return tab
+
+
 def import_backup(tab, data):
     file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
     tab.go("backup").page.get_by_label("Import a backup").set_input_files(file)
@@ -87,8 +121,8 @@ class Tab:
         if self.page.url.startswith(self.url):
             self.page.evaluate(
                 """(hash) => new Promise((shown) => {
-                  history.replaceState(null, "", "#/leaving");
-                  addEventListener("hashchange", () => shown(), { once: true });
+                  history.replaceState(history.state, "", location.hash === hash ? "#/leaving" : null);
+                  addEventListener("popstate", () => shown(), { once: true });
                   location.hash = hash;
                 })""",
                 f"#/{address}",
@@ -96,6 +130,12 @@ class Tab:
         else:
             self.page.goto(f"{self.url}#/{address}")
         self.page.locator("h1").wait_for()
+        return self
+
+    def play_as(self, name, address):
+        """Opens a game on a device with several players."""
+        self.go(address).answer(name)
+        self.slot(0).wait_for()
         return self
 
     def reload(self):
@@ -107,12 +147,19 @@ class Tab:
         self.page.clock.install(time=datetime.fromisoformat(moment))
         return self
 
-    def store(self, entries):
+    def store(self, entries, player="first"):
+        """Entries by `KIND:ID`. A string is stored as it is."""
+        texts = {
+            f"@{player}/{key}" + ("" if ":" in key else ":"): value
+            if isinstance(value, str)
+            else json.dumps({"v": 2, **value})
+            for key, value in entries.items()
+        }
+        return self.store_texts(texts)
+
+    def store_texts(self, texts):
         if not self.page.url.startswith(self.url):
             self.go()
-        texts = {
-            key: value if isinstance(value, str) else json.dumps({"v": 1, **value}) for key, value in entries.items()
-        }
         script = (
             "(texts) => { for (const key in texts) localStorage[`blockfit:${location.pathname}:${key}`] = texts[key]; }"
         )
@@ -121,7 +168,7 @@ class Tab:
 
     def stored(self):
         entries = self.page.evaluate("Object.entries(localStorage).filter(([key]) => key.startsWith('blockfit:'))")
-        return {key.split(":", 2)[2]: text for key, text in entries}
+        return {key.split(":", 2)[2].removeprefix("@first/"): text for key, text in entries}
 
     def saved(self, key):
         return replay(json.loads(self.stored()[f"game:{key}"])["record"])
@@ -154,6 +201,11 @@ class Tab:
     def best(self):
         return int(self.page.locator("[data-best]").get_attribute("data-best"))
 
+    def streak(self):
+        """As Home shows it."""
+        line = self.go().page.get_by_role("region", name="Daily challenge").inner_text()
+        return int(found[1]) if (found := re.search(r"(\d+)-day streak", line)) else 0
+
     def slot(self, slot):
         return self.page.locator(f"[data-slot='{slot}']")
 
@@ -183,10 +235,16 @@ class Tab:
         ).to_be_visible()
 
     def answer(self, name):
-        self.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True).click()
+        """Presses the button of that name in the topmost dialog. A line of detail may follow the name."""
+        dialog = self.page.get_by_role("dialog").last
+        detailed = dialog.get_by_role("button").filter(has=self.page.get_by_text(name, exact=True))
+        dialog.get_by_role("button", name=name, exact=True).or_(detailed).click()
 
     def settle(self):
         self.page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
+
+    def overflowing(self):
+        return self.page.evaluate(OVERFLOWING)
 
     def axe_violations(self):
         self.settle()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import DESKTOP, PHONE, Tab
-from tests.support.chromium import launch_chromium
+from tests.support.chromium import HOME_HOST, launch_chromium
 from tests.support.servers import UNLIMITED, Server
 
 
@@ -49,3 +49,9 @@ def desktop(device):
 @pytest.fixture
 def phone(device):
     return device(PHONE)
+
+
+@pytest.fixture
+def at_home(device, server):
+    """Makes devices on a home network, where links work and plain HTTP limits the browser."""
+    return lambda kind=PHONE: device(kind, f"http://{HOME_HOST}:{server.port}/")

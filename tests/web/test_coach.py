@@ -42,13 +42,12 @@ def test_play_goes_on_while_the_coach_warms_and_a_late_answer_is_dropped(desktop
     server.warm()
     game, held = Game(seed="a"), []
     desktop.resume(game).page.route("**/api/solve", lambda route: held.append(route))
-    warming = {"status": 503, "json": {"detail": "the coach is warming up; try again in a moment"}}
+    warming = {"status": 503, "json": {"detail": "the coach is warming up", "code": "coach-warming"}}
     with desktop.page.expect_request("**/api/solve"):
         desktop.keys.press("h")
     desktop.sees("Thinking")
     with desktop.page.expect_request("**/api/solve"):
         held.pop().fulfill(**warming)
-        desktop.sees("The coach is warming up")
     desktop.play_out(game, moves=1)
     with desktop.page.expect_request_finished():
         held.pop().continue_()
@@ -61,7 +60,7 @@ def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
     game = lost_game("block-puzzle-10")
     tab.resume(game).link("Review").click()
     expect(tab.page.locator("h2").first).to_have_text("That ending was avoidable.")
-    expect(tab.page.locator(".chart rect")).to_have_count(game.pieces // 3)
+    expect(tab.page.locator(".chart i")).to_have_count(game.pieces // 3)
     verdict, costly = tab.page.locator("[data-verdict]"), tab.page.locator("[data-costly]").first
     expect(verdict.locator("figure").first).to_be_hidden()
     verdict.get_by_text("Show how").click()
@@ -72,7 +71,7 @@ def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
     tab.sees(f"The end. Score {game.score}.")
     assert tab.axe_violations() == []
     verdict.get_by_role("link", name="Try it again").click()
-    tab.sees("Place the whole tray")
+    tab.sees("Place every piece")
     last, before = list(game.turns())[-1], tab.stored()
     practice = Game.custom(game.rules, [last.tray], last.board)
     for move in game.rescue():
@@ -80,16 +79,16 @@ def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
     tab.button("See the answer").click()
     tab.answer("Close")
     assert tab.axe_violations() == []
-    tab.link("Back to review").click()
+    tab.link("Done").click()
     tab.sees("That ending was avoidable")
-    assert tab.stored() | {"settings": ""} == before | {"settings": ""}
+    assert tab.stored() | {"settings:": ""} == before | {"settings:": ""}
 
 
 def test_a_review_from_statistics_from_a_file_and_of_a_live_daily(tab):
     game = lost_game("boxes-9", avoidable=False)
     tab.store({"kept:1700000000000-a": {"record": game.record().to_dict()}}).go("stats/boxes-9").link("Review").click()
     tab.sees("The last tray was impossible")
-    for text, outcome in {'{"format": 1}': 'has no "rules"', lost_game().record().to_json(): "was avoidable"}.items():
+    for text, outcome in {'{"format": 1}': "not a legal game", lost_game().record().to_json(): "was avoidable"}.items():
         file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode("utf-16")}
         tab.go("review").page.get_by_label("Open a record").set_input_files(file)
         tab.sees(outcome)
@@ -102,7 +101,7 @@ def test_a_past_daily_is_set_against_the_computer_s_best(desktop, server):
     server.warm()
     game = played(Game.daily("2026-12-10"), tidy)
     best = desktop.page.request.get(f"{server.url}api/dailies/2026-12-10/best", timeout=120_000).json()["best"]
-    desktop.resume(game).sees(f"{round(100 * game.score / best)}% of the computer's best, {best}")
+    desktop.resume(game).sees(f"The computer's best is {best}")
     desktop.button("Watch").click()
     desktop.page.get_by_role("slider").press("End")
     desktop.sees(f"The end. Score {best}.")

@@ -20,7 +20,7 @@ def motion():
     return "no-preference"
 
 
-def test_c2_c10_picking(desktop):
+def test_picking_switching_and_putting_back(desktop):
     desktop.practise(CROWDED, "###/###/###", "##", "#")
     for slot, picked in [(1, 1), (2, 2), (2, -1), (0, 0)]:
         desktop.slot(slot).click()
@@ -38,7 +38,7 @@ def test_c2_c10_picking(desktop):
 
 
 @pytest.mark.parametrize(("distance", "picked"), [(7, 0), (8, -1)])
-def test_c10_a_press_that_moves_under_8_px_is_a_click(desktop, distance, picked):
+def test_a_press_that_moves_under_8_px_is_a_click(desktop, distance, picked):
     desktop.practise(EMPTY, "#")
     x, y = map(int, desktop.slot_point(0))
     desktop.mouse.move(x, y)
@@ -48,7 +48,7 @@ def test_c10_a_press_that_moves_under_8_px_is_a_click(desktop, distance, picked)
     assert desktop.picked() == picked
 
 
-def test_c3_c11_v2_v3_v4_the_preview_follows_the_mouse_and_never_shifts(desktop):
+def test_the_preview_follows_the_mouse_and_never_shifts(desktop):
     desktop.practise(board_with("block-fit", "#####..#", "#####..#"), "##/##")
     desktop.slot(0).click()
     desktop.mouse.move(*desktop.point(0, 5))
@@ -63,7 +63,7 @@ def test_c3_c11_v2_v3_v4_the_preview_follows_the_mouse_and_never_shifts(desktop)
 
 
 @pytest.mark.parametrize("second", [(0, 0), (0, 2)], ids=["the same square", "the shown piece"])
-def test_c5_block_fit_shows_the_nearest_spot_and_a_second_tap_takes_it(phone, second):
+def test_block_fit_shows_the_nearest_spot_and_a_second_tap_takes_it(phone, second):
     phone.practise(EMPTY, "###", "#")
     phone.tap(phone.slot_point(0))
     phone.tap(phone.point(7, 7))
@@ -74,7 +74,7 @@ def test_c5_block_fit_shows_the_nearest_spot_and_a_second_tap_takes_it(phone, se
     assert phone.squares("[data-filled]") == {(0, 0), (0, 1), (0, 2)}
 
 
-def test_c11_ties_go_to_the_upper_and_c10_another_pick_drops_the_pending_tap(phone):
+def test_ties_go_to_the_upper_and_another_pick_drops_the_pending_tap(phone):
     phone.practise(board_with("block-fit", "........", ".#......"), "#", "#")
     phone.tap(phone.slot_point(0))
     phone.tap(phone.point(1, 1))
@@ -84,7 +84,7 @@ def test_c11_ties_go_to_the_upper_and_c10_another_pick_drops_the_pending_tap(pho
     assert (phone.previewed(), phone.state()["score"]) == ({(0, 1)}, 0)
 
 
-def test_c5_block_puzzle_aims_first_and_places_on_the_same_square(phone):
+def test_block_puzzle_aims_first_and_places_on_the_same_square(phone):
     phone.practise(PUZZLE, "###", "#")
     phone.tap(phone.slot_point(0))
     for _ in range(2):
@@ -97,7 +97,7 @@ def test_c5_block_puzzle_aims_first_and_places_on_the_same_square(phone):
     assert phone.state()["score"] == 3
 
 
-def test_c6_c12_keys(desktop):
+def test_keys_pick_aim_and_place_without_repeating(desktop):
     desktop.practise(board_with("block-puzzle-9", *["........."] * 4, "....#...."), "#", "###", "#")
     desktop.page.get_by_role("grid").focus()
     desktop.keys.press("Tab")
@@ -122,7 +122,7 @@ def test_c6_c12_keys(desktop):
 
 
 @pytest.mark.parametrize(("rules", "presses"), [("block-fit", 2), ("block-puzzle-10", 1)])
-def test_c7_c8_escape_and_pause(desktop, rules, presses):
+def test_escape_pauses_and_nothing_is_placed_while_paused(desktop, rules, presses):
     desktop.go(rules).keys.press("1")
     for _ in range(presses):
         expect(desktop.button("Pause")).to_be_visible()
@@ -145,20 +145,20 @@ def test_c7_c8_escape_and_pause(desktop, rules, presses):
     [(SIDEWAYS, True), (PHONE, False), (sized(980, 700), False), ({"viewport": SIDEWAYS["viewport"]}, False)],
     ids=["sideways phone", "upright phone", "sideways tablet", "small window"],
 )
-def test_c9_arrow_buttons_appear_only_when_squares_are_small_and_sideways(device, kind, shown):
+def test_arrow_buttons_appear_only_when_squares_are_small_and_sideways(device, kind, shown):
     tab = device(kind).go("block-puzzle-10")
     expect(tab.button("Place")).to_be_visible(visible=shown)
     assert not shown or tab.box(".pad")["top"] >= tab.box(".tray")["bottom"]
 
 
-def test_v5_a_grey_piece_gets_its_colour_back(desktop):
+def test_a_grey_piece_gets_its_colour_back(desktop):
     game = desktop.practise(CROWDED, "###/###/###", "##")
     expect(desktop.slot(0)).to_have_attribute("data-stuck", "")
     desktop.play(game, Move(1, 4, 6))
     expect(desktop.page.locator("[data-stuck]")).to_have_count(0)
 
 
-def test_c4_a_mouse_holds_the_piece_by_its_middle_square_at_board_scale(desktop):
+def test_a_mouse_holds_the_piece_by_its_middle_square_at_board_scale(desktop):
     desktop.practise(EMPTY, "..#/..#/###")
     desktop.mouse_lift(0, (4, 4))
     held = desktop.box(".floater")
@@ -167,7 +167,7 @@ def test_c4_a_mouse_holds_the_piece_by_its_middle_square_at_board_scale(desktop)
 
 
 @pytest.mark.parametrize("interruption", ["cancel", "blur", "turn", "escape"])
-def test_pitfalls_1_and_8_an_interrupted_drag_leaves_nothing_behind(phone, interruption):
+def test_an_interrupted_drag_leaves_nothing_behind(phone, interruption):
     game = phone.practise(EMPTY, "##", "#")
     phone.finger_aim(0, 2, 2)
     assert phone.previewed() == {(2, 2), (2, 3)}
@@ -186,7 +186,7 @@ def test_pitfalls_1_and_8_an_interrupted_drag_leaves_nothing_behind(phone, inter
     phone.play(game, Move(0, 7, 0), "finger_drag")
 
 
-def test_pitfall_8_after_a_resize_the_preview_is_still_under_the_mouse(desktop):
+def test_after_a_resize_the_preview_is_still_under_the_mouse(desktop):
     desktop.practise(EMPTY, "#")
     desktop.slot(0).click()
     x, y = desktop.point(3, 3)
@@ -196,7 +196,7 @@ def test_pitfall_8_after_a_resize_the_preview_is_still_under_the_mouse(desktop):
     assert desktop.page.evaluate(f"new Promise(requestAnimationFrame).then(() => ({script})([{x}, {y}]))")
 
 
-def test_pitfall_2_a_second_finger_changes_nothing(phone):
+def test_a_second_finger_changes_nothing(phone):
     phone.practise(EMPTY, "##", "#")
     first = (*phone.finger_aim(0, 2, 2), 0)
     pause = phone.box("[aria-label=Pause]")
@@ -209,7 +209,7 @@ def test_pitfall_2_a_second_finger_changes_nothing(phone):
     assert phone.squares("[data-filled]") == {(3, 2), (3, 3)}
 
 
-def test_pitfall_3_a_near_miss_snaps_and_a_far_one_goes_home(desktop):
+def test_a_near_miss_snaps_and_a_far_one_goes_home(desktop):
     desktop.practise(board_with("block-fit", "#####...", "#####...", "#####...", "#####..."), "#", "#")
     desktop.mouse_lift(0, (1, 1))
     assert desktop.previewed("blocked") == {(1, 1)}
@@ -232,7 +232,7 @@ def test_a_finger_that_slips_on_a_slot_places_nothing(device):
 
 
 @pytest.mark.parametrize("kind", [sized(320, 568), PHONE, SIDEWAYS], ids=["small", "upright", "sideways"])
-def test_pitfall_5_the_piece_rides_above_the_finger_and_reaches_every_row(device, kind):
+def test_the_piece_rides_above_the_finger_and_reaches_every_row(device, kind):
     tab = device(kind)
     tab.practise(PUZZLE, "#", "#/#/#/#/#")
     for slot, height in [(0, 1), (1, 5)]:
@@ -246,7 +246,7 @@ def test_pitfall_5_the_piece_rides_above_the_finger_and_reaches_every_row(device
         tab.touch("Cancel")
 
 
-def test_pitfall_6_no_scroll_selection_or_zoom_but_pinch_works(phone):
+def test_no_scroll_selection_or_zoom_but_pinch_works(phone):
     phone.practise(PUZZLE, "#", "#")
     phone.page.evaluate("addEventListener('pointercancel', () => { window.takenOver = true; })")
     for start in (phone.slot_point(0), phone.point(2, 2)):
@@ -266,7 +266,7 @@ def test_pitfall_6_no_scroll_selection_or_zoom_but_pinch_works(phone):
     assert phone.page.evaluate("visualViewport.scale") > 1.2
 
 
-def test_pitfall_7_a_tap_and_its_emulated_click_count_once(phone):
+def test_a_tap_and_its_emulated_click_count_once(phone):
     phone.practise(PUZZLE, "#", "#")
     phone.page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++, true)")
     phone.tap(phone.slot_point(0))
@@ -275,7 +275,7 @@ def test_pitfall_7_a_tap_and_its_emulated_click_count_once(phone):
     assert (phone.picked(), phone.state()["score"]) == (0, 0)
 
 
-def test_pitfall_9_input_does_not_wait_for_a_clear(desktop):
+def test_input_does_not_wait_for_a_clear(desktop):
     game = desktop.practise(board_with("block-fit", "#######."), "#", "##", "#")
     desktop.at("2027-01-31T12:00Z").page.clock.pause_at("2027-01-31T12:01Z")
     desktop.cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
@@ -284,7 +284,7 @@ def test_pitfall_9_input_does_not_wait_for_a_clear(desktop):
     expect(desktop.page.locator(".swept")).to_have_count(8)
 
 
-def test_pitfall_10_other_buttons_shortcuts_and_typing_are_not_moves(desktop):
+def test_other_buttons_shortcuts_and_typing_are_not_moves(desktop):
     desktop.practise(EMPTY, "#", "#")
     for button in ("right", "middle"):
         desktop.mouse.click(*desktop.slot_point(0), button=button)
@@ -312,7 +312,7 @@ def test_pitfall_10_other_buttons_shortcuts_and_typing_are_not_moves(desktop):
     ],
     ids=["AZERTY by position", "AZERTY by letter", "Caps Lock", "number pad", "number pad without Num Lock"],
 )
-def test_pitfall_11_other_keyboards(desktop, presses):
+def test_other_keyboards_pick_and_aim(desktop, presses):
     desktop.practise(EMPTY, "##", "#")
     for key, code in presses:
         for kind in ("keyDown", "keyUp"):

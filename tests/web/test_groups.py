@@ -1,47 +1,13 @@
 """Groups in the page, on several devices."""
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
 from tests.support.browser import DESKTOP, PHONE, download, import_backup
-from tests.support.chromium import HOME_HOST
+from tests.support.group_pages import create, day_rows, join, link_from, member_with_a_score, rows_of
 from tests.support.groups import Member, day
 from tests.support.servers import Server
-
-
-@pytest.fixture
-def at_home(device, server):
-    return lambda kind=PHONE: device(kind, f"http://{HOME_HOST}:{server.port}/")
-
-
-def create(tab, group, name):
-    tab.go("group/new").page.get_by_label("Group name").fill(group)
-    tab.page.get_by_label("Your nickname").fill(name)
-    tab.button("Create").click()
-
-
-def link_from(tab, button):
-    tab.button(button).click()
-    link = tab.page.get_by_role("dialog").get_by_role("textbox").input_value()
-    tab.answer("Close")
-    return link
-
-
-def join(tab, link, name):
-    tab.page.goto(link)
-    tab.page.get_by_label("Nickname").fill(name)
-    tab.keys.press("Enter")
-
-
-def day_rows(tab):
-    return tab.page.locator("[data-table=day] tbody tr")
-
-
-def rows_of(scores):
-    ordered = sorted(scores.items(), key=lambda pair: -pair[1])
-    return [f"{1 + sum(other > score for other in scores.values())} {name} {score}" for name, score in ordered]
 
 
 def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_home):
@@ -86,25 +52,26 @@ def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home
     tablet = at_home()
     create(tablet, "Home", "Ann")
     tablet.page.get_by_text("More options").click()
-    tablet.link("Add a player on this device").click()
+    tablet.button("Add a player on this device").click()
+    tablet.sees("Someone else on this device")
     join(tablet, tablet.page.url, "Ben")
     tablet.sees("Members")
     create(tablet, "Class", "Benjamin")
-    tablet.answer("The same person as Ben")
+    tablet.answer("Ben")
     tablet.sees("Members")
     games = {}
-    for name, moves in {"Ann": 3, "Benjamin": 1}.items():
+    for name, moves in {"Ann": 3, "Ben": 1}.items():
         tablet.go("daily").answer(name)
         tablet.slot(0).wait_for()
         assert (tablet.state()["score"], tablet.best()) == (0, 0)
         games[name] = tablet.play_out(Game.daily(day()), "tap", moves=moves)
     tablet.reload()
-    assert tablet.best() == games["Benjamin"].score
+    assert tablet.best() == games["Ben"].score
     picker = tablet.go("group").page.get_by_label("Group and member")
     picker.select_option(label="Home · Ann")
-    expect(day_rows(tablet)).to_have_text(rows_of({"Ann": games["Ann"].score, "Ben": games["Benjamin"].score}))
+    expect(day_rows(tablet)).to_have_text(rows_of({"Ann": games["Ann"].score, "Ben": games["Ben"].score}))
     picker.select_option(label="Class · Benjamin")
-    expect(day_rows(tablet)).to_have_text(rows_of({"Benjamin": games["Benjamin"].score}))
+    expect(day_rows(tablet)).to_have_text(rows_of({"Benjamin": games["Ben"].score}))
 
 
 def test_renaming_rejoining_removing_and_leaving(at_home):
@@ -114,15 +81,15 @@ def test_renaming_rejoining_removing_and_leaving(at_home):
     join(lost, invite, "Ben")
     lost.page.get_by_text("More options").click()
     assert "#/join?code=" in link_from(lost, "Add my second device")
-    lost.button("Rename").click()
-    join_field = lost.page.get_by_label("Nickname")
+    lost.button("Change my nickname").click()
+    join_field = lost.page.get_by_role("textbox")
     join_field.fill("Benny")
     join_field.press("Enter")
     lost.sees("Benny")
     found.page.goto(link_from(creator.go("group"), "Rejoin link"))
     found.button("Continue").click()
     found.sees("Benny you")
-    found.go("backup").sees("also holds your group tokens")
+    found.go("backup").sees("keys to your groups")
     creator.button("Remove").click()
     creator.answer("Remove")
     expect(creator.button("Remove")).to_have_count(0)
@@ -146,7 +113,7 @@ def test_on_loopback_the_page_explains_how_to_let_others_in_and_old_games_can_be
     score = ann.send(2, day(-3))["score"]
     game = desktop.go("daily").play_out(Game.daily(day()), moves=2)
     join(desktop, f"{server.url}#/join?invite={ann.invite}", "Ben")
-    desktop.answer("Yes, it is mine")
+    desktop.answer("Yes, that was me")
     expect(day_rows(desktop)).to_have_text(rows_of({"Ben": game.score}))
     desktop.button("Invite").click()
     desktop.sees("blockfit --lan")
@@ -158,20 +125,16 @@ def test_on_loopback_the_page_explains_how_to_let_others_in_and_old_games_can_be
     desktop.sees(f"The end. Score {score}.")
 
 
-def member_with_a_score(tab, name, moves, invite=None):
-    join(tab, invite, name) if invite else create(tab, "Home", name)
-    tab.sees("Members")
-    return tab.go("daily").play_out(Game.daily(day()), "tap", moves=moves).score
-
-
 def test_a_backup_from_another_member_s_device_keeps_the_two_apart(at_home):
     phone, tablet = at_home(), at_home()
     scores = {"Mum": member_with_a_score(phone, "Mum", 3)}
     scores["Kid"] = member_with_a_score(tablet, "Kid", 1, link_from(phone.go("group"), "Invite"))
     backup = download(phone.go("backup"), "Export everything")
-    for _ in range(2):
-        import_backup(tablet, backup)
-        tablet.sees("Imported")
+    import_backup(tablet, backup)
+    tablet.answer("No, two people")
+    tablet.sees("Imported")
+    import_backup(tablet, backup)
+    tablet.sees("Imported")
     expect(day_rows(tablet.go("group"))).to_have_text(rows_of(scores))
     for name, score in scores.items():
         tablet.go("daily").answer(name)
@@ -179,17 +142,17 @@ def test_a_backup_from_another_member_s_device_keeps_the_two_apart(at_home):
         assert tablet.best() == score
     tablet.go("group").page.get_by_text("More options").click()
     tablet.button("Leave the group").click()
-    tablet.sees("Kid's daily games, bests and streak will be deleted from this device")
+    tablet.sees("Your games stay on this device")
     tablet.answer("Leave")
     expect(day_rows(tablet)).to_have_text(rows_of({"Mum": scores["Mum"]}))
-    assert tablet.go("daily").best() == scores["Mum"]
+    assert tablet.play_as("Kid", "daily").best() == scores["Kid"]
 
 
 def test_someone_else_s_daily_is_not_credited_to_a_new_member(at_home):
     tablet = at_home()
     game = tablet.go("daily").play_out(Game.daily(day()), "tap", moves=2)
     create(tablet, "Home", "Gran")
-    tablet.answer("No, someone else's")
+    tablet.answer("No, someone else")
     tablet.sees("No results yet")
     tablet.go("daily").answer("Guest")
     tablet.slot(0).wait_for()
@@ -205,7 +168,6 @@ def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
     creator.answer("Remove")
     expect(creator.button("Remove")).to_have_count(0)
     join(phone, invite, "Cy")
-    phone.answer("The same person as Cy")
     expect(day_rows(phone)).to_have_text(rows_of({"Cy": score}))
     assert sum(key.startswith("member:") for key in phone.stored()) == 1
 

@@ -12,7 +12,6 @@ import pytest
 from blockfit.game import RULESETS, BlockFitError, Game, daily_trays, replay
 from blockfit.game.dealing import draw_tray
 from blockfit.game.generator import seed_key
-from blockfit.web.linker import link
 from blockfit.web.site import rules_for_page
 from tests.support.games import at_random, cases, played, tidy
 
@@ -82,18 +81,6 @@ def test_the_save_loader_accepts_no_fuzzed_record_that_python_refuses():
     ]
     assert 20 < len(accepted) < 1000
     assert [(record, score(record)) for record, _ in accepted] == accepted
-
-
-def test_the_linker_folds_what_play_needs_and_points_the_rest_at_it():
-    modules = {
-        "main.js": 'import { a } from "./x/a.js";\n// why\nconst b = a;\n',
-        "x/a.js": "export const a = 1;\n",
-        "x/later.js": 'import { a } from "./a.js";\n',
-    }
-    linked = {"main.js": "export const a = 1;\nconst b = a;\n", "x/later.js": 'import { a } from "./../main.js";\n'}
-    assert link(modules, "main.js") == linked
-    with pytest.raises(ValueError, match="both declare b"):
-        link(modules | {"x/a.js": "const b = 2;\nexport const a = b;\n"}, "main.js")
 
 
 def test_a_drawn_piece_may_clear_more_lines_than_any_dealt_one():

@@ -28,11 +28,11 @@ def test_a_game_is_played_and_continued_with_the_server_stopped(device, tmp_path
     tab.page.close()
     tab = device(url=server.url, beside=tab).go("block-puzzle-9")
     tab.button("Hint").tap()
-    tab.sees("The coach is out of reach")
+    tab.sees("You can play on")
     tab.play_out(game, "tap", moves=2)
     tab.reload()
     tab.play_out(game, "tap")
-    tab.sees("gone down whole")
+    tab.sees("all three pieces")
     tab.go("help/tips").sees("Keep room")
     assert tab.page.evaluate("fetch('api/health').then(() => 'answered', () => 'failed')") == "failed"
 
@@ -51,7 +51,7 @@ def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, t
         expect(one.go("more").page.get_by_text("Solver")).to_have_count(0)
         one.go("solver").sees("no such page")
         lost = lost_game("boxes-9")
-        one.resume(lost).button(f"Seed {lost.seed}").click()
+        one.resume(lost).button("This deal").click()
         one.button("Challenge a friend").click()
         assert (
             one.page.get_by_role("textbox")
@@ -70,14 +70,14 @@ def asset_version(site):
     return next(path.split("/")[1] for path in site.files if path.startswith("v/"))
 
 
-def test_pitfall_19_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, monkeypatch):
+def test_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, monkeypatch):
     old = asset_version(export_site(tmp_path / "site"))
     with static_host(tmp_path) as host:
         tab = device(url=f"{host}site/", service_workers="allow").go("block-fit?seed=a")
         game = tab.play_out(Game(seed="a"), moves=2)
         tab.page.evaluate(CONTROLLED)
         shutil.rmtree(tmp_path / "site")
-        monkeypatch.setattr("blockfit.web.site.render_help", lambda: {"index": "<h1>A new release</h1>"})
+        monkeypatch.setattr("blockfit.web.site.render_help", lambda _: {"index": "<h1>A new release</h1>"})
         new = asset_version(export_site(tmp_path / "site"))
         tab.keys.press("3")
         tab.page.evaluate("""new Promise(async (taken) => {

@@ -1,35 +1,21 @@
-"""Saved games, fairness links, statistics, settings and backups."""
+"""Saved games, fairness links, statistics and settings."""
 
 import json
 import random
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game, replay
-from tests.support.browser import PHONE, download, import_backup, state_of
+from tests.support.browser import FILL_STORAGE, PHONE, download, finish, state_of
 from tests.support.games import DATA, cut, lost_game, played, tidy
-
-FILL_STORAGE = """() => {
-  for (let size = 1 << 22, n = 0; size; n++) {
-    try { localStorage[`other:${n}`] = "x".repeat(size); } catch { size >>= 1; }
-  }
-}"""
 
 
 def colours(tab):
     return tab.page.get_by_role("gridcell").evaluate_all("(cells) => cells.map((cell) => cell.dataset.family)")
 
 
-def finish(tab, game):
-    """Plays the last move of a finished game in the page."""
-    earlier = cut(game, -1)
-    tab.resume(earlier).play(earlier, game.moves[-1])
-    return tab
-
-
-def test_pitfall_12_a_killed_page_and_back_then_forward_keep_everything(device):
+def test_a_killed_page_and_back_then_forward_keep_everything(device):
     tab = device().go()
     tab.page.get_by_role("region", name="Free play").get_by_role("link").click()
     untouched = tab.state()
@@ -51,7 +37,7 @@ def test_pitfall_12_a_killed_page_and_back_then_forward_keep_everything(device):
 
 
 @pytest.mark.parametrize("fault", ["throws", "full"])
-def test_pitfall_13_without_storage_the_game_plays_and_says_so_once(desktop, fault):
+def test_without_storage_the_game_plays_and_says_so_once(desktop, fault):
     if fault == "throws":
         desktop.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })")
     else:
@@ -81,35 +67,37 @@ SOUND = played(Game(seed="a"), tidy, 5).record().to_dict()
     ("text", "cause"),
     [
         ('{"v":1,"record":{"form', "is damaged"),
-        (json.dumps({"v": 1, "record": SOUND | {"moves": [[0, 0, 0]] * 2}}), "is damaged"),
-        (json.dumps({"v": 1, "record": Game("boxes-9").record().to_dict()}), "is damaged"),
-        (json.dumps({"v": 2, "record": SOUND}), "newer release"),
-        (json.dumps({"v": 1, "record": SOUND | {"format": 2}}), "newer release"),
+        (json.dumps({"v": 2, "record": SOUND | {"moves": [[0, 0, 0]] * 2}}), "is damaged"),
+        (json.dumps({"v": 2, "record": Game("boxes-9").record().to_dict()}), "is damaged"),
+        (json.dumps({"v": 3, "record": SOUND}), "newer release"),
+        (json.dumps({"v": 2, "record": SOUND | {"format": 3}}), "newer release"),
     ],
     ids=["cut short", "illegal", "another game's", "newer entry", "newer record"],
 )
-def test_pitfall_14_an_unreadable_save_is_set_aside(desktop, text, cause):
+def test_an_unreadable_save_is_set_aside(desktop, text, cause):
     other = played(Game("classic-10", "b"), tidy, 4)
     desktop.resume(other).store({"game:block-fit": text, "best:block-fit": {"score": 500}}).go("block-fit").sees(cause)
     desktop.play_out(desktop.saved("block-fit"), moves=1)
-    assert [json.loads(entry)["text"] for key, entry in desktop.stored().items() if key.startswith("aside:")] == [text]
+    assert [json.loads(entry)["text"] for key, entry in desktop.stored().items() if key.startswith("@/aside:")] == [
+        text
+    ]
     assert desktop.best() == 500
     assert desktop.go("classic-10").state() == state_of(other)
 
 
-def test_pitfall_14_with_no_room_to_set_it_aside_it_is_left_where_it_is(desktop):
-    desktop.store({"game:block-fit": '{"v":2}'}).page.evaluate(FILL_STORAGE)
+def test_with_no_room_to_set_it_aside_it_is_left_where_it_is(desktop):
+    desktop.store({"game:block-fit": '{"v":3}'}).page.evaluate(FILL_STORAGE)
     desktop.go("block-fit?seed=a").play_out(Game(seed="a"), moves=2)
-    assert desktop.page.evaluate("localStorage['blockfit:/:game:block-fit']") == '{"v":2}'
+    assert desktop.page.evaluate("localStorage['blockfit:/:@first/game:block-fit']") == '{"v":3}'
 
 
 def test_a_tab_reloads_when_another_runs_a_newer_release(device):
     old = device().go()
     newer = device(beside=old).go("more")
-    old.page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
+    old.page.route(old.url, lambda route: route.fulfill(content_type="text/html", body="A newer release"))
     with old.page.expect_event("load"):
-        newer.store({"best:block-fit": '{"v":2}'})
-    assert newer.stored() == {"best:block-fit": '{"v":2}'}
+        newer.store({"best:block-fit": '{"v":3}'})
+    assert newer.stored() == {"best:block-fit": '{"v":3}'}
 
 
 def test_play_from_home_starts_anew_and_old_ended_tries_make_way(desktop):
@@ -123,40 +111,24 @@ def test_play_from_home_starts_anew_and_old_ended_tries_make_way(desktop):
     assert desktop.go("daily/2026-10-01").best() == old.score
 
 
-def test_fuzzed_backups_are_read_or_refused_with_a_cause(desktop):
-    chooser, text = random.Random(8), (DATA / "formats" / "backup-1.json").read_text("utf-8")
-    values = list(re.finditer(r'(?<=[:,\[])("[^"\\]*"|\d+|true)(?=[,\]}])', text))
-    scraps = ["", "null", "[]", "{}", "-1", "1e999", '"x"', '"__proto__"', "true"]
-    texts = [text[: at.start()] + chooser.choice(scraps) + text[at.end() :] for at in chooser.choices(values, k=400)]
-    causes = desktop.go().page.evaluate(
-        """async (texts) => {
-          const { readBackup } = await import(new URL("storage/backup.js", document.scripts[0].src));
-          return Promise.all(texts.map((text) => readBackup(new Blob([text])).then(() => "", (e) => e.message)));
-        }""",
-        texts,
-    )
-    assert "" in causes and len(set(causes)) > 20
-    ours = r"$|it |its entry .* cannot be read: (its?|move \d+|tray \d+) "
-    assert [cause for cause in causes if not re.match(ours, cause)] == []
-
-
-def test_fuzzed_storage_never_gives_a_blank_page(desktop):
+@pytest.mark.parametrize("fixture", ["browser-storage-1", "browser-storage-2"])
+def test_fuzzed_storage_never_gives_a_blank_page(desktop, fixture):
     chooser = random.Random(5)
-    entries = json.loads((DATA / "formats" / "browser-storage-1.json").read_bytes())
+    entries = json.loads((DATA / "formats" / f"{fixture}.json").read_bytes())
     scraps = ["", "null", "[]", "{}", '"', "-1", "1e999", '"x"', "true"]
     desktop.at("2026-12-24T12:00Z")
-    for _ in range(12):
+    for _ in range(8):
         damaged = {}
         for key, text in entries.items():
             start = chooser.choice([index + 1 for index, mark in enumerate(text) if mark in ":,["])
             end = next(index for index in range(start, len(text)) if text[index] in ",]}")
             damaged[key] = text[:start] + chooser.choice(scraps) + text[end:]
-        signs = {"": ".game", "daily": ".board, dialog", "block-fit": ".board", "stats": ".figures"}
+        signs = {"": ".game", "daily": ".board, dialog", "block-fit": ".board, dialog", "stats": ".figures"}
         for address, sign in signs.items():
-            assert desktop.store(damaged).go(address).page.locator(sign).count(), damaged
+            assert desktop.store_texts(damaged).go(address).page.locator(sign).count(), damaged
 
 
-def test_pitfall_15_two_tabs_stay_in_step_and_a_stale_one_overwrites_nothing(device):
+def test_two_tabs_stay_in_step_and_a_stale_one_overwrites_nothing(device):
     one = device().go("block-fit")
     other, stale = device(beside=one).go("block-fit"), device(beside=one)
     stale.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
@@ -172,7 +144,7 @@ def test_pitfall_15_two_tabs_stay_in_step_and_a_stale_one_overwrites_nothing(dev
     assert (stale.state(), stale.best(), one.saved("block-fit").moves) == (state_of(game), game.score, game.moves)
 
 
-def test_pitfall_16_a_dismissed_ending_is_still_an_ending(desktop):
+def test_a_dismissed_ending_is_still_an_ending(desktop):
     game = lost_game()
     finish(desktop, game).button("Hide details").click()
     expect(desktop.link("Review")).to_be_hidden()
@@ -184,7 +156,7 @@ def test_pitfall_16_a_dismissed_ending_is_still_an_ending(desktop):
     assert (desktop.state()["score"], desktop.best()) == (0, game.score)
 
 
-def test_pitfall_17_a_new_game_asks_first_and_keeps_the_best(desktop):
+def test_a_new_game_asks_first_and_keeps_the_best(desktop):
     game = desktop.go("block-fit").play_out(desktop.saved("block-fit"), moves=2)
     desktop.button("Pause").click()
     for answer, score in [("Cancel", game.score), ("New game", 0)]:
@@ -206,7 +178,7 @@ def test_a_link_asks_before_it_replaces_a_game_and_sets_no_best(desktop):
 
 def test_the_end_shows_the_seed_and_offers_the_deal(desktop):
     game = lost_game()
-    finish(desktop, game).button(f"Seed {game.seed}").click()
+    finish(desktop, game).button("This deal").click()
     downloaded = replay(download(desktop, "Download this game"))
     assert (downloaded.record(), downloaded.first_foreign_tray()) == (game.record(), None)
     desktop.button("Challenge a friend").click()
@@ -218,17 +190,17 @@ def test_the_end_shows_the_seed_and_offers_the_deal(desktop):
 
 
 def test_the_end_says_whether_the_last_tray_could_have_gone_down_and_how(desktop):
-    desktop.resume(lost_game("boxes-9", avoidable=False)).sees("could not have gone down whole")
+    desktop.resume(lost_game("boxes-9", avoidable=False)).sees("no way to fit all three")
     game = lost_game("block-puzzle-9")
     desktop.resume(game).button("Show how").click()
     last = list(game.turns())[-1]
     for step, move in enumerate(game.rescue(), 1):
         desktop.button("Next move").click()
-        desktop.sees(f"{step} of 3. The {last.tray[move.slot].name}")
+        desktop.sees(f"Move {step} of 3. {last.tray[move.slot].name}")
         expect(desktop.page.locator("dialog [data-preview=fits]")).to_have_count(len(last.tray[move.slot].squares))
 
 
-def test_statistics(desktop):
+def test_statistics_add_up_the_games_played(desktop):
     games = [lost_game(), lost_game(choose=tidy)]
     for game in games:
         finish(desktop, game).reload()
@@ -263,81 +235,3 @@ def test_settings_take_effect_and_last(device):
     assert tab.box(".tray")["right"] < tab.box(".board")["left"]
     assert tab.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(19, 22, 31)"
     expect(tab.page.locator("html[data-contrast]")).to_have_count(1)
-
-
-def test_pitfall_18_a_backup_carries_everything_and_merges(device):
-    old, new = device(), device()
-    ended, going = lost_game(), played(Game("boxes-9", "old"), tidy, 5)
-    finish(old, ended).resume(going).store({"best:classic-10": {"score": 50}, "settings": {"theme": "dark"}})
-    backup = download(old.go("backup"), "Export everything")
-    finish(new, lost_game(avoidable=True, choose=tidy)).resume(played(Game("boxes-9", "new"), tidy, 2))
-    new.store({"best:classic-10": {"score": 900}, "best:block-fit": {"score": 1}})
-    import_backup(new, backup)
-    new.answer("Take the backup's")
-    new.sees("Imported")
-    once = new.stored()
-    import_backup(new, backup)
-    new.sees("Imported")
-    assert new.stored() == once
-    expect(new.page.locator("html[data-theme=dark]")).to_have_count(1)
-    assert new.go("boxes-9").state() == state_of(going)
-    assert (new.go("classic-10").best(), new.go("block-fit").best()) == (900, ended.score)
-    assert new.go("stats").page.locator("dd").first.inner_text() == "2"
-
-
-BACKUP = {"app": "blockfit", "format": 1, "entries": {"best:block-fit": {"v": 1, "score": 77}}}
-
-
-def test_a_backup_as_people_save_it(desktop):
-    text = json.dumps(BACKUP, indent=2)
-    titled = f"Mum’s phone\r\n\r\n```json\r\n{text}\r\n```\r\n".replace('"app"', '"App"')
-    for data in (text.encode("utf-8-sig"), text.encode("utf-16"), text.encode("utf-16-be"), titled.encode("cp1252")):
-        desktop.store({"best:block-fit": {"score": 1}})
-        import_backup(desktop, data)
-        desktop.sees("Imported")
-        assert desktop.go("block-fit").best() == 77
-
-
-def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(desktop):
-    before = desktop.store({"best:block-fit": {"score": 1}, "best:boxes-9": {"score": 1}}).stored()
-    illegal = {"game:block-fit": {"v": 1, "record": SOUND | {"moves": [[0, 9, 9]]}}}
-    for cause, content in {
-        "it is empty": "",
-        "not a Block Fit backup": "a shopping list",
-        "one game's record": json.dumps(SOUND),
-        "damaged or cut short": json.dumps(BACKUP)[:-5],
-        "newer release": json.dumps(BACKUP | {"format": 2}),
-        "move 1 is illegal": json.dumps(BACKUP | {"entries": BACKUP["entries"] | illegal}),
-        "deeper than the limit": '{"a":' + "[" * 100_000,
-        "larger than the limit of 12 MB": " " * 12_000_001,
-    }.items():
-        import_backup(desktop, content.encode())
-        desktop.sees(cause)
-        assert desktop.stored() == before
-    desktop.page.evaluate(FILL_STORAGE)
-    same_size = {"best:boxes-9": {"v": 1, "score": 2}, "game:block-fit": {"v": 1, "record": SOUND}}
-    desktop.store({"best:boxes-9": '{"v":1,"score":1}'})
-    import_backup(desktop, json.dumps(BACKUP | {"entries": same_size}).encode())
-    desktop.sees("no room")
-    assert desktop.page.evaluate("JSON.parse(localStorage['blockfit:/:best:boxes-9']).score") == 1
-
-
-@pytest.mark.parametrize("fixture", ["browser-storage-1", "backup-1"])
-def test_what_the_first_release_stored_opens_whole(desktop, fixture):
-    data = (DATA / "formats" / f"{fixture}.json").read_bytes()
-    desktop.at("2026-12-24T12:00Z")
-    if fixture.startswith("backup"):
-        import_backup(desktop, data)
-        desktop.sees("Imported")
-    else:
-        desktop.store(json.loads(data)).reload()
-    desktop.go().sees("2-day streak")
-    expect(desktop.page.locator("html[data-theme=dark]")).to_have_count(1)
-    assert desktop.go("block-fit").state() == state_of(played(Game(seed="kept"), tidy, 7))
-    assert desktop.best() == lost_game().score
-    assert desktop.go("daily").state() == state_of(played(Game.daily("2026-12-24"), tidy, 4))
-    assert desktop.go("stats/block-fit").page.locator("dd").first.inner_text() == "1"
-    expect(desktop.link("Review")).to_have_count(1)
-    desktop.go("group").sees("Our family")
-    desktop.go("backup").sees("1 unreadable save")
-    expect(desktop.page.locator("#notices")).to_be_empty()

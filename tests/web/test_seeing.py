@@ -14,7 +14,17 @@ from blockfit.web.site import SiteOptions, build_site
 from tests.support.browser import PHONE, SIZES, sized
 from tests.support.games import board_with, cut, first_fit, lost_game, played, tidy
 
-SCREENS = ["", "more", "stats", "calendar", "settings", "backup", "nowhere", *(f"help/{topic}" for topic in TOPICS)]
+SCREENS = [
+    "",
+    "more",
+    "stats",
+    "calendar",
+    "settings",
+    "backup",
+    "players",
+    "nowhere",
+    *(f"help/{topic}" for topic in TOPICS),
+]
 PARTS = ".bar .round, .bar h1, .score, [data-best], .frame, .slot, .pad button, .over h2, .over .button"
 BOXES = """(parts) => parts.filter((part) => part.checkVisibility())
   .map((part) => ({ name: part.className + part.textContent, ...part.getBoundingClientRect().toJSON() }))"""
@@ -22,7 +32,7 @@ OVERFLOW = "[document.documentElement.scrollWidth, document.documentElement.scro
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES)
-def test_pitfall_27_v1_everything_is_on_screen_without_overlap(device, width, height):
+def test_everything_is_on_screen_without_overlap(device, width, height):
     tab = device(sized(width, height)).at("2026-12-20T12:00Z")
     for game in (Game("block-puzzle-10"), Game.daily("2026-12-20"), lost_game(), played(Game.daily("2026-12-10"))):
         tab.resume(game)
@@ -37,11 +47,23 @@ def test_pitfall_27_v1_everything_is_on_screen_without_overlap(device, width, he
             across = min(a["right"], b["right"]) - max(a["left"], b["left"])
             down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
             assert min(across, down) < 1, (a["name"], b["name"])
-        board, tray = tab.box(".board"), tab.box(".tray")
+        board, tray = (next(box for box in boxes if box["name"].startswith(name)) for name in ("frame", "slot"))
         assert tray["left"] > board["right"] if width > height else tray["top"] > board["bottom"]
-        assert game.is_over or board["width"] > 0.8 * min(width, height)
+        assert game.is_over or board["width"] - 10 > 0.8 * min(width, height)
     for address in SCREENS:
         assert tab.go(address).page.evaluate(OVERFLOW)[0] == width, address
+
+
+def test_the_computer_s_late_answer_moves_nothing(phone, server):
+    server.warm()
+    held = []
+    phone.at("2026-12-20T12:00Z").page.route("**/best", lambda route: held.append(route))
+    with phone.page.expect_request("**/best"):
+        phone.resume(played(Game.daily("2026-12-10"))).link("Review").wait_for()
+    before = phone.box(".tray"), phone.link("Review").bounding_box()
+    held.pop().continue_()
+    phone.sees("The computer's best")
+    assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -61,10 +83,10 @@ def test_no_screen_has_an_axe_violation(device, theme):
         tab.play(game, ended.moves[-1], "keys")
         tab.link("Review").wait_for()
         check(f"{game.mode} at game over")
-    for name in ("Show how", f"Seed {game.seed}", "Challenge a friend"):
+    for name in ("Show how", "This deal", "Challenge a friend"):
         tab.button(name).click()
         check(name)
-        if not name.startswith("Seed"):
+        if name != "This deal":
             tab.answer("Close")
     for address in SCREENS:
         tab.go(address)
@@ -76,7 +98,7 @@ def test_no_screen_has_an_axe_violation(device, theme):
 
 
 @pytest.mark.parametrize("forced", ["none", "active"])
-def test_pitfall_25_states_differ_in_greyscale_and_forced_colours(device, forced):
+def test_states_differ_in_greyscale_and_forced_colours(device, forced):
     tab = device(forced_colors=forced, reduced_motion="reduce")
 
     def grey(selector):
@@ -107,7 +129,7 @@ def test_pitfall_25_states_differ_in_greyscale_and_forced_colours(device, forced
         assert contrast(looks[one], looks[other]) > 0.08, (one, other)
 
 
-def test_pitfall_26_a_whole_game_by_keyboard_with_names_announcements_and_focus(desktop):
+def test_a_whole_game_by_keyboard_with_names_announcements_and_focus(desktop):
     game = Game(seed="reader")
     desktop.go("block-fit?seed=reader").page.evaluate("""() => {
       window.spoken = [];
@@ -116,9 +138,9 @@ def test_pitfall_26_a_whole_game_by_keyboard_with_names_announcements_and_focus(
     active = "document.getElementById(document.activeElement.getAttribute('aria-activedescendant')).ariaLabel"
     desktop.page.get_by_role("grid", name="Board").focus()
     desktop.keys.press("ArrowDown")
-    assert desktop.page.evaluate(active) == "Row 2, column 1, empty"
+    assert desktop.page.evaluate(active) == "Row 2, column 1, empty."
     desktop.keys.press("1")
-    assert desktop.page.evaluate(active).endswith("empty, fits")
+    assert desktop.page.evaluate(active).endswith("empty. It fits.")
     while not game.is_over:
         move = first_fit(game)
         expect(desktop.slot(move.slot)).to_have_accessible_name(f"Piece {move.slot + 1}: {game.tray[move.slot].name}")
@@ -126,7 +148,7 @@ def test_pitfall_26_a_whole_game_by_keyboard_with_names_announcements_and_focus(
         spoken = desktop.page.wait_for_function("() => spoken.length && spoken.splice(0)").json_value()
         assert len(spoken) == 1 and f"Score {game.score}" in spoken[0] and len(spoken[0]) < 80
         assert desktop.page.evaluate("document.activeElement.matches('[data-piece], [data-over]')")
-    assert spoken[0].endswith("No room left.")
+    assert spoken[0].endswith("No room left")
 
 
 def test_a_screen_reader_s_own_clicks_pick_and_place(phone):
@@ -136,7 +158,7 @@ def test_a_screen_reader_s_own_clicks_pick_and_place(phone):
     assert phone.squares("[data-filled]") == {(0, 1)}
 
 
-def test_pitfall_28_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone):
+def test_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone):
     files = build_site(SiteOptions(groups=True, coach=True)).files
     text = "".join(content.decode() for path, content in files.items() if not path.endswith(".png"))
     assert re.findall("[\u2300-\u23ff\u25b6\u25c0\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]", text) == []
@@ -170,7 +192,7 @@ def test_motion_is_short_cheap_and_optional(device, motion):
         }
 
 
-def test_v8_help_shows_true_odds_and_worked_examples(desktop):
+def test_help_shows_true_odds_and_worked_examples(desktop):
     desktop.resume(played(Game(seed="a"), tidy, 1)).button("Pause").click()
     desktop.link("Help").click()
     desktop.link("The pieces and their odds").click()
@@ -184,5 +206,3 @@ def test_v8_help_shows_true_odds_and_worked_examples(desktop):
     }.items():
         for phrase in phrases:
             desktop.go(f"help/{topic}").sees(phrase)
-    desktop.go("help").link("Back").click()
-    desktop.slot(0).wait_for()

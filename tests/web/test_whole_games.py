@@ -16,7 +16,7 @@ WAYS = {
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_a_whole_game(device, way):
+def test_a_whole_game_by_each_kind_of_input(device, way):
     kind, rules = WAYS[way]
     tab = device(kind).go(rules)
     assert tab.state() == state_of(tab.saved(rules))
@@ -35,7 +35,7 @@ def test_a_whole_daily_by_tap_says_that_it_is_complete(phone):
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_pitfall_4_pieces_land_as_previewed_along_every_edge(device, way):
+def test_pieces_land_as_previewed_along_every_edge(device, way):
     tab, board = device(WAYS[way][0]), Board(ruleset("block-puzzle-9"))
     for tray, corners in [
         (["#####", "#/#/#/#/#", "..#/..#/###"], [(0, 0), (0, 8), (6, 6)]),
@@ -47,7 +47,7 @@ def test_pitfall_4_pieces_land_as_previewed_along_every_edge(device, way):
         assert game.is_complete
 
 
-def test_pitfall_4_every_piece_is_aimed_by_its_middle_square(desktop):
+def test_every_piece_is_aimed_by_its_middle_square(desktop):
     rules = ruleset("boxes-9")
     pieces = [*rules.pieces, *map(Piece.parse, ["###/###/###", "###/###", "##/##/##", "#/#/#/#"])]
     for start in range(0, len(pieces), 3):
@@ -58,7 +58,7 @@ def test_pitfall_4_every_piece_is_aimed_by_its_middle_square(desktop):
         assert game.is_complete
 
 
-def test_v7_block_puzzle_starts_from_a_choice_of_size_and_the_other_boards_are_under_more(phone):
+def test_block_puzzle_starts_from_a_choice_of_size_and_the_other_boards_are_under_more(phone):
     card = phone.go().page.get_by_role("region", name="Block Puzzle")
     expect(card.get_by_label("10×10")).to_be_checked()
     card.get_by_label("9×9").tap()

@@ -4,77 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from blockfit.game.errors import MalformedError, quoted
+from blockfit.game.shapes import SHAPE_OF
 from blockfit.game.text import read_squares
 
 MAX_SIDE = 5
 LARGE = 5
-
-# Shape → (colour family, orientations with the words that tell them apart).
-# The order is part of the dealer: changing it would change every daily.
-SHAPES: dict[str, tuple[str, dict[str, str]]] = {
-    "dot": ("dot", {"#": ""}),
-    "line of 2": ("line", {"##": "flat", "#/#": "upright"}),
-    "line of 3": ("line", {"###": "flat", "#/#/#": "upright"}),
-    "line of 4": ("line", {"####": "flat", "#/#/#/#": "upright"}),
-    "line of 5": ("line", {"#####": "flat", "#/#/#/#/#": "upright"}),
-    "2×2 square": ("block", {"##/##": ""}),
-    "3×3 square": ("block", {"###/###/###": ""}),
-    "small corner": (
-        "corner",
-        {"##/#.": "top left", "##/.#": "top right", "#./##": "bottom left", ".#/##": "bottom right"},
-    ),
-    "large corner": (
-        "corner",
-        {
-            "###/#../#..": "top left",
-            "###/..#/..#": "top right",
-            "#../#../###": "bottom left",
-            "..#/..#/###": "bottom right",
-        },
-    ),
-    "L": (
-        "ell",
-        {
-            "#./#./##": "upright, bend at bottom left",
-            "###/#..": "flat, bend at top left",
-            "##/.#/.#": "upright, bend at top right",
-            "..#/###": "flat, bend at bottom right",
-        },
-    ),
-    "J": (
-        "ell",
-        {
-            ".#/.#/##": "upright, bend at bottom right",
-            "#../###": "flat, bend at bottom left",
-            "##/#./#.": "upright, bend at top left",
-            "###/..#": "flat, bend at top right",
-        },
-    ),
-    "T": (
-        "tee",
-        {"###/.#.": "stem down", ".#./###": "stem up", "#./##/#.": "stem right", ".#/##/.#": "stem left"},
-    ),
-    "S": ("skew", {".##/##.": "flat, right side higher", "#./##/.#": "upright, left side higher"}),
-    "Z": ("skew", {"##./.##": "flat, left side higher", ".#/##/#.": "upright, right side higher"}),
-    "2×3 rectangle": ("block", {"###/###": "flat", "##/##/##": "upright"}),
-    "diagonal of 2": ("skew", {"#./.#": "falling", ".#/#.": "rising"}),
-    "diagonal of 3": ("skew", {"#../.#./..#": "falling", "..#/.#./#..": "rising"}),
-    "large T": (
-        "tee",
-        {
-            "###/.#./.#.": "stem down",
-            ".#./.#./###": "stem up",
-            "#../###/#..": "stem right",
-            "..#/###/..#": "stem left",
-        },
-    ),
-    "U": (
-        "ell",
-        {"#.#/###": "open up", "###/#.#": "open down", "##/#./##": "open right", "##/.#/##": "open left"},
-    ),
-    "plus": ("dot", {".#./###/.#.": ""}),
-}
-_SHAPE_OF = {text: shape for shape, (_, orientations) in SHAPES.items() for text in orientations}
 
 
 @dataclass(frozen=True)
@@ -118,17 +52,25 @@ class Piece:
         return min(self.squares, key=lambda s: (s[0] * count - rows) ** 2 + (s[1] * count - columns) ** 2)
 
     @property
+    def id(self) -> str:
+        """A name for programs, such as `line-2-flat`, that never changes. A drawn piece's is its `text`."""
+        shape = SHAPE_OF.get(self.text)
+        return "-".join(filter(None, [shape.id, shape.orientations[self.text][0]])) if shape else self.text
+
+    @property
     def shape(self) -> str:
-        return _SHAPE_OF.get(self.text, "drawn piece")
+        """The English name that it shares with its other orientations."""
+        return SHAPE_OF[self.text].name if self.text in SHAPE_OF else "drawn piece"
 
     @property
     def family(self) -> str:
         """Pieces of one family share a colour."""
-        return SHAPES[self.shape][0] if self.shape in SHAPES else "dot"
+        return SHAPE_OF[self.text].family if self.text in SHAPE_OF else "dot"
 
     @property
     def name(self) -> str:
-        detail = SHAPES[self.shape][1][self.text] if self.shape in SHAPES else self.text
+        """In English, such as `line of 2, flat`."""
+        detail = SHAPE_OF[self.text].orientations[self.text][1] if self.text in SHAPE_OF else self.text
         return f"{self.shape}, {detail}" if detail else self.shape
 
     def __str__(self) -> str:

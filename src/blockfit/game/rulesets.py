@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from blockfit.game.errors import MalformedError, quoted
-from blockfit.game.pieces import SHAPES, Piece
+from blockfit.game.pieces import Piece
+from blockfit.game.shapes import SHAPES
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,10 +71,7 @@ class Ruleset:
 
 def _weights(by_shape: Mapping[str, int]) -> dict[Piece, int]:
     return {
-        Piece.parse(text): by_shape[shape]
-        for shape, (_, orientations) in SHAPES.items()
-        if shape in by_shape
-        for text in orientations
+        Piece.parse(text): by_shape[shape.id] for shape in SHAPES if shape.id in by_shape for text in shape.orientations
     }
 
 
@@ -87,16 +85,16 @@ def _squared(lines: int) -> int:
 
 _CLASSIC = {
     "dot": 2,
-    "line of 2": 3,
-    "line of 3": 3,
-    "line of 4": 2,
-    "line of 5": 2,
-    "2×2 square": 6,
-    "3×3 square": 2,
-    "small corner": 2,
-    "large corner": 1,
+    "line-2": 3,
+    "line-3": 3,
+    "line-4": 2,
+    "line-5": 2,
+    "square-2": 6,
+    "square-3": 2,
+    "corner-2": 2,
+    "corner-3": 1,
 }
-_PUZZLE = _CLASSIC | dict.fromkeys(["L", "J", "T", "S", "Z"], 1)
+_PUZZLE = _CLASSIC | dict.fromkeys(["l", "j", "t", "s", "z"], 1)
 
 RULESETS: Mapping[str, Ruleset] = {
     rules.id: rules
@@ -106,7 +104,7 @@ RULESETS: Mapping[str, Ruleset] = {
             title="Block Fit",
             blurb="8×8, fair deals",
             size=8,
-            weights=_weights(dict.fromkeys([*_PUZZLE, "2×3 rectangle"], 1)),
+            weights=_weights(dict.fromkeys([*_PUZZLE, "rectangle"], 1)),
             points_for=_triangular,
             max_large=1,
             tries=20,
@@ -138,7 +136,7 @@ RULESETS: Mapping[str, Ruleset] = {
             title="Boxes 9×9",
             blurb="3×3 boxes clear too",
             size=9,
-            weights=_weights({shape: 1 for shape in SHAPES if shape not in ("3×3 square", "2×3 rectangle")}),
+            weights=_weights({shape.id: 1 for shape in SHAPES if shape.id not in ("square-3", "rectangle")}),
             points_for=_triangular,
             box=3,
         ),

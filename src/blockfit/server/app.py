@@ -16,7 +16,7 @@ from blockfit.server.coach import routes as coach_routes
 from blockfit.server.coach.daily_bests import DailyBests
 from blockfit.server.coach.workers import Coach
 from blockfit.server.database import Database, DatabaseDownError, NewerDatabaseError
-from blockfit.server.errors import explain_bad_input, refusal
+from blockfit.server.errors import RefusedError, explain_refusals
 from blockfit.server.groups import member_routes, result_routes
 from blockfit.server.guards import Guards
 from blockfit.server.settings import Settings
@@ -59,11 +59,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app = FastAPI(title="Block Fit", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.settings, app.state.database = settings, database
     app.state.daily_bests = DailyBests(database, settings.daily_effort)
-    explain_bad_input(app)
+    explain_refusals(app)
 
     @app.exception_handler(DatabaseDownError)
     async def database_down(_request: Request, _error: DatabaseDownError) -> JSONResponse:
-        return refusal(503, "the groups' database is not available; try again later", {"retry-after": "30"})
+        detail = "the groups' database is not available; try again later"
+        return RefusedError(503, "database-down", detail, headers={"retry-after": "30"}).response()
 
     def database_state() -> str:
         try:

@@ -3,16 +3,16 @@
 import math
 import time
 from collections.abc import Mapping
+from functools import partial
 
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from blockfit.server.errors import refusal
+from blockfit.server.errors import RefusedError
 from blockfit.server.settings import Settings
 
 
@@ -38,7 +38,9 @@ class Guards:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         limit = self._larger_bodies.get(scope["path"], self._settings.max_body)
-        too_large = f"the request is larger than the limit of {limit:,} bytes"
+        too_large = partial(
+            RefusedError, 413, "too-large", f"the request is larger than the limit of {limit:,} bytes", limit=limit
+        )
         received = 0
 
         async def send_with_headers(message: Message) -> None:
@@ -53,19 +55,19 @@ class Guards:
             message = await receive()
             received += len(message.get("body", b""))
             if received > limit:
-                raise HTTPException(413, too_large)
+                raise too_large()
             return message
 
         headers = Headers(scope=scope)
         refused = self._screen(scope, headers) if scope["path"].startswith("/api/") else None
         if int(headers.get("content-length", 0)) > limit:
-            refused = refusal(413, too_large)
+            refused = too_large().response()
         return await (refused or self._app)(scope, receive_within_limit, send_with_headers)
 
     def _screen(self, scope: Scope, headers: Headers) -> Response | None:
         # Any web page can make a visitor's browser post to a server on their own computer.
         if scope["method"] != "GET" and headers.get("sec-fetch-site") == "cross-site":
-            return refusal(403, "requests from other sites are not accepted")
+            return RefusedError(403, "cross-site", "requests from other sites are not accepted").response()
         client = scope["client"][0] if scope.get("client") else ""
         allowances: list[tuple[RateLimitItem, str]] = [(self._any_request, "requests a minute")]
         if (scope["method"], scope["path"]) == ("POST", "/api/groups"):
@@ -75,5 +77,7 @@ class Guards:
                 reset = self._limiter.get_window_stats(allowance, client).reset_time
                 wait = max(1, math.ceil(reset - time.time()))
                 detail = f"this address is over the limit of {allowance.amount} {unit}; wait {wait} s"
-                return refusal(429, detail, {"retry-after": str(wait)})
+                return RefusedError(
+                    429, "too-many-requests", detail, limit=allowance.amount, headers={"retry-after": str(wait)}
+                ).response()
         return None

@@ -11,6 +11,7 @@ from blockfit.web.site import Site
 _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".css": "text/css",
     ".svg": "image/svg+xml",
     ".png": "image/png",

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from blockfit.game import RULESETS, Board, Piece, Ruleset, piece_odds
+from blockfit.web.languages import Language
 from blockfit.web.pictures import Placed
 from blockfit.web.rendering import render
 
@@ -42,17 +43,18 @@ def _alike(trait: Callable[[Ruleset], object]) -> list[list[Ruleset]]:
     return list(groups.values())
 
 
-def render_help() -> dict[str, str]:
+def render_help(language: Language) -> dict[str, str]:
+    """Each topic's page."""
     fair = RULESETS["block-fit"]
     values = {
         "rulesets": RULESETS,
         "board": _board,
         "example": _example,
-        "piece": Piece.parse,
+        "titles": lambda group: ", ".join(language.translated(rules.title) for rules in group),
         "odds": piece_odds,
         "same_pieces": _alike(lambda rules: (rules.bag, rules.max_large)),
-        "same_points": _alike(lambda rules: rules.line_points),
+        "same_points": _alike(lambda rules: rules.line_points[:3]),
         "large_share": sum(odds for piece, odds in piece_odds(fair).items() if piece.is_large),
         "figures": json.loads(files("blockfit.web").joinpath("figures.json").read_bytes()),
     }
-    return {topic: render(f"help/{topic}.html", **values) for topic in TOPICS}
+    return {topic: render(f"help/{topic}.html", language, **values) for topic in TOPICS}

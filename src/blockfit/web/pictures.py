@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from blockfit.game import Board, Piece
 from blockfit.game.pieces import MAX_SIDE
+from blockfit.web.languages import Language
 
 _UNIT = 10
 Placed = tuple[Piece, int, int]
@@ -22,10 +23,11 @@ def _svg(classes: str, box: str, label: str, shapes: Sequence[str]) -> Markup:
     return frame.format(classes, box, label, Markup("".join(shapes)))
 
 
-def draw_piece(piece: Piece) -> Markup:
+def draw_piece(piece: Piece, language: Language) -> Markup:
+    """The piece, named for a screen reader."""
     top, left = (MAX_SIDE - piece.height) / 2, (MAX_SIDE - piece.width) / 2
     squares = [_square(top + r, left + c, f'data-family="{piece.family}"') for r, c in piece.squares]
-    return _svg("picture shape", f"0 0 {MAX_SIDE * _UNIT} {MAX_SIDE * _UNIT}", piece.name, squares)
+    return _svg("picture shape", f"0 0 {MAX_SIDE * _UNIT} {MAX_SIDE * _UNIT}", language.translated(piece.name), squares)
 
 
 def draw_board(board: Board, label: str, placed: Placed | None = None) -> Markup:

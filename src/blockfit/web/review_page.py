@@ -1,4 +1,4 @@
-"""A review, in words and as a fragment for the page."""
+"""A review in words, and as the fragment that `POST /api/review` includes."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -44,7 +44,7 @@ def render_review(game: Game, review: Mapping[str, Any]) -> str:
     # The scale ends at a round figure just above the peak, so that a careful game's chart is not flat.
     top = next(limit for limit in (0.1, 0.25, 0.5, 1) if max(dangers, default=0) <= limit)
     return render(
-        "review.html",
+        "api/review.html",
         game=game,
         review=review,
         verdict=verdict_words(review),

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,24 +11,28 @@ from markupsafe import Markup
 
 from blockfit.game import RULESETS, BlockFitError
 from blockfit.web.help_pages import render_help
-from blockfit.web.linker import link, without_comments
+from blockfit.web.languages import ENGLISH, Language
 from blockfit.web.rendering import render
 
-_STATIC = Path(__file__).parent / "static"
-_FIRST_STYLES = ("base.css", "home.css", "board.css", "play.css", "effects.css")
-_LATER_STYLES = ("pages.css", "result.css", "records.css", "prose.css", "server-pages.css")
+GENERATED = Path(__file__).parent / "generated"
+_ICONS = Path(__file__).parent / "static" / "icons"
 
 
 @dataclass(frozen=True)
 class SiteOptions:
+    """What differs between one host's site and another's."""
+
     groups: bool = False
     coach: bool = False
     public_url: str | None = None
     lan_url: str | None = None
+    languages: Sequence[Language] = (ENGLISH,)
 
 
 @dataclass(frozen=True)
 class Site:
+    """Every file of the site."""
+
     files: Mapping[str, bytes]
     """Contents by path. Those under `v/` never change."""
     version: str
@@ -56,19 +60,21 @@ def rules_for_page() -> dict[str, object]:
     }
 
 
-def _read(path: str) -> str:
-    return (_STATIC / path).read_text("utf-8")
+def _generated(name: str) -> str:
+    return (GENERATED / name).read_text("utf-8")
+
+
+def _compact(value: object) -> str:
+    # Not Jinja's tojson: it sorts keys, and the order of the weights decides the deal.
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
 
 
 def _assets(options: SiteOptions) -> dict[str, bytes]:
-    scripts = _STATIC / "js"
-    # A server has them all whatever its options, so that a restart never strands an open page.
-    absent = () if options.groups or options.coach else ("groups", "coach")
-    paths = sorted(path.relative_to(scripts).as_posix() for path in scripts.rglob("*.js"))
-    modules = {path: _read(f"js/{path}") for path in paths if path.partition("/")[0] not in absent}
-    texts = {f"js/{path}": source for path, source in link(modules, "main.js").items()}
-    texts |= {f"help/{topic}.html": page for topic, page in render_help().items()}
-    texts["css/pages.css"] = "".join(_read(f"css/{name}") for name in _LATER_STYLES)
+    texts = {name: _generated(name) for name in ("later.js", "later.css")}
+    for language in options.languages:
+        texts |= {f"{language.code}/help/{topic}.html": page for topic, page in render_help(language).items()}
+        if language is not ENGLISH:
+            texts[f"{language.code}/messages.json"] = _compact(language.for_scripts())
     return {path: text.encode() for path, text in texts.items()}
 
 
@@ -76,25 +82,30 @@ def _digest(*contents: bytes) -> str:
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:10]
 
 
+def _allowing(inline: str) -> str:
+    return f"'self' 'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
 def build_site(options: SiteOptions | None = None) -> Site:
+    """The page holds all that the first move needs, so that it is playable after one round trip."""
     options = options or SiteOptions()
     assets = _assets(options)
-    folder = f"v/{_digest(*assets.values())}/"
-    fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted((_STATIC / "icons").iterdir())}
-    fixed["manifest.webmanifest"] = _read("manifest.webmanifest").encode()
-    styles = without_comments("".join(_read(f"css/{name}") for name in _FIRST_STYLES))
-    style_hash = base64.b64encode(hashlib.sha256(styles.encode()).digest()).decode()
+    script, styles, worker = _generated("first.js"), _generated("first.css"), _generated("sw.js")
+    folder = f"v/{_digest(*assets.values(), script.encode())}/"
+    fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted(_ICONS.iterdir())}
+    fixed["manifest.webmanifest"] = render("manifest.webmanifest").encode()
     policy = (
-        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{style_hash}'; "
+        f"default-src 'none'; script-src {_allowing(script)}; style-src {_allowing(styles)}; "
         "img-src 'self' data:; connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
         "base-uri 'none'; form-action 'none'"
     )
 
     def page(version: str) -> bytes:
-        pieces = {piece.text: [piece.name, piece.family] for r in RULESETS.values() for piece in r.pieces}
+        pieces = {piece for rules in RULESETS.values() for piece in rules.pieces}
         data = {
             "rulesets": rules_for_page(),
-            "pieces": pieces,
+            "pieces": {piece.text: {"name": piece.name, "family": piece.family} for piece in sorted(pieces, key=str)},
+            "languages": {language.code: language.locale for language in options.languages},
             "version": version,
             "assets": folder,
             "groups": options.groups,
@@ -102,16 +113,15 @@ def build_site(options: SiteOptions | None = None) -> Site:
             "publicUrl": options.public_url,
             "lanUrl": options.lan_url,
         }
-        # Not Jinja's tojson: it sorts keys, and the order of the weights decides the deal.
-        text = Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
-        return render("index.html", data=text, assets=folder, styles=Markup(styles), policy=policy).encode()
+        inline = {"data": Markup(_compact(data)), "script": Markup(script), "styles": Markup(styles)}
+        return render("index.html", ENGLISH, policy=policy, **inline).encode()
 
-    version = _digest(page(""), _read("sw.js").encode(), *fixed.values())
+    version = _digest(page(""), worker.encode(), *fixed.values())
     files = {folder + path: content for path, content in assets.items()} | fixed
     release = json.dumps({"version": version, "files": ["./", *files]})
     # The page and the worker come last, so that an export in progress never names a missing file.
     files["index.html"] = page(version)
-    files["sw.js"] = _read("sw.js").replace('"__RELEASE__"', json.dumps(release)).encode()
+    files["sw.js"] = worker.replace('"__RELEASE__"', json.dumps(release)).encode()
     return Site(files, version, policy)
 
 

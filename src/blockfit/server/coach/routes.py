@@ -5,16 +5,16 @@ import json
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from blockfit.game import BlockFitError, Board, Game, Piece, Record, daily_phase, replay
+from blockfit.game import Board, Game, Piece, Record, daily_phase, replay
 from blockfit.game.records import parse_tray
 from blockfit.server.coach.daily_bests import DailyBests
 from blockfit.server.coach.workers import Coach, unavailable
 from blockfit.server.days import Day
-from blockfit.server.errors import REFUSALS
+from blockfit.server.errors import REFUSALS, RefusedError
 from blockfit.web.review_page import render_review
 
 MAX_REVIEW_MOVES = 6000
@@ -58,9 +58,8 @@ async def solve(problem: Problem, coach: TheCoach) -> Solution:
 def _reviewable(body: bytes) -> Game:
     record = Record.parse(body)
     if max(len(record.moves), len(record.trays)) > MAX_REVIEW_MOVES:
-        raise BlockFitError(
-            f"the record is longer than the limit of {MAX_REVIEW_MOVES:,} pieces; use `blockfit review`"
-        )
+        detail = f"the record is longer than the limit of {MAX_REVIEW_MOVES:,} pieces; use `blockfit review`"
+        raise RefusedError(422, "record-too-long", detail, limit=MAX_REVIEW_MOVES)
     return replay(record)
 
 
@@ -78,8 +77,8 @@ async def _review_lines(coach: Coach, game: Game) -> AsyncIterator[dict[str, obj
         review = await coach.run("reviewing.conclude", game, notes)
         html = await asyncio.to_thread(render_review, game, review)
         yield {"review": review, "record": game.record().to_dict(), "html": html}
-    except HTTPException as error:
-        yield {"detail": error.detail}
+    except RefusedError as error:
+        yield error.body
     finally:
         coach.reviews -= 1
 
@@ -105,7 +104,7 @@ async def review(request: Request, coach: TheCoach) -> StreamingResponse:
 async def computer_best(day: Day, request: Request, coach: TheCoach) -> dict[str, Any]:
     """The best score that the computer found. `record` is null while the date is live."""
     if daily_phase(day) == "future":
-        raise BlockFitError(f"the daily of {day} has not begun anywhere yet")
+        raise RefusedError(422, "not-begun", f"the daily of {day} has not begun anywhere yet")
     coach.require_ready()
     bests: DailyBests = request.app.state.daily_bests
     game = await bests.game_for(day)

@@ -7,16 +7,18 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, Literal
 
-from fastapi import HTTPException
-
 from blockfit.server.coach.jobs import call_engine, start_process
+from blockfit.server.errors import RefusedError
 
 MAX_WAITING = 32
 State = Literal["warming", "ready", "failed"]
 
 
-def unavailable(cause: str) -> HTTPException:
-    return HTTPException(503, f"the coach is {cause}; try again in a moment", {"retry-after": "2"})
+def unavailable(cause: Literal["warming", "busy"]) -> RefusedError:
+    state = {"warming": "warming up", "busy": "busy"}[cause]
+    return RefusedError(
+        503, f"coach-{cause}", f"the coach is {state}; try again in a moment", headers={"retry-after": "2"}
+    )
 
 
 def _fault(warming: Future[Any]) -> BaseException | None:
@@ -67,11 +69,11 @@ class Coach:
     def require_ready(self) -> None:
         if self.state == "failed":
             if _fault(self._warming):
-                raise HTTPException(500, "the coach could not start; the server's log says why")
+                raise RefusedError(500, "coach-failed", "the coach could not start; the server's log says why")
             self.stop()
             self._start()
         if self.state != "ready":
-            raise unavailable("warming up")
+            raise unavailable("warming")
         if self._waiting >= MAX_WAITING:
             raise unavailable("busy")
 
@@ -85,7 +87,7 @@ class Coach:
             if process is self._process:
                 self.stop()
                 self._start()
-            raise unavailable("warming up") from None
+            raise unavailable("warming") from None
         finally:
             self._waiting -= 1
 

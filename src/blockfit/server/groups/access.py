@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import sqlalchemy as sa
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from blockfit.server.database import Database
+from blockfit.server.errors import RefusedError
 from blockfit.server.groups import membership
 from blockfit.server.groups.membership import Member
 from blockfit.server.settings import Settings
@@ -43,7 +44,7 @@ def fellow_member(connection: sa.Connection, member: Member, other_id: str) -> M
     for other in membership.list_members(connection, member.group_id):
         if other.id == other_id:
             return other
-    raise HTTPException(404, "there is no such member in your group")
+    raise RefusedError(404, "no-such-member", "there is no such member in your group")
 
 
 # These are `async` only so that FastAPI does not spend a thread on each.
@@ -61,7 +62,9 @@ async def _caller(
     request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> Caller:
     if credentials is None:
-        raise HTTPException(401, "send the header Authorization: Bearer TOKEN", {"www-authenticate": "Bearer"})
+        raise RefusedError(
+            401, "no-token", "send the header Authorization: Bearer TOKEN", headers={"www-authenticate": "Bearer"}
+        )
     return Caller(await _database(request), credentials.credentials)
 
 

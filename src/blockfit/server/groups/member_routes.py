@@ -4,10 +4,10 @@ from typing import Annotated
 
 import segno
 import sqlalchemy as sa
-from fastapi import APIRouter, Body, HTTPException, Response
+from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel
 
-from blockfit.server.errors import REFUSALS
+from blockfit.server.errors import REFUSALS, RefusedError
 from blockfit.server.groups import membership
 from blockfit.server.groups.access import TheCaller, TheDatabase, TheSettings, fellow_member
 from blockfit.server.groups.membership import Member
@@ -55,7 +55,7 @@ def _admission(connection: sa.Connection, token: str) -> Admission:
 
 def _require_creator(member: Member) -> None:
     if not member.is_creator:
-        raise HTTPException(403, "only the group's creator can do that")
+        raise RefusedError(403, "creator-only", "only the group's creator can do that")
 
 
 def _self_or_managed(connection: sa.Connection, member: Member, member_id: str) -> Member:

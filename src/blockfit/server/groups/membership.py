@@ -6,8 +6,8 @@ from secrets import token_hex, token_urlsafe
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from fastapi import HTTPException
 
+from blockfit.server.errors import RefusedError
 from blockfit.server.groups.names import name_key
 from blockfit.server.schema import groups, members, secrets
 
@@ -42,7 +42,7 @@ def _hash(secret: str) -> str:
 def find_by_token(connection: sa.Connection, token: str) -> Member:
     row = connection.execute(_BY_TOKEN, {"hash": _hash(token)}).first()
     if row is None:
-        raise HTTPException(401, "this token is not a member's", {"www-authenticate": "Bearer"})
+        raise RefusedError(401, "not-a-member", "this token is not a member's", headers={"www-authenticate": "Bearer"})
     return Member(*row)
 
 
@@ -60,7 +60,9 @@ def find_invited_group(connection: sa.Connection, invite: str) -> tuple[str, str
     query = sa.select(groups.c.id, groups.c.name).where(groups.c.invite == invite).with_for_update()
     row = connection.execute(query).first() if invite.isascii() and invite.isalnum() else None
     if row is None:
-        raise HTTPException(404, "this invite is not valid; it may have been replaced, so ask for a new one")
+        raise RefusedError(
+            404, "invite-invalid", "this invite is not valid; it may have been replaced, so ask for a new one"
+        )
     return row.id, row.name
 
 
@@ -79,14 +81,16 @@ def replace_invite(connection: sa.Connection, group_id: str) -> str:
 def _check_free(name: str, others: list[Member]) -> None:
     if any(name_key(other.name) == name_key(name) for other in others):
         advice = "if that is you, ask the group's creator for a rejoin link"
-        raise HTTPException(409, f"someone in this group already has that nickname; {advice}")
+        raise RefusedError(409, "name-taken", f"someone in this group already has that nickname; {advice}")
 
 
 def add_member(connection: sa.Connection, group_id: str, name: str, max_members: int) -> str:
     """Returns the new member's token."""
     others = list_members(connection, group_id)
     if len(others) >= max_members:
-        raise HTTPException(409, f"the group is full: the limit is {max_members} members")
+        raise RefusedError(
+            409, "group-full", f"the group is full: the limit is {max_members} members", limit=max_members
+        )
     _check_free(name, others)
     member_id = token_hex(6)
     fields = {"name": name, "name_key": name_key(name), "is_creator": not others, "joined_ms": _now_ms()}
@@ -119,8 +123,8 @@ def _live_code(code: str) -> sa.ColumnElement[bool]:
     return sa.and_(secrets.c.hash == _hash(code), secrets.c.expires_ms > _now_ms())
 
 
-def _spent() -> HTTPException:
-    return HTTPException(404, "this link has been used or has expired; ask for a new one")
+def _spent() -> RefusedError:
+    return RefusedError(404, "link-spent", "this link has been used or has expired; ask for a new one")
 
 
 def find_by_link_code(connection: sa.Connection, code: str) -> Member:

@@ -2,17 +2,19 @@
 
 import unicodedata
 
-from blockfit.game import MalformedError
+from blockfit.server.errors import RefusedError
 
 
 def clean_name(text: str, limit: int, what: str = "nickname") -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > limit:
-        raise MalformedError(f"the {what} is longer than the limit of {limit} characters")
+        raise RefusedError(
+            422, "name-too-long", f"the {what} is longer than the limit of {limit} characters", limit=limit
+        )
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise MalformedError(f"the {what} holds a control character")
+        raise RefusedError(422, "name-invalid", f"the {what} holds a control character")
     if not name_key(name):
-        raise MalformedError(f"the {what} is empty")
+        raise RefusedError(422, "name-invalid", f"the {what} is empty")
     return name
 
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, HTTPException
+from fastapi import APIRouter, Body
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from blockfit.game import Game, daily_phase
 from blockfit.server.days import Day
-from blockfit.server.errors import REFUSALS
+from blockfit.server.errors import REFUSALS, RefusedError
 from blockfit.server.groups import membership, results
 from blockfit.server.groups.access import TheCaller, fellow_member
 from blockfit.server.groups.results import Receipt, Row
@@ -52,7 +52,7 @@ def all_time_table(caller: TheCaller) -> Table:
 
 @router.get("/tables/{date}", response_class=HTMLResponse)
 def all_tables(day: Day, caller: TheCaller) -> str:
-    """The three tables, as a fragment for the page."""
+    """The three tables, as a fragment of HTML."""
     with caller.reading() as (connection, member):
         group_id = member.group_id
         values = {
@@ -62,7 +62,7 @@ def all_tables(day: Day, caller: TheCaller) -> str:
             "all_rows": results.all_time_table(connection, group_id),
         }
     ended = daily_phase(day) == "past"
-    return render("tables.html", me=member.id, monday=results.monday_of(day), ended=ended, **values)
+    return render("api/tables.html", me=member.id, monday=results.monday_of(day), ended=ended, **values)
 
 
 @router.get("/days/{date}/games/{member_id}")
@@ -71,8 +71,8 @@ def watch_game(day: Day, member_id: str, caller: TheCaller, late: bool = False) 
     with caller.reading() as (connection, member):
         other = fellow_member(connection, member, member_id)
         if daily_phase(day) != "past":
-            raise HTTPException(403, "games can be watched once the date has ended everywhere")
+            raise RefusedError(403, "still-live", "games can be watched once the date has ended everywhere")
         game = results.best_game(connection, other.id, day, late)
     if game is None:
-        raise HTTPException(404, "that member has no result for that date")
+        raise RefusedError(404, "no-result", "that member has no result for that date")
     return game.record().to_dict()

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from blockfit.game import BlockFitError, Game, Record, daily_phase, parse_date, replay
 from blockfit.game.errors import quoted
 from blockfit.server.database import upsert
+from blockfit.server.errors import RefusedError
 from blockfit.server.groups.membership import Member
 from blockfit.server.packing import pack_moves, unpack_daily
 from blockfit.server.schema import members, results
@@ -36,7 +37,7 @@ def check_result(fields: Mapping[str, object]) -> Game:
     if record.assisted or record.replayed:
         raise BlockFitError("an assisted or replayed game sets no best")
     if daily_phase(str(record.seed)) == "future":
-        raise BlockFitError(f"the daily of {record.seed} has not begun anywhere yet")
+        raise RefusedError(422, "not-begun", f"the daily of {record.seed} has not begun anywhere yet")
     game = replay(record)
     if fields.get("score", game.score) != game.score:
         raise BlockFitError(f"the moves score {game.score}, not {quoted(fields['score'])}")

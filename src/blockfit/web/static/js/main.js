@@ -1,85 +1,109 @@
-// Starts the page, and shows the screen that the address names.
-import { LAZY_SCREENS, lazy, sendResults } from "./lazy.js";
+// Starts the page. What this file imports is inlined in the page; the rest comes through `later.js`.
+/** @import { Visit } from "./router.js" */
+/** @import { Trouble } from "./storage/store.js" */
+import { startRouter } from "./router.js";
 import { showDaily } from "./screens/daily.js";
 import { showFreePlay } from "./screens/free-play.js";
 import { showHome } from "./screens/home.js";
-import { SITE } from "./site.js";
-import { applySettings } from "./storage/settings.js";
-import { watchStore } from "./storage/store.js";
-import { button, fill, h, topBar } from "./ui/dom.js";
-import { announce } from "./ui/messages.js";
+import { findRules, SITE, SITE_ROOT } from "./site.js";
+import { hasOldEntries } from "./storage/kind.js";
+import { everyMember } from "./storage/kinds/members.js";
+import { onTrouble, watchStore } from "./storage/store.js";
+import { loadLanguage } from "./text/language.js";
+import { t } from "./text/translate.js";
+import { topBar } from "./ui/bar.js";
+import { closeDialogs } from "./ui/dialogs.js";
+import { button, fill, h } from "./ui/dom.js";
+import { announce, notify } from "./ui/notices.js";
+import { applySettings } from "./ui/theme.js";
 
-/**
- * @typedef {object} Visit one showing of a screen
- * @property {HTMLElement} root
- * @property {string[]} path
- * @property {URLSearchParams} query
- * @property {AbortSignal} signal aborts when the player leaves
- * @property {string} from the game that the player came from, or else home
- * @property {() => void} reload
- */
+/** @typedef {typeof import("./later.js")} Later */
 
-/** @type {AbortController | undefined} */
-let leaving;
-let lastPlace = "#/";
+/** @type {Promise<Later> | null} */
+let loading = null;
+let failures = 0;
+
+/** @returns {Promise<Later>} */
+function later() {
+  if (loading) return loading;
+  const styles = new Promise((onload, onerror) => {
+    document.head.append(h("link", { rel: "stylesheet", href: `${SITE.assets}later.css`, onload, onerror }));
+  });
+  // Browsers remember an import that failed, so each new try has an address of its own.
+  const code = import(String(new URL(`${SITE.assets}later.js${failures ? `?${failures}` : ""}`, SITE_ROOT)));
+  loading = Promise.all([code, styles]).then(([module]) => module);
+  loading.catch(() => {
+    loading = null;
+    failures++;
+  });
+  return loading;
+}
 
 /** @param {Visit} visit */
 async function showScreen(visit) {
   const [name] = visit.path;
+  const rules = findRules(name);
   if (!name) return showHome(visit);
   if (name === "daily") return showDaily(visit);
-  if (Object.hasOwn(SITE.rulesets, name)) return showFreePlay(visit);
-  const load = Object.entries(LAZY_SCREENS).find(([known]) => known === name)?.[1];
-  if (!load) return (await lazy.page()).showDeadEnd(visit.root, "Not here", "There is no such page.", "Home", "#/");
-  const { show } = await load();
-  if (!visit.signal.aborted) await show(visit);
+  if (rules) return showFreePlay(visit, rules);
+  const { showLaterScreen } = await later();
+  if (!visit.signal.aborted) await showLaterScreen(visit);
 }
 
-async function route() {
-  const first = !leaving;
-  leaving?.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
+/** @param {Omit<Visit, "later">} visit */
+async function drawScreen(visit) {
   announce("");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const [, address, search] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
-  // Each visit draws into its own node, so that a slow screen cannot paint over the next one.
-  const root = h("div", { class: "screen" });
-  document.getElementById("app")?.replaceChildren(root);
-  const path = address.split("/").filter(Boolean);
-  if (!path.length || path[0] === "daily" || Object.hasOwn(SITE.rulesets, path[0])) lastPlace = `#/${address}`;
+  closeDialogs();
   try {
-    await showScreen({ root, path, query: new URLSearchParams(search), signal, from: lastPlace, reload: route });
+    if (hasOldEntries()) (await later()).migrateStorage();
+    if (visit.signal.aborted) return;
+    applySettings();
+    await showScreen({ ...visit, later });
   } catch (error) {
     console.warn(error);
-    const cause = h("p", {}, "This screen could not be loaded. Your games are safe.");
-    fill(
-      root,
-      h(
-        "div",
-        { class: "home" },
-        topBar("Block Fit", "#/"),
-        cause,
-        button("Reload", () => location.reload()),
-      ),
-    );
+    const cause = h("p", {}, t("This screen could not be loaded. Your games are safe."));
+    const retry = button(t("Try again"), visit.reload);
+    fill(visit.root, h("div", { class: "home" }, topBar(t("Block Fit"), "#/"), cause, retry));
   }
-  if (!first && !signal.aborted && document.activeElement === document.body) root.querySelector("h1")?.focus();
   sendResults();
+}
+
+/** Sends the daily results that a group has not had yet. What cannot go now goes next time. */
+function sendResults() {
+  if (SITE.groups && everyMember().length) later().then((code) => code.flushOutbox(), console.warn);
+}
+
+/** @param {Trouble} trouble */
+function reportTrouble(trouble) {
+  const words = {
+    unsaved: t("This browser cannot save. You can play, but closing the page loses the game."),
+    damaged: t("A save is damaged, so it was set aside. Everything else is intact."),
+    newer: t("A save comes from a newer release, so it was set aside. Everything else is intact."),
+  };
+  notify(words[trouble]);
 }
 
 function prepareForOffline() {
   // Absent on plain HTTP, where the game works but cannot be installed.
-  navigator.serviceWorker?.register("sw.js").catch(() => {});
-  lazy.result().catch(() => {});
+  navigator.serviceWorker?.register("sw.js").catch(console.warn);
+  later();
 }
 
-applySettings();
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applySettings);
-watchStore(applySettings, new AbortController().signal);
-addEventListener("hashchange", route);
-addEventListener("online", sendResults);
-document.addEventListener("visibilitychange", sendResults);
-route();
-// Only once the board is up, so that nothing competes with it for the network.
-addEventListener("load", () => setTimeout(prepareForOffline, 500));
+function start() {
+  onTrouble(reportTrouble);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applySettings);
+  watchStore(applySettings);
+  watchStore(() => hasOldEntries() && later().then((code) => code.migrateStorage(), console.warn));
+  addEventListener("online", sendResults);
+  document.addEventListener("visibilitychange", sendResults);
+  startRouter(drawScreen);
+  // Only once the board is up, so that nothing competes with it for the network.
+  setTimeout(prepareForOffline, 500);
+}
+
+// In an older browser, the page's own notice stays.
+if (CSS.supports("aspect-ratio", "1") && "replaceChildren" in document && "ResizeObserver" in window) {
+  const language = loadLanguage();
+  if (language) language.then(start);
+  else start();
+}

@@ -4,7 +4,8 @@
 /**
  * @typedef {object} Site
  * @property {Record<string, Rules>} rulesets
- * @property {Record<string, [name: string, family: string]>} pieces
+ * @property {Record<string, {name: string, family: string}>} pieces
+ * @property {Record<string, string>} languages for each, the locale of its numbers and dates
  * @property {string} assets the folder of this release's files
  * @property {boolean} groups whether a server keeps groups
  * @property {boolean} coach whether a server runs the engine
@@ -17,12 +18,12 @@ export const SITE = JSON.parse(String(document.getElementById("site")?.textConte
 
 export const SITE_ROOT = new URL(".", location.href);
 
-/** @param {string} text */
-export function pieceName(text) {
-  return SITE.pieces[text]?.[0] ?? `piece ${text}`;
+/** @param {unknown} id */
+export function findRules(id) {
+  return Object.values(SITE.rulesets).find((rules) => rules.id === id);
 }
 
-/** @param {string} text */
+/** Pieces of one family share a colour. @param {string} text */
 export function pieceFamily(text) {
-  return SITE.pieces[text]?.[1] ?? "plain";
+  return SITE.pieces[text]?.family ?? "plain";
 }

@@ -1,43 +1,36 @@
+// The next move of the engine's plan, shown on the board.
 /** @import { PlayScreen } from "../play/screen.js" */
-import { call } from "../api.js";
 import { placementWords } from "../draw/viewer.js";
+import { causeOf } from "../refusal.js";
 import { rowsToText } from "../rules/board.js";
-import { announce } from "../ui/messages.js";
-import { coachTrouble, patiently } from "./patience.js";
+import { sentences, t } from "../text/translate.js";
+import { planTray } from "./coach.js";
 
 let latest = 0;
 
 /** @param {PlayScreen} screen */
 export async function giveHint(screen) {
-  const { game, session, signal } = screen;
+  const { session, signal } = screen;
+  const { game } = session;
   const asked = ++latest;
   const made = game.moves.length;
-  const wanted = () => asked === latest && !signal.aborted && screen.game === game && game.moves.length === made;
-  const body = {
-    rules: game.rules.id,
-    board: rowsToText(game.rows),
-    tray: game.tray.map((piece) => piece?.text ?? null),
-  };
-  screen.status.textContent = "Thinking…";
+  const wanted = () => asked === latest && !signal.aborted && session.game === game && game.moves.length === made;
+  const tray = game.tray.map((piece) => piece?.text ?? null);
+  screen.say(t("Thinking…"), "");
   try {
-    const { complete, moves } = await patiently(
-      () => call("POST", "solve", { body }),
-      (text) => screen.say(text),
-      wanted,
-    );
-    if (session.refresh()) screen.reset();
+    const { complete, moves } = await planTray({ rules: game.rules, board: rowsToText(game.rows), tray }, signal);
+    if (session.refresh()) screen.redraw();
     if (!wanted()) return;
-    session.markAssisted();
+    if (!complete) return screen.say(t("These pieces cannot all be placed."));
     const [slot, row, col] = moves[0];
-    const piece = game.tray[slot];
-    if (complete && piece) {
-      screen.hinted = { piece, at: [row, col] };
-      screen.send({ type: "suggest", move: [slot, row, col] }, "key");
-      screen.status.textContent = "Try this. A hinted game sets no best.";
-      announce(`Hint: piece ${slot + 1}, the ${placementWords(piece.text, row, col)}. Enter places it.`);
-    } else screen.say("This tray cannot all be placed.");
-    screen.draw();
+    screen.showHint(moves[0]);
+    const spoken = sentences(
+      t("Hint: piece {number}.", { number: slot + 1 }),
+      placementWords(String(tray[slot]), row, col),
+      t("Enter places it."),
+    );
+    screen.say(t("Try this. A hinted game sets no best."), spoken);
   } catch (error) {
-    if (wanted()) screen.say(`${coachTrouble(error)}. You can play on.`);
+    if (wanted()) screen.say(sentences(causeOf(error), t("You can play on.")));
   }
 }

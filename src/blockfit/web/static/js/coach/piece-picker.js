@@ -1,8 +1,9 @@
 /** @import { Rules } from "../rules/board.js" */
 import { drawPiece } from "../draw/piece.js";
-import { pieceName } from "../site.js";
+import { pieceName } from "../text/names.js";
+import { t } from "../text/translate.js";
+import { openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
-import { openDialog } from "../ui/messages.js";
 import { statusLine } from "../ui/page.js";
 import { Painter } from "./painter.js";
 import { emptyBoard } from "./position.js";
@@ -20,10 +21,10 @@ function trimmed(lines) {
 function drawOwnPiece(rules, chosen) {
   const pad = { ...rules, size: 5, box: 0 };
   const status = statusLine();
-  const painter = new Painter(pad, "Piece", emptyBoard(pad), () => status.replaceChildren());
+  const painter = new Painter(pad, t("Piece"), emptyBoard(pad), () => status.replaceChildren());
   const add = () => {
     const piece = trimmed(painter.lines);
-    if (!piece) return status.replaceChildren("Fill at least one square.");
+    if (!piece) return status.replaceChildren(t("Fill at least one square."));
     dialog.close();
     chosen(piece);
   };
@@ -31,10 +32,10 @@ function drawOwnPiece(rules, chosen) {
     "div",
     { class: "stack solver sketch" },
     painter.view.frame,
-    button("Add it", add, "primary"),
+    button(t("Add it"), add, "primary"),
     status,
   );
-  const dialog = openDialog("Draw a piece", content);
+  const dialog = openDialog(t("Draw a piece"), content);
 }
 
 /** @param {Rules} rules @param {(piece: string) => void} chosen */
@@ -52,11 +53,11 @@ export function pickPiece(rules, chosen) {
     ),
   );
   const own = button(
-    "Draw my own",
+    t("Draw my own"),
     closing(() => drawOwnPiece(rules, chosen)),
   );
   const dialog = openDialog(
-    "Choose a piece",
+    t("Choose a piece"),
     h("div", { class: "stack" }, own, h("div", { class: "gallery" }, ...options)),
   );
 }

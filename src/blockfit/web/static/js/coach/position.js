@@ -1,8 +1,10 @@
 // A position in an address: 1 for filled and 0 for empty, rows joined by `-` and pieces by `_`.
 /** @import { Rules } from "../rules/board.js" */
+import { demand } from "../refusal.js";
 import { isPiece } from "../rules/board.js";
-import { demand, isBoard } from "../rules/game.js";
-import { SITE } from "../site.js";
+import { isBoard } from "../rules/game.js";
+import { findRules, SITE } from "../site.js";
+import { t } from "../text/translate.js";
 
 /** @typedef {{rules: Rules, board: string[], tray: string[]}} Position */
 
@@ -15,13 +17,12 @@ export function emptyBoard({ size }) {
 export function positionFrom(query) {
   const marks = (/** @type {string} */ name) =>
     query.get(name)?.replaceAll("1", "#").replaceAll("0", ".").replaceAll("-", "/");
-  const id = query.get("rules") ?? Object.keys(SITE.rulesets)[0];
-  demand(Object.hasOwn(SITE.rulesets, id), "its rules are unknown");
-  const rules = SITE.rulesets[id];
+  const rules = findRules(query.get("rules") ?? Object.keys(SITE.rulesets)[0]);
+  demand(rules, () => t("Its rules are not known here."));
   const board = marks("board")?.split("/") ?? emptyBoard(rules);
   const tray = marks("tray")?.split("_").filter(Boolean) ?? [];
-  demand(isBoard(rules, board), `its board is not ${rules.size} rows of ${rules.size} squares`);
-  demand(tray.length <= 3 && tray.every(isPiece), "its tray is not up to three pieces of up to 5×5");
+  demand(isBoard(rules, board), () => t("Its board is not {size}×{size}.", { size: rules.size }));
+  demand(tray.length <= 3 && tray.every(isPiece), () => t("A tray holds up to three pieces of up to 5×5."));
   return { rules, board, tray };
 }
 

@@ -1,21 +1,25 @@
 // One tray from a review, played again. Nothing is saved or scored.
-/** @import { Visit } from "../main.js" */
-import { call } from "../api.js";
+/** @import { Host } from "../play/screen.js" */
+/** @import { Visit } from "../router.js" */
 import { watchInDialog } from "../draw/viewer.js";
 import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
+import { causeOf } from "../refusal.js";
 import { replay } from "../rules/game.js";
 import { SITE } from "../site.js";
-import { button, fill, h, linkButton } from "../ui/dom.js";
+import { currentPlayer } from "../storage/kinds/players.js";
+import { sentences, t } from "../text/translate.js";
+import { backLink } from "../ui/bar.js";
+import { button, fill } from "../ui/dom.js";
 import { reporting, showDeadEnd, statusLine } from "../ui/page.js";
-import { causeOf } from "../ui/words.js";
+import { planTray } from "./coach.js";
 import { positionFrom } from "./position.js";
-import { lastReviewAddress } from "./review.js";
 
 /** @param {Visit} visit */
-export function show({ root, query, signal }) {
+export function showPractice(visit) {
   try {
-    const { rules, board, tray } = positionFrom(query);
+    const position = positionFrom(visit.query);
+    const { rules, board, tray } = position;
     const start = replay(SITE.rulesets, {
       format: 1,
       rules: rules.id,
@@ -24,26 +28,22 @@ export function show({ root, query, signal }) {
       trays: [tray],
       moves: [],
     });
-    const session = new Session(null, rules, start.origin);
-    const back = lastReviewAddress() ?? "#/";
-    const status = statusLine();
     const showAnswer = async () => {
-      const { moves } = await call("POST", "solve", { body: { rules: rules.id, board, tray } });
-      watchInDialog("The computer's answer", { ...start.record(), moves });
+      const { moves } = await planTray(position, visit.signal);
+      watchInDialog(t("The computer's answer"), { ...start.record(), moves });
     };
-    /** @param {HTMLElement} details */
-    const describeEnding = (details) => {
-      const answer = button("See the answer", () => reporting(status, showAnswer));
-      fill(
-        details,
-        h("div", { class: "row" }, answer, linkButton(back === "#/" ? "Home" : "Back to review", back)),
-        status,
-      );
+    /** @type {Host["describeEnding"]} */
+    const describeEnding = (_screen, details, links) => {
+      const status = statusLine();
+      const answer = button(t("See the answer"), () => reporting(status, showAnswer));
+      fill(details, status);
+      fill(links, answer, backLink("#/", { class: "button" }, t("Done")));
     };
-    new PlayScreen(root, session, { title: "Practice", back, describeEnding }, signal).say(
-      "Place the whole tray, and leave room.",
+    const session = new Session(currentPlayer().id, rules, start.origin);
+    new PlayScreen(visit, session, { title: () => t("Practice"), describeEnding }).say(
+      t("Place every piece, and leave room."),
     );
   } catch (error) {
-    showDeadEnd(root, "Practice", `That address is not a position: ${causeOf(error)}.`, "Home", "#/");
+    showDeadEnd(visit.root, t("Practice"), sentences(t("That address is not a position."), causeOf(error)));
   }
 }

@@ -1,96 +1,80 @@
-/** @import { Visit } from "../main.js" */
-/** @import { GameRecord } from "../rules/game.js" */
-import { ApiError, request, statusOf, UNREACHABLE } from "../api.js";
-import { Viewer } from "../draw/viewer.js";
-import { checkKept } from "../storage/history.js";
-import { readEntry } from "../storage/store.js";
+// The review screen: finds the game, and asks the coach about it.
+/** @import { Visit } from "../router.js" */
+/** @import { Kind } from "../storage/kind.js" */
+import { codeOf } from "../api.js";
+import { readJsonFile } from "../json-file.js";
+import { causeOf } from "../refusal.js";
+import { go } from "../router.js";
+import { replay } from "../rules/game.js";
+import { SITE } from "../site.js";
+import { KEPT } from "../storage/kinds/kept.js";
+import { currentPlayer, findPlayer } from "../storage/kinds/players.js";
+import { SAVES } from "../storage/kinds/saves.js";
+import { sentences, t } from "../text/translate.js";
 import { button, h } from "../ui/dom.js";
-import { announce } from "../ui/messages.js";
-import { fileButton, rendered, section, showDeadEnd, showPage, statusLine } from "../ui/page.js";
-import { causeOf } from "../ui/words.js";
-import { coachTrouble, patiently } from "./patience.js";
-
-/** @typedef {{html: string, record: GameRecord, review: {withheld: boolean}}} Answer */
+import { fileButton } from "../ui/forms.js";
+import { announce } from "../ui/notices.js";
+import { reporting, section, showDeadEnd, showPage, statusLine } from "../ui/page.js";
+import { reviewGame } from "./coach.js";
+import { reviewSections } from "./review-sections.js";
 
 const MAX_FILE_BYTES = 2_000_000;
-/** Kept so that coming back from practice costs nothing. @type {{address: string, sent: string, answer: Answer} | null} */
-let last = null;
 
-export function lastReviewAddress() {
-  return last?.address;
+/** @param {Kind<any>} kind saves, or kept games @param {string} player @param {string} id */
+export function reviewAddress(kind, player, id) {
+  return `#/review?of=${encodeURIComponent(`${kind.name}:${id}@${player}`)}`;
 }
 
-/** @param {unknown} body @param {HTMLProgressElement} progress @param {AbortSignal} signal @returns {Promise<Answer>} */
-async function fetchReview(body, progress, signal) {
-  const response = await request("POST", "review", { body, signal });
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const lines = (unread + chunk.value).split("\n");
-    unread = String(lines.pop());
-    for (const line of lines.map((text) => JSON.parse(text))) {
-      if (line.html) return line;
-      if (line.detail) throw new ApiError(503, line.detail);
-      progress.value = line.done / line.total;
-    }
-  }
-  throw new ApiError(0, UNREACHABLE);
+/** @param {string} name as `reviewAddress` writes it; the player may be left out */
+function storedRecord(name) {
+  const [, kindName, id, owner] = /^(\w+):([^@]*)@?(.*)$/.exec(name) ?? [];
+  const kind = [SAVES, KEPT].find((each) => each.name === kindName);
+  const player = owner ? findPlayer(owner) : currentPlayer();
+  return player && kind?.read(player.id, id)?.record;
 }
 
-/** @param {Visit} visit @param {Answer} answer */
-function showAnswer({ root, from }, { html, record, review }) {
-  const whole = !review.withheld && section("The whole game", new Viewer(record).element);
-  showPage(root, "Review", from, rendered(html, "stack wide-gaps"), whole);
-  announce(root.querySelector("[data-verdict] h2")?.textContent ?? "");
-}
-
-/** @param {Visit} visit @param {GameRecord | File} source */
-async function review(visit, source) {
-  const { root, from, signal } = visit;
-  const sent = JSON.stringify(source);
-  const opened = source instanceof File;
-  if (!opened && last?.sent === sent && !last.answer.review.withheld) return showAnswer(visit, last.answer);
-  const progress = h("progress", { "aria-label": "Review" });
+/** @param {Visit} visit @param {unknown} source a record, not yet trusted */
+async function showReviewOf(visit, source) {
+  const { root, signal } = visit;
   const status = statusLine();
-  status.textContent = "Looking at every tray…";
-  showPage(root, "Review", from, h("div", { class: "card stack" }, status, progress));
+  status.textContent = t("Looking at every tray…");
+  showPage(
+    root,
+    t("Review"),
+    "#/",
+    h("div", { class: "card stack" }, status, h("progress", { "aria-label": t("Review") })),
+  );
   try {
-    if (opened && source.size > MAX_FILE_BYTES) throw new ApiError(413, "it is larger than the limit of 2 MB");
-    const answer = await patiently(
-      () => fetchReview(source, progress, signal),
-      (text) => status.replaceChildren(text),
-      () => !signal.aborted,
-    );
+    const { review, record } = await reviewGame(source, signal);
     if (signal.aborted) return;
-    if (opened) history.replaceState(null, "", "#/review?opened");
-    last = { address: location.hash, sent, answer };
-    showAnswer(visit, answer);
+    showPage(root, t("Review"), "#/", ...reviewSections(replay(SITE.rulesets, record), review));
+    announce(root.querySelector("[data-verdict] h2")?.textContent ?? "");
   } catch (error) {
-    const refused = statusOf(error) >= 400 && statusOf(error) < 500;
-    const cause = refused ? `That record cannot be reviewed: ${causeOf(error)}.` : `${coachTrouble(error)}.`;
-    const next = refused ? opener(visit) : button("Try again", () => review(visit, source), "primary");
-    // The game itself needs no coach.
-    const whole = !opened && section("The whole game", new Viewer(source).element);
-    showPage(root, "Review", from, h("div", { class: "card stack" }, h("p", { role: "alert" }, cause), next), whole);
+    if (signal.aborted) return;
+    const cause = h("p", { role: "alert" }, sentences(t("That game could not be reviewed."), causeOf(error)));
+    const retry = codeOf(error) !== "against-the-rules" && button(t("Try again"), visit.reload, "primary");
+    showPage(root, t("Review"), "#/", h("div", { class: "card stack" }, cause, retry));
   }
 }
 
 /** @param {Visit} visit */
-function opener(visit) {
-  return fileButton("Open a record", (file) => review(visit, file));
+function showOpener({ root }) {
+  const status = statusLine();
+  const open = async (/** @type {File} */ file) =>
+    go("#/review?opened", { record: await readJsonFile(file, MAX_FILE_BYTES) });
+  const about = t("Open a game that was downloaded here, saved in the terminal or played by a program.");
+  const opener = fileButton(t("Open a record"), (file) => reporting(status, () => open(file)));
+  showPage(root, t("Review"), "#/more", section(t("A downloaded game"), h("p", {}, about), opener, status));
 }
 
 /** @param {Visit} visit */
-export function show(visit) {
-  const { root, query } = visit;
-  const key = query.get("of");
-  if (key) {
-    const game = /^(game|kept):/.test(key) && readEntry(key, checkKept);
-    if (game) review(visit, game.record());
-    else showDeadEnd(root, "Review", "That game is no longer kept here.", "Statistics", "#/stats");
-  } else if (query.has("opened") && last?.address === location.hash) showAnswer(visit, last.answer);
-  else {
-    const about = "Open a game that was downloaded here, saved in the terminal or played by a program.";
-    showPage(root, "Review", "#/more", section("Review a record", h("p", {}, about), opener(visit)));
-  }
+export function showReview(visit) {
+  const name = visit.query.get("of");
+  const record = visit.memory.record ?? (name && storedRecord(name));
+  if (!record && !name) return showOpener(visit);
+  if (!record)
+    return showDeadEnd(visit.root, t("Review"), t("That game is no longer kept here."), t("Statistics"), "#/stats");
+  // The save may have become another game by the time that the player comes back here.
+  visit.remember({ record });
+  return showReviewOf(visit, record);
 }

@@ -1,19 +1,19 @@
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../router.js" */
 /** @import { Move } from "../rules/board.js" */
 /** @import { Position } from "./position.js" */
-import { call, statusOf } from "../api.js";
 import { BoardView } from "../draw/board.js";
 import { drawPiece } from "../draw/piece.js";
 import { placementWords } from "../draw/viewer.js";
+import { causeOf } from "../refusal.js";
 import { fullLines, pieceOf, rowsFromText, rowsToText } from "../rules/board.js";
 import { Game } from "../rules/game.js";
-import { pieceName, SITE } from "../site.js";
+import { SITE } from "../site.js";
+import { gameTitle, pieceName } from "../text/names.js";
+import { sentences, t, tn } from "../text/translate.js";
 import { button, fill, h } from "../ui/dom.js";
-import { notify } from "../ui/messages.js";
 import { showPage, statusLine } from "../ui/page.js";
-import { causeOf, counted } from "../ui/words.js";
+import { planTray } from "./coach.js";
 import { Painter } from "./painter.js";
-import { coachTrouble, patiently } from "./patience.js";
 import { pickPiece } from "./piece-picker.js";
 import { emptyBoard, positionFrom, queryFor } from "./position.js";
 
@@ -24,10 +24,13 @@ const ADDRESS_DELAY_MS = 300;
 function numberedSteps({ rules, board, tray }, moves) {
   const game = new Game(rules, { mode: "custom", board, trays: [tray] });
   const items = moves.map(([slot, row, col], index) => {
-    const view = new BoardView(rules, `Step ${index + 1}`, false);
+    const view = new BoardView(rules, t("Step {number}", { number: index + 1 }), false);
     view.draw(game, { piece: pieceOf(tray[slot]), at: [row, col] });
     const { lines } = game.play([slot, row, col]);
-    const words = `The ${placementWords(tray[slot], row, col)}.${lines ? ` It clears ${counted(lines, "line")}.` : ""}`;
+    const words = sentences(
+      placementWords(tray[slot], row, col),
+      lines && tn("It clears {count} line.", "It clears {count} lines.", lines),
+    );
     return h("li", {}, view.frame, h("p", {}, h("b", {}, `${index + 1}. `), words));
   });
   return { list: h("ol", { class: "list steps" }, ...items), after: rowsToText(game.rows) };
@@ -36,17 +39,17 @@ function numberedSteps({ rules, board, tray }, moves) {
 class Solver {
   /** @param {Visit} visit @param {Position} position */
   constructor(visit, position) {
-    this.signal = visit.signal;
+    this.visit = visit;
     this.position = position;
     this.addressTimer = 0;
     this.status = statusLine();
     this.answer = h("div", { class: "stack" });
-    this.slots = h("div", { class: "row slots", role: "group", "aria-label": "Tray" });
+    this.slots = h("div", { class: "row slots", role: "group", "aria-label": t("Tray") });
     this.boardHolder = h("div");
-    const options = Object.values(SITE.rulesets).map(({ id, title }) =>
-      h("option", { value: id, selected: id === position.rules.id }, title),
+    const options = Object.values(SITE.rulesets).map((rules) =>
+      h("option", { value: rules.id, selected: rules === position.rules }, gameTitle(rules)),
     );
-    const select = h("select", { "aria-label": "Rules" }, ...options);
+    const select = h("select", { "aria-label": t("Rules") }, ...options);
     select.addEventListener("change", () => {
       const rules = SITE.rulesets[select.value];
       const board = emptyBoard(rules).map((empty, row) =>
@@ -59,17 +62,19 @@ class Solver {
     const buttons = h(
       "div",
       { class: "row" },
-      button("Clear", clear),
-      button("Solve", () => this.solve(), "primary"),
+      button(t("Clear"), clear),
+      button(t("Solve"), () => this.solve(), "primary"),
     );
     const guidance = h(
       "p",
       { class: "muted" },
-      "Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces.",
+      t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces."),
     );
     const left = h("div", { class: "stack" }, select, this.boardHolder);
     const right = h("div", { class: "stack" }, guidance, this.slots, buttons, this.status, this.answer);
-    showPage(visit.root, "Solver", "#/more", h("div", { class: "solver columns" }, left, right)).classList.add("wide");
+    showPage(visit.root, t("Solver"), "#/more", h("div", { class: "solver columns" }, left, right)).classList.add(
+      "wide",
+    );
     this.drawBoard();
     this.drawSlots();
   }
@@ -79,7 +84,7 @@ class Solver {
     this.position = { ...this.position, ...changes };
     fill(this.status);
     fill(this.answer);
-    const record = () => this.signal.aborted || history.replaceState(null, "", `#/solver?${queryFor(this.position)}`);
+    const record = () => this.visit.remember({}, `#/solver?${queryFor(this.position)}`);
     clearTimeout(this.addressTimer);
     if (painting) this.addressTimer = setTimeout(record, ADDRESS_DELAY_MS);
     else record();
@@ -88,7 +93,7 @@ class Solver {
   drawBoard() {
     const { rules, board } = this.position;
     /** @type {Painter} */
-    const painter = new Painter(rules, "Board", board, () => this.change({ board: painter.lines }, true));
+    const painter = new Painter(rules, t("Board"), board, () => this.change({ board: painter.lines }, true));
     fill(this.boardHolder, painter.view.frame);
   }
 
@@ -103,9 +108,9 @@ class Solver {
     const { tray } = this.position;
     const add = () => pickPiece(this.position.rules, (piece) => this.setTray([...tray, piece]));
     const slots = [0, 1, 2].map((slot) => {
-      if (!tray[slot]) return button("Add a piece", add);
+      if (!tray[slot]) return button(t("Add a piece"), add);
       const onclick = () => this.setTray(tray.filter((_, index) => index !== slot));
-      const label = `Remove the ${pieceName(tray[slot])}`;
+      const label = t("Remove: {piece}", { piece: pieceName(tray[slot]) });
       return h(
         "button",
         { type: "button", class: "button", "aria-label": label, title: label, onclick },
@@ -126,43 +131,44 @@ class Solver {
     this.change({});
     const { position, status } = this;
     const { rules, board, tray } = position;
-    if (!tray.length) return fill(status, "Add at least one piece.");
+    if (!tray.length) return fill(status, t("Add at least one piece."));
     if (fullLines(rules, rowsFromText(board)).lines)
-      return fill(status, "A line on the board is full, so it would have cleared. Empty it first.");
-    const wanted = () => position === this.position && !this.signal.aborted;
-    const ask = () => call("POST", "solve", { body: { rules: rules.id, board, tray } });
-    fill(status, "Thinking…");
+      return fill(status, t("A line on the board is full, so it would have cleared. Empty it first."));
+    const wanted = () => position === this.position && !this.visit.signal.aborted;
+    fill(status, t("Thinking…"));
     try {
-      const { complete, moves, points } = await patiently(ask, (text) => fill(status, text), wanted);
+      const { complete, moves, points } = await planTray(position, this.visit.signal);
       if (!wanted()) return;
       const { list, after } = numberedSteps(position, moves);
       const partly = moves.length
-        ? `This tray cannot all be placed. Here is a way to place ${moves.length}.`
-        : "No piece fits.";
-      fill(status, complete ? `The whole tray goes down, for ${counted(points, "point")}.` : partly);
+        ? tn(
+            "These pieces cannot all be placed. Here is a way to place {count}.",
+            "These pieces cannot all be placed. Here is a way to place {count}.",
+            moves.length,
+          )
+        : t("No piece fits.");
+      fill(
+        status,
+        complete ? tn("Every piece fits, for {count} point.", "Every piece fits, for {count} points.", points) : partly,
+      );
       fill(
         this.answer,
         moves.length && list,
-        moves.length && button("Apply, and go to the next tray", () => this.restart(after), "primary"),
+        moves.length && button(t("Apply, and go to the next tray"), () => this.restart(after), "primary"),
       );
       this.answer.scrollIntoView({ block: "nearest" });
     } catch (error) {
-      if (wanted()) fill(status, `${statusOf(error) === 422 ? causeOf(error) : coachTrouble(error)}.`);
+      if (wanted()) fill(status, causeOf(error));
     }
   }
 }
 
-/** @param {URLSearchParams} query */
-function positionOrEmpty(query) {
-  try {
-    return positionFrom(query);
-  } catch (error) {
-    notify(`That address is not a position: ${causeOf(error)}.`);
-    return positionFrom(new URLSearchParams());
-  }
-}
-
 /** @param {Visit} visit */
-export function show(visit) {
-  new Solver(visit, positionOrEmpty(visit.query));
+export function showSolver(visit) {
+  try {
+    new Solver(visit, positionFrom(visit.query));
+  } catch (error) {
+    const { status } = new Solver(visit, positionFrom(new URLSearchParams()));
+    fill(status, sentences(t("That address is not a position."), causeOf(error)));
+  }
 }

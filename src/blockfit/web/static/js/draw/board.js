@@ -2,12 +2,24 @@
 /** @import { Piece, Rows, Rules, Spot } from "../rules/board.js" */
 import { fits, place } from "../rules/board.js";
 import { pieceFamily } from "../site.js";
+import { sentences, t, tn } from "../text/translate.js";
 import { h, setAttr } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
 
 /** @typedef {{piece: Piece, at: Spot}} Aimed */
 
 let boardsMade = 0;
+
+/** @param {number} row @param {number} col @param {string} tile */
+function squareWords(row, col, tile) {
+  const place = { row: row + 1, column: col + 1 };
+  return tile ? t("Row {row}, column {column}, filled.", place) : t("Row {row}, column {column}, empty.", place);
+}
+
+/** @param {number | null} lines that the aimed piece would clear; null if it does not fit */
+function fitWords(lines) {
+  if (lines === null) return t("It does not fit there.");
+  return lines ? tn("It fits and clears {count} line.", "It fits and clears {count} lines.", lines) : t("It fits.");
+}
 
 export class BoardView {
   /** @param {Rules} rules @param {string} label @param {boolean} interactive a grid, or else a picture */
@@ -80,7 +92,7 @@ export class BoardView {
   /** @param {{rows: Rows, tiles: string[]}} board @param {Aimed | null} aimed @param {Aimed | null} hinted */
   draw({ rows, tiles }, aimed = null, hinted = null) {
     const legal = aimed && fits(rows, aimed.piece, ...aimed.at) && place(this.rules, rows, aimed.piece, ...aimed.at);
-    const verdict = legal ? `fits${legal.lines ? `, clears ${counted(legal.lines, "line")}` : ""}` : "does not fit";
+    const lines = legal ? legal.lines : null;
     const previewed = this.covered(aimed);
     const hints = this.covered(hinted);
     this.cells.forEach((cell, index) => {
@@ -89,18 +101,21 @@ export class BoardView {
       const clears = Boolean(legal && (legal.cleared[row] >> col) & 1);
       const marked = preview || clears || hints.has(index);
       const signature = marked
-        ? `${tiles[index]} ${preview && aimed?.piece.text + verdict} ${clears} ${hints.has(index)}`
+        ? `${tiles[index]} ${preview && `${aimed?.piece.text} ${lines}`} ${clears} ${hints.has(index)}`
         : tiles[index];
       if (this.shown[index] === signature) return;
       this.shown[index] = signature;
       const tile = preview === "fits" ? aimed?.piece.text : tiles[index];
-      const state = `${tiles[index] ? "filled" : "empty"}${preview ? `, ${verdict}` : ""}`;
       setAttr(cell, "data-filled", Boolean(tiles[index]));
       setAttr(cell, "data-family", tile ? pieceFamily(tile) : null);
       setAttr(cell, "data-preview", preview);
       setAttr(cell, "data-clears", clears);
       setAttr(cell, "data-hint", hints.has(index));
-      setAttr(cell, "aria-label", this.interactive && `Row ${row + 1}, column ${col + 1}, ${state}`);
+      setAttr(
+        cell,
+        "aria-label",
+        this.interactive && sentences(squareWords(row, col, tiles[index]), preview && fitWords(lines)),
+      );
     });
   }
 }

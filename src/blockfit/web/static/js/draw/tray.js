@@ -1,13 +1,21 @@
 /** @import { Game } from "../rules/game.js" */
 import { hasRoom } from "../rules/board.js";
-import { pieceName } from "../site.js";
+import { pieceName } from "../text/names.js";
+import { t } from "../text/translate.js";
 import { fill, h, setAttr } from "../ui/dom.js";
 import { drawPiece } from "./piece.js";
+
+/** @param {number} number @param {string | undefined} text @param {boolean} stuck */
+function slotWords(number, text, stuck) {
+  if (!text) return t("Piece {number}: placed", { number });
+  const values = { number, name: pieceName(text) };
+  return stuck ? t("Piece {number}: {name}, no room", values) : t("Piece {number}: {name}", values);
+}
 
 export class TrayView {
   constructor() {
     this.slots = [0, 1, 2].map((slot) => h("button", { type: "button", class: "slot", "data-slot": slot }));
-    this.element = h("div", { class: "tray", role: "group", "aria-label": "Tray" }, ...this.slots);
+    this.element = h("div", { class: "tray", role: "group", "aria-label": t("Tray") }, ...this.slots);
   }
 
   /** @param {EventTarget | null} target */
@@ -28,12 +36,11 @@ export class TrayView {
       const piece = tray[slot];
       const stuck = Boolean(piece && !hasRoom(rows, piece));
       if (element.dataset.piece !== piece?.text) fill(element, piece && drawPiece(piece.text));
-      const name = piece ? `${pieceName(piece.text)}${stuck ? ", no room" : ""}` : "placed";
       setAttr(element, "data-piece", piece?.text);
       setAttr(element, "data-stuck", stuck);
       setAttr(element, "data-lifted", dragging && slot === picked);
       setAttr(element, "aria-pressed", String(slot === picked));
-      setAttr(element, "aria-label", `Piece ${slot + 1}: ${name}`);
+      setAttr(element, "aria-label", slotWords(slot + 1, piece?.text, stuck));
       setAttr(element, "tabindex", !piece && -1);
     });
   }

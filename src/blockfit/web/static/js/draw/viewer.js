@@ -2,10 +2,11 @@
 /** @import { GameRecord } from "../rules/game.js" */
 import { pieceOf, rowsToText } from "../rules/board.js";
 import { Game } from "../rules/game.js";
-import { pieceName, SITE } from "../site.js";
+import { SITE } from "../site.js";
+import { pieceName } from "../text/names.js";
+import { sentences, t } from "../text/translate.js";
+import { openDialog } from "../ui/dialogs.js";
 import { fill, h, iconButton, setAttr, setText } from "../ui/dom.js";
-import { openDialog } from "../ui/messages.js";
-import { grouped } from "../ui/words.js";
 import { BoardView } from "./board.js";
 import { drawPiece } from "./piece.js";
 
@@ -19,7 +20,11 @@ function gameAfter(record, count) {
 /** Where a move goes, in words. @param {string} text @param {number} row @param {number} col */
 export function placementWords(text, row, col) {
   const { middle } = pieceOf(text);
-  return `${pieceName(text)}: middle square on row ${row + middle[0] + 1}, column ${col + middle[1] + 1}`;
+  return t("{piece}: middle square on row {row}, column {column}.", {
+    piece: pieceName(text),
+    row: row + middle[0] + 1,
+    column: col + middle[1] + 1,
+  });
 }
 
 export class Viewer {
@@ -32,14 +37,14 @@ export class Viewer {
     this.first = first;
     this.total = record.moves.length - first;
     this.step = 0;
-    this.board = new BoardView(SITE.rulesets[record.rules], "Board", false);
+    this.board = new BoardView(SITE.rulesets[record.rules], t("Board"), false);
     this.tray = h("div", { class: "mini-tray" });
     this.caption = h("p", { class: "caption", role: "status" });
-    this.back = iconButton("left", "Previous move", () => this.show(this.step - 1));
-    this.next = iconButton("right", "Next move", () => this.show(this.step + 1));
+    this.back = iconButton("left", t("Previous move"), () => this.show(this.step - 1));
+    this.next = iconButton("right", t("Next move"), () => this.show(this.step + 1));
     const oninput = () => this.show(Number(this.slider.value));
     /** @type {HTMLInputElement} */
-    this.slider = h("input", { type: "range", min: 0, max: this.total + 1, "aria-label": "Move", oninput });
+    this.slider = h("input", { type: "range", min: 0, max: this.total + 1, "aria-label": t("Move"), oninput });
     const steps = h("div", { class: "row" }, this.back, this.slider, this.next);
     this.element = h(
       "div",
@@ -59,14 +64,19 @@ export class Viewer {
     const move = step > 0 ? this.record.moves[made] : undefined;
     const piece = move && game.tray[move[0]];
     this.board.draw(game, piece ? { piece, at: [move[1], move[2]] } : null);
-    setAttr(this.board.element, "aria-label", `Board, row by row: ${rowsToText(game.rows).join(" ")}`);
+    setAttr(
+      this.board.element,
+      "aria-label",
+      t("Board, row by row: {rows}", { rows: rowsToText(game.rows).join(" ") }),
+    );
     const slots = game.tray.map((each, slot) =>
       h("span", { "data-next": slot === move?.[0] }, each && drawPiece(each.text)),
     );
     fill(this.tray, ...slots);
-    const score = this.first ? "" : ` Score ${grouped(game.score)}.`;
-    const still = step ? `The end.${score}` : "The start. Step forward to see each move.";
-    const words = piece && `${step} of ${this.total}. The ${placementWords(piece.text, move[1], move[2])}.${score}`;
+    const score = !this.first && t("Score {score}.", { score: game.score });
+    const still = step ? sentences(t("The end."), score) : t("The start. Step forward to see each move.");
+    const place = t("Move {step} of {total}.", { step, total: this.total });
+    const words = piece && sentences(place, placementWords(piece.text, move[1], move[2]), score);
     setText(this.caption, words || still);
     this.slider.value = String(step);
     // Not `disabled`, which would drop the focus.

@@ -1,55 +1,56 @@
 // Where an invite or a device link leads. Its secret is after the `#`, so no server log sees it.
-/** @import { Visit } from "../main.js" */
+/** @import { Visit } from "../router.js" */
 import { call } from "../api.js";
-import { members } from "../storage/members.js";
+import { causeOf } from "../refusal.js";
+import { everyMember } from "../storage/kinds/members.js";
+import { players } from "../storage/kinds/players.js";
+import { t } from "../text/translate.js";
 import { h, linkButton } from "../ui/dom.js";
+import { textForm } from "../ui/forms.js";
 import { section, showDeadEnd, showPage } from "../ui/page.js";
-import { causeOf } from "../ui/words.js";
-import { textForm } from "./forms.js";
-import { addMember, choosePlayer } from "./memberships.js";
+import { enter } from "./memberships.js";
 
-/** @param {string} path @param {Record<string, string>} body @param {string | null} player */
-export async function enter(path, body, player) {
-  if (player === null) return;
-  const admission = await call("POST", path, { body });
-  addMember(admission, player);
-  location.replace(`#/group/${admission.id}`);
+/** Only where nobody else's name could be offered by mistake. */
+export function suggestedNickname() {
+  const [first, ...others] = players();
+  return others.length ? undefined : first.name;
 }
 
-/** @param {string} invite */
-async function inviteForm(invite) {
+/** @param {Visit} visit @param {string} invite */
+async function inviteForm(visit, invite) {
   const { group, group_name } = await call("POST", "invites/preview", { body: { invite } });
-  const here = members().find((member) => member.group === group);
-  const join = async (/** @type {string} */ name) =>
-    enter("members", { invite, name }, await choosePlayer(name, group));
+  const here = everyMember().find((member) => member.group === group);
+  const join = (/** @type {string} */ name) => enter(visit, { name, group }, "members", { invite, name });
   return section(
     group_name,
-    h("p", {}, "Play the same thirty pieces each day, and compare. The group sees your nickname and daily games."),
-    here && linkButton(`Open it as ${here.name}`, `#/group/${here.id}`),
-    here && h("p", {}, "Or add another player on this device:"),
-    textForm({ Nickname: "" }, "Join", join),
+    h("p", {}, t("Play the same thirty pieces each day, and compare. The group sees your nickname and daily games.")),
+    here && linkButton(t("Open it as {name}", { name: here.name }), `#/group/${here.id}`),
+    here && h("p", {}, t("Someone else on this device can join too.")),
+    textForm([{ label: t("Nickname"), value: here ? "" : suggestedNickname() }], t("Join"), join),
   );
 }
 
-/** @param {string} code */
-async function deviceForm(code) {
+/** @param {Visit} visit @param {string} code */
+async function deviceForm(visit, code) {
   const { id, name, group, group_name } = await call("POST", "devices/preview", { body: { code } });
-  const known = members().find((member) => member.id === id);
   // It waits for a press, because chat apps open links by themselves and this one works only once.
-  const accept = async () => enter("devices", { code }, known?.player ?? (await choosePlayer(name, group)));
+  const accept = () => enter(visit, { name, group, id }, "devices", { code });
   return section(
     group_name,
-    h("p", {}, "Play on this device as ", h("bdi", {}, name), "?"),
-    textForm({}, "Continue", accept),
+    h("p", {}, t("Play on this device as {name}?", { name })),
+    textForm([], t("Continue"), accept),
   );
 }
 
 /** @param {Visit} visit */
-export async function show({ root, query }) {
+export async function showJoin(visit) {
+  const { root, query, signal } = visit;
   const code = query.get("code");
+  const title = t("Join a group");
   try {
-    showPage(root, "Join a group", "#/", await (code ? deviceForm(code) : inviteForm(query.get("invite") ?? "")));
+    const form = await (code ? deviceForm(visit, code) : inviteForm(visit, query.get("invite") ?? ""));
+    if (!signal.aborted) showPage(root, title, "#/", form);
   } catch (error) {
-    showDeadEnd(root, "Join a group", `That did not work: ${causeOf(error)}.`, "Home", "#/");
+    if (!signal.aborted) showDeadEnd(root, title, causeOf(error));
   }
 }

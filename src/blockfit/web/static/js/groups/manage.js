@@ -1,14 +1,16 @@
 // Inviting, and looking after members.
-/** @import { Member } from "../storage/members.js" */
-/** @import { Person, Standing } from "./memberships.js" */
+/** @import { Member } from "../storage/kinds/members.js" */
+/** @import { GroupMember, Standing } from "./memberships.js" */
 import { call, request } from "../api.js";
+import { go } from "../router.js";
 import { SITE_ROOT } from "../site.js";
+import { MEMBERS } from "../storage/kinds/members.js";
+import { facts, t } from "../text/translate.js";
+import { confirmed, openDialog } from "../ui/dialogs.js";
 import { button, h, linkButton } from "../ui/dom.js";
-import { confirmed, openDialog } from "../ui/messages.js";
+import { textForm } from "../ui/forms.js";
 import { reporting, section, statusLine } from "../ui/page.js";
 import { shareBox, sharedLink } from "../ui/share.js";
-import { textForm } from "./forms.js";
-import { forgetMember, forgettingWarning } from "./memberships.js";
 
 /** @param {string} token @param {string} title @param {string} about @param {string} hash */
 async function offerLink(token, title, about, hash) {
@@ -18,28 +20,26 @@ async function offerLink(token, title, about, hash) {
   if (!link) {
     openDialog(
       title,
-      h("p", {}, "Only this computer can reach Block Fit at this address."),
       h(
         "p",
         {},
-        "To let other devices in, stop it and start it again as ",
-        h("code", {}, "blockfit --lan"),
-        " (or ",
-        h("code", {}, "scripts/play --lan"),
-        "). Your group is kept, and this button will then show a link and a QR code.",
+        t(
+          "Only this computer can reach Block Fit at this address. To let other devices in, stop it and start it again with this command. Your group is kept.",
+        ),
       ),
-      shareBox("Link for this computer", SITE_ROOT + hash),
+      h("p", {}, h("code", {}, "blockfit --lan")),
+      shareBox(t("Link for this computer"), SITE_ROOT + hash),
     );
     return;
   }
-  const code = await (await request("POST", "qr", { token, body: { text: link } })).text();
+  const code = await request("POST", "qr", { token, body: { text: link } });
   const svg = code.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
   const picture = h("img", {
     class: "qr",
-    alt: "The link as a QR code",
+    alt: t("The link as a QR code"),
     src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
   });
-  openDialog(title, h("p", {}, about), picture, shareBox("Link", link));
+  openDialog(title, h("p", {}, about), picture, shareBox(t("Link"), link));
 }
 
 /** @param {Member} member @param {Standing} standing @param {() => void} reload */
@@ -49,52 +49,47 @@ export function membersSection(member, standing, reload) {
   /** @param {string} label @param {() => Promise<unknown>} task */
   const action = (label, task, style = "") => button(label, () => reporting(status, task), style);
 
-  const invite = async () => {
-    const { invite } = await call("GET", "me", { token });
-    await offerLink(token, "Invite", "Anyone with this link can join.", `#/join?invite=${invite}`);
-  };
+  // Asked afresh, because it may have been replaced since this screen was drawn.
+  const inviteAddress = async () => `#/join?invite=${(await call("GET", "me", { token })).invite}`;
+  const invite = async () => offerLink(token, t("Invite"), t("Anyone with this link can join."), await inviteAddress());
   const replaceInvite = async () => {
-    if (!(await confirmed("Replace the invite?", "The old link will stop working. Members stay.", "Replace"))) return;
+    const warning = t("The old link will stop working. Members stay.");
+    if (!(await confirmed(t("Replace the invite?"), warning, t("Replace")))) return;
     await call("POST", "invites", { token });
     await invite();
   };
-  /** @param {Person} person @param {string} title */
+  /** @param {GroupMember} person @param {string} title */
   const offerDeviceLink = async ({ id, name }, title) => {
     const { code } = await call("POST", `members/${id}/link`, { token });
-    await offerLink(
-      token,
-      title,
-      `It works once, within a week. Whoever opens it plays as ${name}.`,
-      `#/join?code=${code}`,
-    );
+    const about = t("It works once, within a week. Whoever opens it plays as {name}.", { name });
+    await offerLink(token, title, about, `#/join?code=${code}`);
   };
   const rename = async () => {
     const save = (/** @type {string} */ name) => call("PATCH", "me", { token, body: { name } }).then(reload);
-    openDialog("Rename", textForm({ Nickname: standing.name }, "Save", save))
-      .querySelector("input")
-      ?.focus();
+    const form = textForm([{ label: t("Nickname"), value: standing.name }], t("Save"), save);
+    openDialog(t("Change my nickname"), form).querySelector("input")?.focus();
   };
   const leave = async () => {
-    const warning = `Your nickname and results will be deleted from it. ${forgettingWarning(member)}`;
-    if (!(await confirmed("Leave this group?", warning, "Leave"))) return;
+    const warning = t("Your nickname and results will be deleted from the group. Your games stay on this device.");
+    if (!(await confirmed(t("Leave this group?"), warning, t("Leave")))) return;
     await request("DELETE", `members/${member.id}`, { token });
-    forgetMember(member);
+    MEMBERS.remove(member.player, member.id);
     reload();
   };
-  /** @param {Person} person */
+  /** @param {GroupMember} person */
   const remove = async ({ id, name }) => {
-    const warning = "Their results will be deleted. Replace the invite too if they should not come back.";
-    if (!(await confirmed(`Remove ${name}?`, warning, "Remove"))) return;
+    const warning = t("Their results will be deleted. Replace the invite too if they should not come back.");
+    if (!(await confirmed(t("Remove {name} from the group?", { name }), warning, t("Remove")))) return;
     await request("DELETE", `members/${id}`, { token });
     reload();
   };
 
   const rows = standing.members.map((person) => {
-    const roles = [person.id === member.id && "you", person.creator && "creator"].filter(Boolean).join(", ");
+    const roles = facts(person.id === member.id && t("you"), person.creator && t("creator"));
     const managed = standing.creator && person.id !== member.id;
     const tools = managed && [
-      action("Rejoin link", () => offerDeviceLink(person, "Rejoin link")),
-      action("Remove", () => remove(person)),
+      action(t("Rejoin link"), () => offerDeviceLink(person, t("Rejoin link"))),
+      action(t("Remove"), () => remove(person)),
     ];
     return h(
       "li",
@@ -104,22 +99,22 @@ export function membersSection(member, standing, reload) {
     );
   });
   return section(
-    "Members",
+    t("Members"),
     h("ul", { class: "list" }, ...rows),
-    action("Invite", invite, "primary"),
+    action(t("Invite"), invite, "primary"),
     h(
       "details",
       {},
-      h("summary", {}, "More options"),
+      h("summary", {}, t("More options")),
       h(
         "div",
         { class: "stack" },
-        linkButton("Add a player on this device", `#/join?invite=${standing.invite}`),
-        action("Add my second device", () => offerDeviceLink(standing, "Add a device")),
-        action("Rename", rename),
-        standing.creator && action("Replace the invite", replaceInvite),
-        linkButton("Create or join another group", "#/group/new"),
-        action("Leave the group", leave),
+        action(t("Add a player on this device"), async () => go(await inviteAddress())),
+        action(t("Add my second device"), () => offerDeviceLink(standing, t("Add my second device"))),
+        action(t("Change my nickname"), rename),
+        standing.creator && action(t("Replace the invite"), replaceInvite),
+        linkButton(t("Create or join another group"), "#/group/new"),
+        action(t("Leave the group"), leave),
       ),
     ),
     status,

@@ -1,84 +1,64 @@
-// Keeps this device's memberships in step with what the server says.
-/** @import { Member } from "../storage/members.js" */
+// Ties the server's members to this device's players.
+/** @import { Visit } from "../router.js" */
+/** @import { Person } from "../storage/importing.js" */
+/** @import { Member } from "../storage/kinds/members.js" */
+import { call, codeOf } from "../api.js";
+import { becomePlayer } from "../players/choosing.js";
+import { chooseAmong, summaryOf } from "../players/questions.js";
+import { redirect } from "../router.js";
+import { joinAs } from "../storage/joining.js";
+import { everyMember, MEMBERS } from "../storage/kinds/members.js";
+import { t } from "../text/translate.js";
+import { choose } from "../ui/dialogs.js";
 
-import { call, statusOf } from "../api.js";
-import { localToday } from "../rules/dates.js";
-import { newSeed } from "../rules/dealing.js";
-import { checkMember, members, playerOfKey, players } from "../storage/members.js";
-import { dailyId, loadBest } from "../storage/saves.js";
-import { changeSettings } from "../storage/settings.js";
-import { readEntry, removeEntry, storedKeys, storedText, tryWrite, writeEntry } from "../storage/store.js";
-import { choose } from "../ui/messages.js";
-import { askWho } from "../ui/who.js";
-
-/** @typedef {{id: string, name: string, creator: boolean}} Person */
-/** @typedef {Person & {group: string, group_name: string, invite: string, members: Person[]}} Standing */
-
-/** @param {string} id @param {(member: Member) => Partial<Member>} change */
-export function updateMember(id, change) {
-  const member = readEntry(`member:${id}`, checkMember);
-  if (member) writeEntry(`member:${id}`, { ...member, ...change(member) });
-}
+/** @typedef {{id: string, name: string, creator: boolean}} GroupMember */
+/** @typedef {GroupMember & {group: string, group_name: string, invite: string, members: GroupMember[]}} Standing */
 
 /** @param {Member} member */
 function isRemoved({ token }) {
   return call("GET", "me", { token }).then(
     () => false,
-    (error) => statusOf(error) === 401,
+    (error) => codeOf(error) === "not-a-member",
   );
 }
 
-/** The first member takes over the device's dailies, unless today's was someone else's. @param {string} name */
-async function firstPlayer(name) {
-  const { score } = loadBest(dailyId(localToday(), ""));
-  if (!score) return "";
-  const about = `Today's best on this device is ${score}. If it is yours, it goes in the group's table.`;
-  return (
-    ["", newSeed()][await choose(`Was that you, ${name}?`, about, ["Yes, it is mine", "No, someone else's"])] ?? null
-  );
+/** @param {string} name @param {Person[]} candidates */
+function askWhoJoins(name, candidates) {
+  const [first] = candidates;
+  if (candidates.length === 1 && !first.name) {
+    const about = t("Someone has played on this device: {summary}.", { summary: summaryOf(first) });
+    const answers = [
+      { label: t("Yes, that was me"), value: first },
+      { label: t("No, someone else"), value: null },
+    ];
+    return choose(t("Was that you, {name}?", { name }), about, answers);
+  }
+  const about = t("One person's daily counts in all their groups.");
+  return chooseAmong(t("Who is {name}?", { name }), about, candidates, t("Someone new"));
 }
 
 /**
- * Which of this device's players a new member is.
- * @param {string} name @param {string | null} group @returns {Promise<string | null>} null if cancelled
+ * Creates or joins a group, and shows it.
+ * @param {Visit} visit @param {{name: string, group: string | null, id?: string}} newcomer
+ * @param {string} path @param {Record<string, string>} body the call that admits them
  */
-export async function choosePlayer(name, group) {
-  if (!members().length) return firstPlayer(name);
-  const candidates = players();
-  for (const member of members()) {
-    if (member.group === group && !(await isRemoved(member))) candidates.delete(member.player);
+export async function enter({ signal }, { name, group, id }, path, body) {
+  const member = await joinAs(name, group, {
+    isRemoved,
+    whoIs: (candidates) => askWhoJoins(name, candidates),
+    admit: () => call("POST", path, { body }),
+    memberId: id,
+  });
+  if (!member) return;
+  becomePlayer(member.player);
+  navigator.storage?.persist?.().catch(console.warn);
+  if (!signal.aborted) redirect(`#/group/${member.id}`);
+}
+
+/** After an import or a merge, a player may hold a dead membership of a group beside a newer one. The dead one goes. */
+export async function dropReplacedMemberships() {
+  for (const member of everyMember()) {
+    const doubled = everyMember(member.player).some(({ id, group }) => group === member.group && id !== member.id);
+    if (doubled && (await isRemoved(member))) MEMBERS.remove(member.player, member.id);
   }
-  return askWho(name, [...candidates]);
-}
-
-/** @param {Standing & {token: string}} admission @param {string} player */
-export function addMember({ id, token, name, group, group_name }, player) {
-  const earlier = members().find((member) => member.group === group && member.player === player);
-  if (earlier) removeEntry(`member:${earlier.id}`);
-  // From midnight, so that a daily played before joining today counts too. A rejoin keeps its queue.
-  const { since, sent } = earlier?.id === id ? earlier : { since: new Date().setHours(0, 0, 0, 0), sent: {} };
-  writeEntry(`member:${id}`, { id, token, name, group, groupName: group_name, player, since, sent });
-  changeSettings({ player });
-  navigator.storage?.persist?.().catch(() => {});
-}
-
-/** The stored dailies of a player whose last membership this is. @param {Member} member */
-function dailiesOnlyOf({ id, player }) {
-  const stays = members().some((other) => other.id !== id && other.player === player);
-  return stays ? [] : storedKeys("").filter((key) => playerOfKey(key) === player);
-}
-
-/** On a shared device, a player goes with their last membership. @param {Member} member */
-export function forgettingWarning(member) {
-  const loses = players().size > 1 && dailiesOnlyOf(member).length > 0;
-  return loses ? `${member.name}'s daily games, bests and streak will be deleted from this device.` : "";
-}
-
-/** Someone who has the device to themselves keeps their dailies. @param {Member} member */
-export function forgetMember(member) {
-  const alone = players().size === 1;
-  for (const key of alone && !member.player ? [] : dailiesOnlyOf(member)) {
-    if (!alone || tryWrite(key.split("@")[0], storedText(key))) removeEntry(key);
-  }
-  removeEntry(`member:${member.id}`);
 }

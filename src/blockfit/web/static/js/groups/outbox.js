@@ -1,16 +1,18 @@
 // Sends daily results. The queue is every best that a member's group has not yet answered for,
 // so nothing can drop out of it, and the server does not mind getting one twice.
-/** @import { Member } from "../storage/members.js" */
-import { call, statusOf } from "../api.js";
+/** @import { Member } from "../storage/kinds/members.js" */
+import { ApiError, call, codeOf } from "../api.js";
 import { dailyPhase } from "../rules/dates.js";
-import { members } from "../storage/members.js";
-import { dailyId, loadBest } from "../storage/saves.js";
-import { storedKeys } from "../storage/store.js";
-import { notify } from "../ui/messages.js";
-import { causeOf, dayAndMonth } from "../ui/words.js";
-import { updateMember } from "./memberships.js";
+import { DAILIES, dateOf } from "../storage/game-ids.js";
+import { BESTS, loadBest } from "../storage/kinds/bests.js";
+import { everyMember, updateMember } from "../storage/kinds/members.js";
+import { dateWords } from "../text/formats.js";
+import { sentences, t } from "../text/translate.js";
+import { notify } from "../ui/notices.js";
+import { dropReplacedMemberships } from "./memberships.js";
 
 const RETRY_MS = 30_000;
+const UNPROCESSABLE = 422;
 /** @type {Promise<void>} */
 let flushing = Promise.resolve();
 let retry = 0;
@@ -20,10 +22,9 @@ const repeated = new Set();
 
 /** @param {Member} member @param {boolean} withLive also the live dates that were answered for */
 export function unsentResults({ player, since, sent }, withLive = false) {
-  return storedKeys("best:daily/").flatMap((key) => {
-    const date = key.slice("best:daily/".length).split("@")[0];
-    if (key !== `best:${dailyId(date, player)}`) return [];
-    const { score, at = 0, record } = loadBest(dailyId(date, player));
+  return BESTS.ids(player, DAILIES).flatMap((id) => {
+    const date = dateOf(id);
+    const { score, at = 0, record } = loadBest(player, id);
     const due = score > (sent[date] ?? 0) || (withLive && dailyPhase(date) === "live");
     return record && at >= since && due ? [{ date, score, record }] : [];
   });
@@ -37,16 +38,16 @@ async function sendFor(member) {
     try {
       await call("POST", "results", { token: member.token, body: record });
     } catch (error) {
-      if (statusOf(error) === 401) return false;
-      if (statusOf(error) !== 422) return true;
+      if (codeOf(error) === "not-a-member") return false;
+      if (!(error instanceof ApiError) || error.status !== UNPROCESSABLE) return true;
       // On a live date, the likeliest cause is a clock that disagrees with the server's.
       if (dailyPhase(date) !== "past") {
         pending = true;
         continue;
       }
-      notify(`The group refused the result of ${dayAndMonth(date)}: ${causeOf(error)}.`);
+      notify(sentences(t("The group refused the result of {date}.", { date: dateWords(date) }), error.message));
     }
-    updateMember(member.id, ({ sent }) => ({ sent: { ...sent, [date]: Math.max(score, sent[date] ?? 0) } }));
+    updateMember(member, ({ sent }) => ({ sent: { ...sent, [date]: Math.max(score, sent[date] ?? 0) } }));
   }
   repeated.add(member.id);
   return pending;
@@ -55,8 +56,9 @@ async function sendFor(member) {
 export function flushOutbox() {
   flushing = flushing.then(async () => {
     clearTimeout(retry);
-    const again = await Promise.all(members().map(sendFor));
+    const again = await Promise.all(everyMember().map(sendFor));
     if (again.includes(true)) retry = setTimeout(flushOutbox, RETRY_MS);
+    await dropReplacedMemberships();
   });
   return flushing;
 }

@@ -1,37 +1,43 @@
-/** @import { Visit } from "../main.js" */
-/** @import { Member } from "../storage/members.js" */
-import { call, statusOf } from "../api.js";
-import { currentPlayer, members } from "../storage/members.js";
+// A group's screen, and the way into a first group.
+/** @import { Visit } from "../router.js" */
+/** @import { Member } from "../storage/kinds/members.js" */
+/** @import { Standing } from "./memberships.js" */
+import { call, codeOf } from "../api.js";
+import { go, redirect } from "../router.js";
+import { everyMember, MEMBERS, updateMember } from "../storage/kinds/members.js";
+import { currentPlayer } from "../storage/kinds/players.js";
+import { facts, t } from "../text/translate.js";
 import { button, h, linkButton } from "../ui/dom.js";
-import { confirmed } from "../ui/messages.js";
+import { textForm } from "../ui/forms.js";
 import { section, showPage } from "../ui/page.js";
-import { textForm } from "./forms.js";
-import { enter } from "./join.js";
+import { suggestedNickname } from "./join.js";
 import { membersSection } from "./manage.js";
-import { choosePlayer, forgetMember, forgettingWarning, updateMember } from "./memberships.js";
+import { dropReplacedMemberships, enter } from "./memberships.js";
 import { tablesSection } from "./tables.js";
 
-/** @param {HTMLElement} root */
-function showStart(root) {
+/** @param {Visit} visit */
+function showStart(visit) {
   /** @param {string} name @param {string} member */
-  const create = async (name, member) => enter("groups", { name, member }, await choosePlayer(member, null));
-  const follow = async (/** @type {string} */ link) => {
-    const secret = /(invite|code)=[\w-]+/.exec(link)?.[0] ?? `invite=${encodeURIComponent(link.trim())}`;
-    location.assign(`#/join?${secret}`);
-  };
+  const create = (name, member) => enter(visit, { name: member, group: null }, "groups", { name, member });
+  const follow = (/** @type {string} */ link) =>
+    go(`#/join?${/(invite|code)=[\w-]+/.exec(link)?.[0] ?? `invite=${encodeURIComponent(link.trim())}`}`);
   showPage(
-    root,
-    "Group",
-    members().length ? "#/group" : "#/",
+    visit.root,
+    t("Group"),
+    "#/",
     section(
-      "Start a group",
-      h("p", {}, "Compare daily scores with family or friends. No account, no e-mail."),
-      textForm({ "Group name": "", "Your nickname": "" }, "Create", create),
+      t("Start a group"),
+      h("p", {}, t("Compare daily scores with family or friends. No account, no e-mail.")),
+      textForm(
+        [{ label: t("Group name") }, { label: t("Your nickname"), value: suggestedNickname() }],
+        t("Create"),
+        create,
+      ),
     ),
     section(
-      "Been invited?",
-      h("p", {}, "Open the link or scan its QR code, or paste it here."),
-      textForm({ "Invite link": "" }, "Open", follow),
+      t("Been invited?"),
+      h("p", {}, t("Open the link or scan its QR code, or paste it here.")),
+      textForm([{ label: t("Invite link") }], t("Open"), follow),
     ),
   );
 }
@@ -39,39 +45,52 @@ function showStart(root) {
 /** @param {Member[]} all @param {Member} chosen */
 function memberPicker(all, chosen) {
   const options = all.map(({ id, name, groupName }) =>
-    h("option", { value: id, selected: id === chosen.id }, `${groupName} · ${name}`),
+    h("option", { value: id, selected: id === chosen.id }, facts(groupName, name)),
   );
-  const select = h("select", { "aria-label": "Group and member" }, ...options);
-  select.addEventListener("change", () => location.replace(`#/group/${select.value}`));
+  const select = h("select", { "aria-label": t("Group and member") }, ...options);
+  select.addEventListener("change", () => redirect(`#/group/${select.value}`));
   return select;
 }
 
 /** @param {Member} member @param {() => void} reload */
-function removedSection(member, reload) {
-  const forget = async () => {
-    const warning = forgettingWarning(member);
-    if (warning && !(await confirmed("Forget this group?", warning, "Forget"))) return;
-    forgetMember(member);
+function removedSection({ player, id }, reload) {
+  const forget = () => {
+    MEMBERS.remove(player, id);
     reload();
   };
-  const about = "The server no longer knows this membership. Ask for a new invite or a rejoin link.";
-  return section("No longer a member", h("p", {}, about), button("Forget this group", forget));
+  const about = t(
+    "You are no longer in this group. Your games are still on this device. To come back, ask a member for an invite.",
+  );
+  return section(t("No longer a member"), h("p", {}, about), button(t("Forget this group"), forget));
 }
 
 /** @param {Visit} visit */
-export async function show({ root, path, signal, reload }) {
-  const all = members();
-  if (!all.length || path[1] === "new") return showStart(root);
-  const member = all.find(({ id }) => id === path[1]) ?? all.find(({ player }) => player === currentPlayer()) ?? all[0];
-  const tables = tablesSection(member, signal);
+export async function showGroup(visit) {
+  const { root, path, signal, reload } = visit;
+  const all = everyMember();
+  if (!all.length || path[1] === "new") return showStart(visit);
+  const member = all.find(({ id }) => id === path[1]) ?? everyMember(currentPlayer().id)[0] ?? all[0];
+  const tables = tablesSection(member, visit);
   const picker = all.length > 1 && memberPicker(all, member);
-  const page = showPage(root, member.groupName, "#/", picker, tables, linkButton("Play today's daily", "#/daily"));
-  call("GET", "me", { token: member.token }).then(
-    (standing) => {
-      if (standing.name !== member.name) updateMember(member.id, () => ({ name: standing.name }));
-      page.append(membersSection(member, standing, reload));
-    },
-    // Any other failure is already reported by the tables.
-    (error) => statusOf(error) === 401 && tables.replaceWith(removedSection(member, reload)),
+  const page = showPage(
+    root,
+    member.groupName,
+    "#/",
+    picker,
+    tables.element,
+    linkButton(t("Play today's daily"), "#/daily"),
   );
+  try {
+    /** @type {Standing} */
+    const standing = await call("GET", "me", { token: member.token });
+    if (standing.name !== member.name) updateMember(member, () => ({ name: standing.name }));
+    await tables.loaded;
+    page.append(membersSection(member, standing, reload));
+  } catch (error) {
+    // Any other failure is already reported by the tables.
+    if (codeOf(error) !== "not-a-member" || signal.aborted) return;
+    await dropReplacedMemberships();
+    if (MEMBERS.read(member.player, member.id)) tables.element.replaceWith(removedSection(member, reload));
+    else reload();
+  }
 }

@@ -1,86 +1,139 @@
-// A group's tables, which the server renders.
-/** @import { Member } from "../storage/members.js" */
-import { call, request } from "../api.js";
+// A group's tables of the day, the week and all time.
+/** @import { Visit } from "../router.js" */
+/** @import { Member } from "../storage/kinds/members.js" */
+/** @import { Standing } from "./memberships.js" */
+import { call } from "../api.js";
 import { watchInDialog } from "../draw/viewer.js";
-import { addDays, localToday } from "../rules/dates.js";
-import { members } from "../storage/members.js";
+import { addDays, dailyPhase, localToday, mondayOf } from "../rules/dates.js";
+import { everyMember } from "../storage/kinds/members.js";
+import { dateWords } from "../text/formats.js";
+import { number, t, tn } from "../text/translate.js";
 import { everyMinute } from "../ui/clock.js";
-import { h, iconButton, setAttr, setText } from "../ui/dom.js";
-import { radios, rendered, reporting, statusLine } from "../ui/page.js";
-import { counted, dayAndMonth } from "../ui/words.js";
+import { fill, h, iconButton, setAttr, setText } from "../ui/dom.js";
+import { radios } from "../ui/forms.js";
+import { reporting, statusLine } from "../ui/page.js";
 import { flushOutbox, unsentResults } from "./outbox.js";
 
-/** @param {Member} member @param {AbortSignal} signal */
-export function tablesSection({ id, token }, signal) {
-  let daysBack = 0;
-  let view = "day";
+/** @typedef {{id: string, name: string, score: number, rank: number | null, late: boolean}} Row */
+/** @typedef {"day" | "week" | "all"} View */
+
+/** @param {Row[]} rows @param {string} unit @param {string} own @param {((row: Row) => void) | false} watch */
+function tableOf(rows, unit, own, watch) {
+  if (!rows.length) return h("p", {}, t("No results yet."));
+  const head = h(
+    "tr",
+    {},
+    h("th", { scope: "col", class: "rank" }, t("Rank")),
+    h("th", { scope: "col" }, t("Name")),
+    h("th", { scope: "col", class: "amount" }, unit),
+    watch && h("th", { scope: "col" }, h("span", { class: "unseen" }, t("Game"))),
+  );
+  const lines = rows.map((row) => {
+    const label = t("Watch {name}", { name: row.name });
+    return h(
+      "tr",
+      { class: row.id === own && "mine" },
+      h("td", {}, row.rank ? String(row.rank) : t("late"), " "),
+      h("th", { scope: "row" }, h("bdi", {}, row.name), " "),
+      h("td", { class: "number" }, number(row.score)),
+      watch &&
+        h(
+          "td",
+          { class: "number" },
+          iconButton("play", label, () => watch(row)),
+        ),
+    );
+  });
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...lines));
+}
+
+/** @param {View} view @param {string} date @param {Row[]} rows @param {Standing} standing */
+function footnotes(view, date, rows, { members }) {
+  if (view === "week") return [t("Daily bests added up, from Monday to Sunday.")];
+  if (view === "all") return [t("A tie wins the day for each. A day still being played counts for its leader so far.")];
+  const ended = dailyPhase(date) === "past";
+  const names = members.flatMap(({ id, name }) => (rows.some((row) => row.id === id) ? [] : [name])).join(", ");
+  const absent = ended ? t("Did not play: {names}", { names }) : t("Still to play: {names}", { names });
+  const wait = t("Games can be watched once nobody is still playing that day.");
+  return rows.length ? [names && absent, !ended && wait] : [];
+}
+
+/** @param {Member} member @param {Visit} visit */
+export function tablesSection({ id, token }, { signal, memory, remember }) {
+  /** @type {{view: View, daysBack: number}} */
+  let asked = { view: memory.view ?? "day", daysBack: memory.daysBack ?? 0 };
   let shown = "";
-  const date = () => addDays(localToday(), -daysBack);
   const title = h("h2", { "aria-live": "polite" });
-  const tables = h("div");
+  const table = h("div", { class: "stack" });
   const status = statusLine();
   const waiting = statusLine();
 
-  const load = async () => {
-    const asked = date();
+  /** @param {string} date */
+  const load = async (date) => {
+    const question = asked;
+    const { view } = question;
     await flushOutbox();
-    const unsent = members().flatMap((member) => (member.id === id ? unsentResults(member) : [])).length;
-    setText(
-      waiting,
-      unsent ? `${counted(unsent, "result")} from this device will be sent when the server answers.` : "",
+    const unsent = everyMember().flatMap((member) => (member.id === id ? unsentResults(member) : [])).length;
+    const words = tn(
+      "{count} result from this device will be sent when the server answers.",
+      "{count} results from this device will be sent when the server answers.",
+      unsent,
     );
-    const html = await (await request("GET", `tables/${asked}`, { token })).text();
-    // Unchanged tables are left alone, so that a refresh does not take the focus.
-    if (asked !== date() || html === shown) return;
-    shown = html;
-    tables.replaceChildren(rendered(html));
+    setText(waiting, unsent ? words : "");
+    const path = { day: `days/${date}`, week: `weeks/${date}`, all: "all-time" }[view];
+    const [{ rows }, standing] = await Promise.all([path, "me"].map((each) => call("GET", each, { token })));
+    const notes = footnotes(view, date, rows, standing);
+    // An unchanged table is left alone, so that a refresh does not take the focus.
+    const contents = JSON.stringify([path, rows, notes]);
+    if (question !== asked || contents === shown) return;
+    shown = contents;
+    const watch = (/** @type {Row} */ row) =>
+      reporting(status, async () => {
+        const record = await call("GET", `days/${date}/games/${row.id}?late=${row.late}`, { token });
+        watchInDialog(t("{name}: best game", { name: row.name }), record);
+      });
+    const unit = { day: t("Best"), week: t("Points"), all: t("Days won") }[view];
+    setAttr(table, "data-table", view);
+    fill(
+      table,
+      tableOf(rows, unit, id, view === "day" && dailyPhase(date) === "past" && watch),
+      ...notes.map((note) => note && h("p", { class: "muted" }, note)),
+    );
   };
   const refresh = () => {
-    setAttr(element, "data-view", view);
+    const { view, daysBack } = asked;
+    const date = addDays(localToday(), -daysBack);
+    days.hidden = view === "all";
     setAttr(later, "aria-disabled", String(daysBack === 0));
-    setText(title, view === "week" ? `Week of ${dayAndMonth(date())}` : daysBack ? dayAndMonth(date()) : "Today");
-    reporting(status, load);
+    const day = daysBack ? dateWords(date) : t("Today");
+    setText(title, view === "week" ? t("Week of {date}", { date: dateWords(mondayOf(date)) }) : day);
+    return reporting(status, () => load(date));
   };
-  /** @param {number} steps */
-  const goBack = (steps) => {
-    daysBack = Math.max(0, daysBack + steps * (view === "week" ? 7 : 1));
+  /** @param {Partial<typeof asked>} changes */
+  const ask = (changes) => {
+    asked = { ...asked, ...changes };
+    remember(asked);
     shown = "";
-    tables.replaceChildren();
+    fill(table);
     refresh();
   };
-  /** @param {string} chosen */
-  const changeView = (chosen) => {
-    view = chosen;
-    refresh();
-  };
-  tables.addEventListener("click", ({ target }) => {
-    const { watch, name } = target instanceof HTMLElement ? target.dataset : {};
-    if (!watch) return;
-    reporting(status, async () =>
-      watchInDialog(`${name}'s best game`, await call("GET", `days/${date()}/games/${watch}`, { token })),
-    );
-  });
-
-  const later = iconButton("right", "Later", () => goBack(-1));
-  const days = h(
-    "div",
-    { class: "bar" },
-    iconButton("left", "Earlier", () => goBack(1)),
-    title,
-    h("div", { class: "tools" }, later),
-  );
-  const views = radios("Table", { day: "Day", week: "Week", all: "All time" }, view, changeView);
+  const step = (/** @type {number} */ by) =>
+    ask({ daysBack: Math.max(0, asked.daysBack + by * (asked.view === "week" ? 7 : 1)) });
+  const earlier = iconButton("left", t("Earlier"), () => step(1));
+  const later = iconButton("right", t("Later"), () => step(-1));
+  const days = h("div", { class: "bar" }, earlier, title, h("div", { class: "tools" }, later));
+  const labels = { day: t("Day"), week: t("Week"), all: t("All time") };
+  const views = radios(t("Table"), labels, asked.view, (view) => ask({ view: /** @type {View} */ (view) }));
   const element = h(
     "section",
-    { class: "card stack tables", "aria-label": "Tables" },
+    { class: "card stack tables", "aria-label": t("Table") },
     views,
     days,
-    tables,
+    table,
     waiting,
     status,
   );
-  refresh();
   everyMinute(() => document.hidden || refresh(), signal);
   addEventListener("online", refresh, { signal });
-  return element;
+  return { element, loaded: refresh() };
 }

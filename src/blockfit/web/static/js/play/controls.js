@@ -20,7 +20,8 @@ import { fits, hasRoom, spotsFor } from "../rules/board.js";
  *   | {type: "drop" | "cancel" | "place" | "escape" | "pause"}} Input
  */
 /** @typedef {{rows: Rows, tray: (Piece | null)[], tapsOnce: boolean, escapeUnpicks: boolean}} Table */
-/** @typedef {{state: Controls, move?: Move, notice?: "no-room" | "no-fit" | "tap-again"}} Step */
+/** @typedef {"no-room" | "no-fit" | "tap-again"} Notice */
+/** @typedef {{state: Controls, move?: Move, notice?: Notice}} Step */
 
 /** @type {Controls} */
 export const AT_REST = { picked: null, aim: null, tapped: null, dragging: false, paused: false };

@@ -1,5 +1,5 @@
 // Sound and vibration for a move.
-import { settings } from "../storage/settings.js";
+import { settings } from "../storage/kinds/settings.js";
 
 /** Semitones of a pentatonic scale, on which any run sounds well. */
 const SCALE = [0, 4, 7, 9, 12, 16, 19];

@@ -1,28 +1,41 @@
 // What the play screen says.
 /** @import { Game, Outcome } from "../rules/game.js" */
+/** @import { Notice } from "./controls.js" */
 import { hasRoom } from "../rules/board.js";
-import { counted } from "../ui/words.js";
-
-export const NOTICES = {
-  "no-room": "That piece has no room on the board.",
-  "no-fit": "It does not fit there.",
-  "tap-again": "Tap again to place it.",
-};
+import { sentences, t, tn } from "../text/translate.js";
 
 const touchFirst = matchMedia("(pointer: coarse)");
 
-export function firstGuidance() {
-  return `Drag a piece to the board${touchFirst.matches ? ". Full lines clear." : ", or press 1, 2 or 3."}`;
+/** @param {Notice} notice */
+export function noticeWords(notice) {
+  return {
+    "no-room": t("That piece has no room on the board."),
+    "no-fit": t("It does not fit there."),
+    "tap-again": t("Tap again to place it."),
+  }[notice];
 }
 
-/** One short announcement. @param {Game} game @param {Outcome} outcome @param {string} ending */
-export function describeMove(game, { lines, points, dealt }, ending) {
-  const stuck = game.tray.flatMap((piece, slot) => (piece && !hasRoom(game.rows, piece) ? [slot + 1] : []));
-  const parts = [
-    `${lines ? `${counted(lines, "line")} cleared` : "Placed"}, plus ${points}`,
-    `Score ${game.score}`,
-    ending || (dealt && "New tray"),
-    !ending && stuck.length && `No room for piece ${stuck.join(" or ")}`,
-  ];
-  return `${parts.filter(Boolean).join(". ")}.`;
+export function firstGuidance() {
+  return touchFirst.matches
+    ? t("Drag a piece to the board. Full lines clear.")
+    : t("Drag a piece to the board, or press 1, 2 or 3.");
+}
+
+/** @param {Game} game one that is over */
+export function endingWords(game) {
+  if (!game.complete) return t("No room left");
+  return game.origin.mode === "daily" ? t("Daily complete") : t("All placed");
+}
+
+/** One short announcement. @param {Game} game @param {Outcome} outcome */
+export function describeMove(game, { lines, points, dealt }) {
+  const earned = lines
+    ? tn("{count} line cleared, plus {points}.", "{count} lines cleared, plus {points}.", lines, { points })
+    : t("Placed, plus {points}.", { points });
+  const score = t("Score {score}.", { score: game.score });
+  if (game.over) return sentences(earned, score, endingWords(game));
+  const stuck = game.tray.map(
+    (piece, slot) => piece && !hasRoom(game.rows, piece) && t("No room for piece {number}.", { number: slot + 1 }),
+  );
+  return sentences(earned, score, dealt && t("New tray."), ...stuck);
 }

@@ -1,76 +1,66 @@
 // The pause panel, the sideways buttons and the end of a game.
-/** @import { PlayScreen } from "./screen.js" */
-import { lazy } from "../lazy.js";
+/** @import { Input } from "./controls.js" */
+/** @import { Session } from "./session.js" */
 import { localToday } from "../rules/dates.js";
-import { button, h, iconButton, linkButton } from "../ui/dom.js";
+import { t } from "../text/translate.js";
+import { button, h, iconButton, linkButton, relabel } from "../ui/dom.js";
 import { ARROWS } from "./keys.js";
+import { endingWords } from "./narration.js";
 
-/** @param {PlayScreen} screen */
-export function pausePanel(screen) {
+/** @param {Session} session @param {() => void} resume @param {() => void} restart */
+export function pausePanel({ origin }, resume, restart) {
   return h(
     "section",
-    { class: "paused", "aria-label": "Paused", tabindex: -1, hidden: true },
-    h("h2", {}, "Paused"),
-    button("Keep playing", () => screen.send({ type: "pause" }), "primary"),
-    button(screen.session.origin.mode === "free" ? "New game" : "Start over", () => screen.restart()),
-    h("div", { class: "row" }, linkButton("Help", "#/help"), linkButton("Settings", "#/settings")),
+    { class: "paused", "aria-label": t("Paused"), tabindex: -1, hidden: true },
+    h("h2", {}, t("Paused")),
+    button(t("Keep playing"), resume, "primary"),
+    button(origin.mode === "free" ? t("New game") : t("Start over"), restart),
+    h("div", { class: "row" }, linkButton(t("Help"), "#/help"), linkButton(t("Settings"), "#/settings")),
   );
 }
 
-/** @param {PlayScreen} screen */
-export function arrowPad(screen) {
-  const arrows = Object.entries(ARROWS).map(([key, by]) => {
-    const direction = key.replace("Arrow", "").toLowerCase();
-    return iconButton(direction, `Move ${direction}`, () => screen.send({ type: "nudge", by }));
-  });
-  const placeButton = button("Place", () => screen.send({ type: "place" }), "primary");
-  return h("div", { class: "pad", role: "group", "aria-label": "Move the piece" }, ...arrows, placeButton);
+/** @param {(input: Input) => void} send */
+export function arrowPad(send) {
+  const arrows = [
+    iconButton("left", t("Move left"), () => send({ type: "nudge", by: ARROWS.ArrowLeft })),
+    iconButton("up", t("Move up"), () => send({ type: "nudge", by: ARROWS.ArrowUp })),
+    iconButton("down", t("Move down"), () => send({ type: "nudge", by: ARROWS.ArrowDown })),
+    iconButton("right", t("Move right"), () => send({ type: "nudge", by: ARROWS.ArrowRight })),
+  ];
+  const placeButton = button(t("Place"), () => send({ type: "place" }), "primary");
+  return h("div", { class: "pad", role: "group", "aria-label": t("Move the piece") }, ...arrows, placeButton);
 }
 
-/** @param {PlayScreen} screen */
-export function endingWords({ game }) {
-  if (!game.complete) return "No room left";
-  return game.origin.mode === "daily" ? "Daily complete" : "All placed";
-}
-
-/** @param {PlayScreen} screen */
-export function overPanel(screen) {
-  const { session, game } = screen;
+/**
+ * Whole without its `details`, which are filled in by code that may not have loaded.
+ * @param {Session} session @param {() => void} restart @param {(() => void) | undefined} goToToday
+ */
+export function overPanel({ game, isNewBest }, restart, goToToday) {
   const { mode, seed } = game.origin;
-  const again = mode === "free" ? "Play again" : "Try again";
-  const outdated = mode === "daily" && String(seed) < localToday();
-  const isRecord = game.setsBest && session.bestAtStart > 0 && game.score > session.bestAtStart;
+  const toToday = goToToday && String(seed) < localToday() && button(t("Today's daily"), goToToday, "primary");
+  const again = button(mode === "free" ? t("Play again") : t("Try again"), restart, toToday ? "" : "primary");
   const details = h("div", { class: "details" });
-  const actions = h(
-    "div",
-    { class: "row" },
-    outdated && button("Today's daily", () => screen.host.goToToday?.(), "primary"),
-    button(again, () => screen.restart(), outdated ? "" : "primary"),
-  );
+  const links = h("div", { class: "row details" });
   /** @type {HTMLElement} */
-  const panel = h(
+  const element = h(
     "section",
-    { class: "over", "aria-label": endingWords(screen), tabindex: -1, "data-over": true },
+    { class: "over", "aria-label": endingWords(game), tabindex: -1, "data-over": true },
     h(
       "div",
       { class: "heading" },
-      h("h2", {}, endingWords(screen)),
-      isRecord && h("span", { class: "badge" }, "New best"),
-      iconButton("down", "Hide details", () => toggleDetails(panel)),
+      h("h2", {}, endingWords(game)),
+      isNewBest && h("span", { class: "badge" }, t("New best")),
+      iconButton("down", t("Hide details"), () => toggleDetails(element)),
     ),
     details,
-    actions,
+    h("div", { class: "row" }, toToday, again),
+    links,
   );
-  // If this cannot load, the panel is still whole without it.
-  lazy.result().then(
-    ({ describeResult }) => describeResult(screen, details, actions),
-    () => {},
-  );
-  return panel;
+  return { element, details, links };
 }
 
 /** @param {HTMLElement} panel */
 export function toggleDetails(panel) {
-  const label = panel.toggleAttribute("data-dismissed") ? "Show details" : "Hide details";
-  for (const name of ["aria-label", "title"]) panel.querySelector(".heading button")?.setAttribute(name, label);
+  const label = panel.toggleAttribute("data-dismissed") ? t("Show details") : t("Hide details");
+  for (const toggle of panel.querySelectorAll(".heading button")) relabel(toggle, label);
 }

@@ -1,7 +1,6 @@
 // Turns mouse, pen and finger events into inputs for the controls.
 /** @import { Spot } from "../rules/board.js" */
-/** @import { PlayScreen } from "./screen.js" */
-import { Floater } from "../draw/floater.js";
+/** @import { InputTarget } from "./screen.js" */
 
 const DRAG_THRESHOLD = 8;
 const ECHO_MS = 500;
@@ -13,10 +12,9 @@ function isInside(box, { clientX, clientY }) {
   return clientX >= box.left && clientX < box.right && clientY >= box.top && clientY < box.bottom;
 }
 
-/** @param {PlayScreen} screen @param {AbortSignal} signal */
+/** @param {InputTarget} screen @param {AbortSignal} signal */
 export function watchPointer(screen, signal) {
-  const { board, tray } = screen;
-  const floater = new Floater(screen.element);
+  const { board, tray, floater } = screen;
   /** @type {Press | null} */
   let press = null;
   /** @type {PointerEvent | null} */
@@ -25,10 +23,10 @@ export function watchPointer(screen, signal) {
 
   /** @param {PointerEvent} event @param {Press} press */
   function dragTo(event, { slot, x, y }) {
-    const piece = screen.game.tray[Number(slot)];
+    const piece = screen.game().tray[Number(slot)];
     if (!piece) return;
     const box = board.element.getBoundingClientRect();
-    const unit = box.width / screen.game.rules.size;
+    const unit = box.width / screen.game().rules.size;
     const overTray = isInside(tray.element.getBoundingClientRect(), event);
     let left = event.clientX - (piece.middle[1] + 0.5) * unit;
     let top = event.clientY - (piece.middle[0] + 0.5) * unit;
@@ -69,9 +67,9 @@ export function watchPointer(screen, signal) {
         press.moved = true;
         if (press.slot !== null) screen.send({ type: "lift", slot: press.slot });
       }
-      if (screen.controls.dragging) return dragTo(event, press);
+      if (screen.controls().dragging) return dragTo(event, press);
     }
-    if (event.pointerType !== "mouse" || screen.controls.dragging) return;
+    if (event.pointerType !== "mouse" || screen.controls().dragging) return;
     // Browsers repeat the last position after a layout change; that must not undo aiming by key.
     if (mouse?.clientX === event.clientX && mouse.clientY === event.clientY) return;
     const wasOnBoard = mouse && board.squareAt(mouse);
@@ -97,7 +95,7 @@ export function watchPointer(screen, signal) {
   function onClick(event) {
     // The click that echoes a handled press may land on a panel that the press has just opened.
     const echo = event.detail > 0 && event.timeStamp - handledAt < ECHO_MS;
-    if (echo || screen.controls.dragging) {
+    if (echo || screen.controls().dragging) {
       event.preventDefault();
       event.stopPropagation();
       return;
@@ -112,7 +110,7 @@ export function watchPointer(screen, signal) {
 
   function onResize() {
     if (press) abandon();
-    else if (mouse && screen.aimedByMouse) screen.send({ type: "hover", square: board.squareAt(mouse) });
+    else if (mouse && screen.isAimedByMouse()) screen.send({ type: "hover", square: board.squareAt(mouse) });
   }
 
   addEventListener("pointerdown", onDown, { signal });
@@ -125,5 +123,4 @@ export function watchPointer(screen, signal) {
   addEventListener("blur", abandon, { signal });
   addEventListener("resize", onResize, { signal });
   document.addEventListener("visibilitychange", abandon, { signal });
-  return floater;
 }

@@ -1,205 +1,265 @@
 // The play screen: hands inputs to the controls, moves to the session, and both to the drawing.
-/** @import { Move } from "../rules/board.js" */
 /** @import { Aimed } from "../draw/board.js" */
-/** @import { Origin } from "../rules/game.js" */
-/** @import { Input } from "./controls.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { Move } from "../rules/board.js" */
+/** @import { Game, Origin } from "../rules/game.js" */
+/** @import { Controls, Input } from "./controls.js" */
 /** @import { Session } from "./session.js" */
 import { BoardView } from "../draw/board.js";
 import { inFrameAfterNext, showDeal, showMove } from "../draw/effects.js";
+import { Floater } from "../draw/floater.js";
 import { Scoreboard } from "../draw/scoreboard.js";
 import { TrayView } from "../draw/tray.js";
-import { lazy } from "../lazy.js";
-import { SITE } from "../site.js";
-import { changeSettings, settings } from "../storage/settings.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { watchStore } from "../storage/store.js";
-import { fill, h, icon, iconButton, setAttr, setText, topBar } from "../ui/dom.js";
-import { announce, confirmed } from "../ui/messages.js";
+import { t } from "../text/translate.js";
+import { setTitle, topBar } from "../ui/bar.js";
+import { confirmed } from "../ui/dialogs.js";
+import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
 import { AT_REST, middleAt, stepControls } from "./controls.js";
 import { giveFeedback } from "./feedback.js";
 import { watchKeys } from "./keys.js";
-import { describeMove, firstGuidance, NOTICES } from "./narration.js";
-import { arrowPad, endingWords, overPanel, pausePanel, toggleDetails } from "./panels.js";
+import { describeMove, firstGuidance, noticeWords } from "./narration.js";
+import { arrowPad, overPanel, pausePanel, toggleDetails } from "./panels.js";
 import { watchPointer } from "./pointer.js";
 
 /**
  * @typedef {object} Host what differs between free play, the daily and practice
- * @property {string} title
- * @property {string} back
+ * @property {() => string} title
+ * @property {(screen: PlayScreen, details: HTMLElement, links: HTMLElement) => void} describeEnding
+ * @property {(screen: PlayScreen) => void} [hint] without it, there is no Hint button
  * @property {() => void} [tryEnded] the game ended or was given up
  * @property {() => Promise<boolean>} [beforeRestart] false stops the restart
  * @property {() => void} [goToToday]
- * @property {(details: HTMLElement) => void} [describeEnding] replaces the usual details
+ */
+/**
+ * @typedef {object} InputTarget what the pointer and the keys may see and do
+ * @property {BoardView} board
+ * @property {TrayView} tray
+ * @property {Floater} floater
+ * @property {() => Game} game
+ * @property {() => Readonly<Controls>} controls
+ * @property {() => boolean} isAimedByMouse
+ * @property {(input: Input, source?: "pointer" | "key") => void} send
+ * @property {() => void} escape
+ * @property {() => void} hint
  */
 
 const FINGERTIP = 44;
 
+/** Other modules have only the members without `#`: `session`, `signal`, `say`, `showHint`, `restart` and `redraw`. */
 export class PlayScreen {
-  /** @param {HTMLElement} root @param {Session} session @param {Host} host @param {AbortSignal} signal */
-  constructor(root, session, host, signal) {
+  #host;
+  #board;
+  #tray = new TrayView();
+  #scoreboard;
+  #floater;
+  #element;
+  #status = h("p", { class: "status" });
+  #pauseButton = iconButton("pause", t("Pause"), () => this.#send({ type: "pause" }));
+  #pausePanel;
+  #controls = AT_REST;
+  #aimedByMouse = false;
+  /** @type {Aimed | null} */
+  #hinted = null;
+  /** @type {HTMLElement | null} */
+  #ending = null;
+
+  /** @param {Visit} visit @param {Session} session @param {Host} host */
+  constructor({ root, signal }, session, host) {
+    /** @readonly */
     this.session = session;
-    this.host = host;
+    /** Aborts when the player leaves. @readonly */
     this.signal = signal;
-    this.controls = AT_REST;
-    this.aimedByMouse = false;
-    /** @type {Aimed | null} */
-    this.hinted = null;
-    /** @type {HTMLElement | null} */
-    this.ending = null;
-    this.board = new BoardView(session.rules, "Board");
-    this.tray = new TrayView();
-    this.scoreboard = new Scoreboard(session);
-    this.status = h("p", { class: "status" });
-    this.pauseButton = iconButton("pause", "Pause", () => this.send({ type: "pause" }));
-    this.pausePanel = pausePanel(this);
-    const coached = SITE.coach && session.id && !session.game.secret;
-    this.hintButton = coached ? iconButton("hint", "Hint", () => this.hint()) : null;
-    this.board.frame.append(this.pausePanel);
-    this.board.setCursor([0, 0]);
-    this.element = h(
+    this.#host = host;
+    this.#board = new BoardView(session.rules, t("Board"));
+    this.#scoreboard = new Scoreboard(session);
+    const resume = () => this.#send({ type: "pause" });
+    this.#pausePanel = pausePanel(session, resume, () => this.restart());
+    this.#board.frame.append(this.#pausePanel);
+    this.#board.setCursor([0, 0]);
+    this.#element = h(
       "div",
       { class: "play" },
-      topBar(host.title, host.back, this.hintButton, this.pauseButton),
-      this.scoreboard.element,
-      h("div", { class: "stage" }, this.board.frame),
-      this.status,
-      this.tray.element,
-      arrowPad(this),
+      topBar("", "#/", host.hint && iconButton("hint", t("Hint"), () => this.#hint()), this.#pauseButton),
+      this.#scoreboard.element,
+      h("div", { class: "stage" }, this.#board.frame),
+      this.#status,
+      this.#tray.element,
+      arrowPad((input) => this.#send(input)),
     );
-    fill(root, h("div", { class: "room" }, this.element));
-    this.floater = watchPointer(this, signal);
-    watchKeys(this, signal);
-    watchStore(() => (session.refresh() ? this.reset() : this.scoreboard.draw()), signal);
-    const sizes = new ResizeObserver(() => {
-      setAttr(this.element, "data-small", this.board.element.clientWidth / session.rules.size < FINGERTIP);
-      this.tray.fit();
-    });
-    for (const element of [this.board.element, this.tray.element]) sizes.observe(element);
-    signal.addEventListener("abort", () => sizes.disconnect());
-    this.reset();
+    this.#floater = new Floater(this.#element);
+    const room = h("div", { class: "room" }, this.#element);
+    root.classList.add("playing");
+    fill(root, room);
+    this.#watchSizes(room);
+    this.#watchInputs();
+    watchStore(() => (session.refresh() ? this.redraw() : this.#scoreboard.draw()), signal);
+    this.redraw();
   }
 
-  get game() {
-    return this.session.game;
+  /** Shows a line under the board, and speaks it. @param {string} text @param {string} spoken */
+  say(text, spoken = text) {
+    setText(this.#status, text);
+    announce(spoken);
   }
 
-  get tapsOnce() {
-    const { tap } = settings();
-    return (tap === "once" || tap === "twice" ? tap : this.session.rules.tap) === "once";
+  /** Picks and aims the piece of a move, which makes the game assisted. @param {Move} move */
+  showHint(move) {
+    const piece = this.session.game.tray[move[0]];
+    if (!piece) return;
+    this.session.markAssisted();
+    this.#hinted = { piece, at: [move[1], move[2]] };
+    this.#send({ type: "suggest", move }, "key");
+    this.#draw();
   }
 
-  /** @param {Input} input @param {"pointer" | "key"} source */
-  send(input, source = "pointer") {
-    const { game, controls: before } = this;
-    if (game.over) return;
-    const table = {
-      ...game,
-      tapsOnce: input.type === "tap" && this.tapsOnce,
-      escapeUnpicks: game.rules.tap === "once",
-    };
-    const { state, move, notice } = stepControls(before, input, table);
-    this.controls = state;
-    this.aimedByMouse = input.type === "hover" || input.type === "click";
-    if (!state.dragging) this.floater.release(Boolean(move));
-    if (move) return this.play(move, source);
-    if (notice) this.say(NOTICES[notice]);
-    else if (state.picked !== before.picked || state.tapped !== before.tapped) this.showGuidance();
-    if (JSON.stringify(state) !== JSON.stringify(before)) this.draw();
-    if (state.paused && !before.paused) this.pausePanel.focus();
-    else if (before.paused && !state.paused) this.focusNext();
-    else if (source === "key" && !state.paused && state.picked !== null) this.board.element.focus();
-    else if (input.type === "escape" && before.picked !== null) this.tray.slots[before.picked].focus();
-  }
-
-  /** @param {Move} move @param {"pointer" | "key"} source */
-  play(move, source) {
-    const outcome = this.session.play(move);
-    if (!outcome) return this.reset();
-    if (!settings().taught) {
-      changeSettings({ taught: true });
-      navigator.storage?.persist?.().catch(() => {});
-    }
-    this.hinted = null;
-    this.showGuidance();
-    this.draw();
-    showMove(this.board, outcome);
-    if (outcome.dealt) showDeal(this.tray.slots);
-    const words = describeMove(this.game, outcome, this.game.over ? endingWords(this) : "");
-    inFrameAfterNext(() => announce(words));
-    giveFeedback(outcome.lines);
-    if (source === "key" || this.ending) this.focusNext();
-    if (this.ending) this.host.tryEnded?.();
-  }
-
-  focusNext() {
-    const firstPiece = this.tray.slots[this.game.tray.findIndex(Boolean)];
-    (this.ending ?? (this.controls.picked === null ? firstPiece : this.board.element)).focus();
-  }
-
-  escape() {
-    if (this.ending) toggleDetails(this.ending);
-    else this.send({ type: "escape" });
-  }
-
-  async hint() {
-    if (!this.hintButton || this.game.over || this.controls.paused) return;
-    const coach = await lazy.hint().catch(() => this.say("The coach is out of reach. You can play on."));
-    coach?.giveHint(this);
-  }
-
-  /** @param {Partial<Origin>} changes */
+  /** Starts anew, after asking if that would end a game. @param {Partial<Origin>} changes */
   async restart(changes = {}) {
-    this.session.refresh();
-    const free = this.session.origin.mode === "free";
-    const [question, yes] = free ? ["Start a new game?", "New game"] : ["Start over?", "Start over"];
-    const warning = "This game will end. A best that you have reached is kept.";
-    if (this.game.underWay && !(await confirmed(question, warning, yes))) return;
-    if (this.signal.aborted || (await this.host.beforeRestart?.()) === false) return;
-    this.session.restart(changes);
-    this.host.tryEnded?.();
-    this.reset();
-    showDeal(this.tray.slots);
-    this.focusNext();
+    const { session } = this;
+    session.refresh();
+    const free = session.origin.mode === "free";
+    const [question, yes] = free ? [t("Start a new game?"), t("New game")] : [t("Start over?"), t("Start over")];
+    const warning = t("This game will end. A best that you have reached is kept.");
+    if (session.game.underWay && !(await confirmed(question, warning, yes))) return;
+    if (this.signal.aborted || (await this.#host.beforeRestart?.()) === false) return;
+    session.restart(changes);
+    this.#host.tryEnded?.();
+    this.redraw();
+    showDeal(this.#tray.slots);
+    this.#focusNext();
   }
 
   /** Draws afresh, for a game that changed other than by a move here. */
-  reset() {
-    const hadFocus = this.element.contains(document.activeElement);
-    this.controls = AT_REST;
-    this.hinted = null;
-    this.floater.release(true);
-    this.ending?.remove();
-    this.ending = null;
-    this.showGuidance();
-    this.draw();
-    if (hadFocus) this.focusNext();
+  redraw() {
+    const hadFocus = this.#element.contains(document.activeElement);
+    for (const heading of this.#element.querySelectorAll("h1")) setTitle(heading, this.#host.title());
+    this.#controls = AT_REST;
+    this.#hinted = null;
+    this.#floater.release(true);
+    this.#ending?.remove();
+    this.#ending = null;
+    this.#showGuidance();
+    this.#draw();
+    if (hadFocus) this.#focusNext();
   }
 
-  /** @param {string} text */
-  say(text) {
-    setText(this.status, text);
-    announce(text);
+  #watchInputs() {
+    /** @type {InputTarget} */
+    const target = {
+      board: this.#board,
+      tray: this.#tray,
+      floater: this.#floater,
+      game: () => this.session.game,
+      controls: () => this.#controls,
+      isAimedByMouse: () => this.#aimedByMouse,
+      send: (input, source) => this.#send(input, source),
+      escape: () => (this.#ending ? toggleDetails(this.#ending) : this.#send({ type: "escape" })),
+      hint: () => this.#hint(),
+    };
+    watchPointer(target, this.signal);
+    watchKeys(target, this.signal);
   }
 
-  showGuidance() {
-    setText(this.status, settings().taught ? "" : firstGuidance());
+  /** The style sheet sizes everything by the room, which older browsers cannot ask of a container. @param {HTMLElement} room */
+  #watchSizes(room) {
+    const measureRoom = () => {
+      room.style.cssText = `--across:${room.clientWidth / 100}px;--down:${room.clientHeight / 100}px`;
+    };
+    const rooms = new ResizeObserver(measureRoom);
+    const parts = new ResizeObserver(() => {
+      setAttr(this.#element, "data-small", this.#board.element.clientWidth / this.session.rules.size < FINGERTIP);
+      this.#tray.fit();
+    });
+    rooms.observe(room);
+    for (const { element } of [this.#board, this.#tray]) parts.observe(element);
+    // At once too, so that input which comes before the next frame meets the true layout.
+    addEventListener("resize", measureRoom, { signal: this.signal });
+    measureRoom();
+    this.signal.addEventListener("abort", () => [rooms, parts].map((observer) => observer.disconnect()));
   }
 
-  draw() {
-    const { game, controls, pauseButton } = this;
-    const { picked, aim, paused, dragging } = controls;
+  /** @param {Input} input @param {"pointer" | "key"} source */
+  #send(input, source = "pointer") {
+    const { rows, tray, rules, over } = this.session.game;
+    if (over) return;
+    const before = this.#controls;
+    const tap = input.type === "tap" ? settings().tap : "";
+    const tapsOnce = (tap === "once" || tap === "twice" ? tap : rules.tap) === "once";
+    const { state, move, notice } = stepControls(before, input, {
+      rows,
+      tray,
+      tapsOnce,
+      escapeUnpicks: rules.tap === "once",
+    });
+    this.#controls = state;
+    this.#aimedByMouse = input.type === "hover" || input.type === "click";
+    if (!state.dragging) this.#floater.release(Boolean(move));
+    if (move) return this.#play(move, source);
+    if (notice) this.say(noticeWords(notice));
+    else if (state.picked !== before.picked || state.tapped !== before.tapped) this.#showGuidance();
+    if (JSON.stringify(state) !== JSON.stringify(before)) this.#draw();
+    if (state.paused && !before.paused) this.#pausePanel.focus();
+    else if (before.paused && !state.paused) this.#focusNext();
+    else if (source === "key" && !state.paused && state.picked !== null) this.#board.element.focus();
+    else if (input.type === "escape" && before.picked !== null) this.#tray.slots[before.picked].focus();
+  }
+
+  /** @param {Move} move @param {"pointer" | "key"} source */
+  #play(move, source) {
+    const outcome = this.session.play(move);
+    if (!outcome) return this.redraw();
+    if (!settings().taught) {
+      changeSettings({ taught: true });
+      navigator.storage?.persist?.().catch(console.warn);
+    }
+    this.#hinted = null;
+    this.#showGuidance();
+    this.#draw();
+    showMove(this.#board, outcome);
+    if (outcome.dealt) showDeal(this.#tray.slots);
+    const words = describeMove(this.session.game, outcome);
+    inFrameAfterNext(() => announce(words));
+    giveFeedback(outcome.lines);
+    if (source === "key" || this.#ending) this.#focusNext();
+    if (this.#ending) this.#host.tryEnded?.();
+  }
+
+  #hint() {
+    if (!this.session.game.over && !this.#controls.paused) this.#host.hint?.(this);
+  }
+
+  #focusNext() {
+    const firstPiece = this.#tray.slots[this.session.game.tray.findIndex(Boolean)];
+    (this.#ending ?? (this.#controls.picked === null ? firstPiece : this.#board.element)).focus();
+  }
+
+  #showGuidance() {
+    setText(this.#status, settings().taught ? "" : firstGuidance());
+  }
+
+  #draw() {
+    const { game } = this.session;
+    const { picked, aim, paused, dragging } = this.#controls;
     const piece = picked === null ? null : game.tray[picked];
     const aimed = piece && aim && !paused ? { piece, at: aim } : null;
-    this.board.draw(game, aimed, this.hinted);
-    if (aimed) this.board.setCursor(middleAt(aimed.piece, aimed.at));
-    this.tray.draw(game, picked, dragging);
-    this.scoreboard.draw();
-    if (this.pausePanel.hidden === paused) {
-      this.pausePanel.hidden = !paused;
-      this.board.element.inert = this.tray.element.inert = paused;
-      fill(pauseButton, icon(paused ? "play" : "pause"));
-      for (const name of ["aria-label", "title"]) setAttr(pauseButton, name, paused ? "Resume" : "Pause");
+    this.#board.draw(game, aimed, this.#hinted);
+    if (aimed) this.#board.setCursor(middleAt(aimed.piece, aimed.at));
+    this.#tray.draw(game, picked, dragging);
+    this.#scoreboard.draw();
+    if (this.#pausePanel.hidden === paused) {
+      this.#pausePanel.hidden = !paused;
+      this.#board.element.inert = this.#tray.element.inert = paused;
+      fill(this.#pauseButton, icon(paused ? "play" : "pause"));
+      relabel(this.#pauseButton, paused ? t("Resume") : t("Pause"));
     }
-    if (game.over && !this.ending) this.ending = this.element.appendChild(overPanel(this));
-    this.element.classList.toggle("ended", game.over);
+    const { over } = game;
+    if (over && !this.#ending) {
+      const { element, details, links } = overPanel(this.session, () => this.restart(), this.#host.goToToday);
+      this.#ending = this.#element.appendChild(element);
+      this.#host.describeEnding(this, details, links);
+    }
+    this.#element.classList.toggle("ended", over);
   }
 }

@@ -39,7 +39,7 @@ export function isPiece(text) {
   if (knownPieces.has(text)) return true;
   if (!/^[#.]{1,5}(\/[#.]{1,5}){0,4}$/.test(text)) return false;
   const lines = text.split("/");
-  const edges = [lines[0], lines[lines.length - 1], lines.map((l) => l[0]), lines.map((l) => l.at(-1))];
+  const edges = [lines[0], lines[lines.length - 1], lines.map((l) => l[0]), lines.map((l) => l[l.length - 1])];
   return lines.every((line) => line.length === lines[0].length) && edges.every((edge) => edge.includes("#"));
 }
 

@@ -27,3 +27,8 @@ export function dailyPhase(date) {
   const hours = (Date.now() - Date.parse(date)) / HOUR;
   return hours < -14 ? "future" : hours < 36 ? "live" : "past";
 }
+
+/** The first day of the date's week. @param {string} date */
+export function mondayOf(date) {
+  return addDays(date, -((new Date(date).getUTCDay() + 6) % 7));
+}

@@ -1,5 +1,7 @@
 // The page's mirror of a game, and the one validated replay that every save goes through.
 /** @import { Move, Piece, Placement, Rules } from "./board.js" */
+import { demand, NewerRelease, Refusal } from "../refusal.js";
+import { t } from "../text/translate.js";
 import { fits, fullLines, hasRoom, isPiece, pieceOf, place, rowsFromText, wayToPlace } from "./board.js";
 import { DAILY_RULES, dailyPhase, isDate } from "./dates.js";
 import { dailyTrays, dealTray, isSeed, seedKey } from "./dealing.js";
@@ -16,8 +18,6 @@ import { dailyTrays, dealTray, isSeed, seedKey } from "./dealing.js";
  */
 /** @typedef {Origin & {format: number, rules: string, trays: string[][], moves: Move[]}} GameRecord */
 /** @typedef {Placement & {piece: Piece, row: number, col: number, swept: [number, string][], dealt: boolean}} Outcome */
-
-export class NewerError extends Error {}
 
 export class Game {
   /** @param {Rules} rules @param {Origin} origin */
@@ -78,7 +78,7 @@ export class Game {
   /** @param {Move} move @returns {Outcome} */
   play([slot, row, col]) {
     const piece = this.tray[slot];
-    if (!piece || !fits(this.rows, piece, row, col)) throw new Error(`move ${this.moves.length + 1} is illegal`);
+    if (!piece || !fits(this.rows, piece, row, col)) throw illegalMove(this);
     const size = this.rules.size;
     const placement = place(this.rules, this.rows, piece, row, col);
     for (const [r, c] of piece.squares) this.tiles[(row + r) * size + col + c] = piece.text;
@@ -113,9 +113,9 @@ export class Game {
   }
 }
 
-/** @param {unknown} holds @param {string} cause @returns {asserts holds} */
-export function demand(holds, cause) {
-  if (!holds) throw new Error(cause);
+/** @param {Game} game */
+function illegalMove(game) {
+  return new Refusal(t("Move {number} is not allowed.", { number: game.moves.length + 1 }));
 }
 
 /** @param {Rules} rules @param {unknown} board */
@@ -130,30 +130,30 @@ export function isBoard(rules, board) {
  * @param {Record<string, Rules>} rulesets @param {GameRecord} record not yet trusted
  */
 export function replay(rulesets, record) {
-  demand(record && typeof record === "object", "it is not a record");
+  demand(record && typeof record === "object");
   const { format, mode, seed, board, trays, moves, dealer = 1 } = record;
-  if (format > 1 || dealer > 1) throw new NewerError("it comes from a newer release");
-  demand(format === 1 && dealer === 1, "its format is unknown");
-  demand(typeof record.rules === "string" && Object.hasOwn(rulesets, record.rules), "its rules are unknown");
-  const rules = rulesets[record.rules];
+  if (format > 1 || dealer > 1) throw new NewerRelease();
+  demand(format === 1 && dealer === 1, () => t("It is not a game's record."));
+  const rules = Object.values(rulesets).find(({ id }) => id === record.rules);
+  demand(rules, () => t("Its rules are not known here."));
   const custom = mode === "custom";
-  demand(custom || mode === "free" || (mode === "daily" && rules.id === DAILY_RULES), "its mode is unknown");
-  demand(custom || (mode === "free" ? isSeed(seed) : isDate(seed)), "its seed is not valid");
+  demand(custom || mode === "free" || (mode === "daily" && rules.id === DAILY_RULES));
+  demand(custom || (mode === "free" ? isSeed(seed) : isDate(seed)), () => t("Its seed or date is not valid."));
   const sound = !board || (custom && isBoard(rules, board) && !fullLines(rules, rowsFromText(board)).lines);
-  demand(sound, "its board is not possible");
-  demand(Array.isArray(trays) && trays.length && Array.isArray(moves), "it lacks trays or moves");
+  demand(sound, () => t("Its board is not possible."));
+  demand(Array.isArray(trays) && trays.length && Array.isArray(moves), () => t("It has no trays or no moves."));
   const allowed = (/** @type {unknown} */ text) => isPiece(text) && (custom || text in rules.weights);
+  const dealt = mode === "daily" && dailyTrays(rules, String(seed));
   trays.forEach((tray, index) => {
     const sized = Array.isArray(tray) && tray.length <= 3 && tray.length >= (custom ? 1 : 3);
-    demand(sized && tray.every(allowed), `tray ${index + 1} is not valid`);
+    const valid = sized && tray.every(allowed) && (!dealt || String(tray) === String(dealt[index]));
+    demand(valid, () => t("Tray {number} is not one of this game's.", { number: index + 1 }));
   });
   const { assisted, replayed } = record;
   const game = new Game(rules, { mode, seed, board, trays, assisted, replayed: Boolean(replayed) });
-  const isDaily = () => trays.every((tray, index) => String(tray) === String(game.known[index]));
-  demand(mode !== "daily" || isDaily(), "its trays are not that date's");
   for (const move of moves) {
     const whole = Array.isArray(move) && move.length === 3 && move.every(Number.isInteger);
-    demand(whole && game.trays.length <= trays.length, `move ${game.moves.length + 1} is not valid`);
+    if (!whole || game.trays.length > trays.length) throw illegalMove(game);
     game.play(move);
   }
   return game;

@@ -1,58 +1,74 @@
-/** @import { Visit } from "../main.js" */
-/** @import { Save } from "../storage/saves.js" */
+// Exporting and importing everything.
+/** @import { Visit } from "../router.js" */
+import { flushOutbox } from "../groups/outbox.js";
+import { readJsonFile } from "../json-file.js";
+import { IMPORT_QUESTIONS } from "../players/questions.js";
+import { causeOf, Refusal } from "../refusal.js";
 import { localToday } from "../rules/dates.js";
-import { makeBackup, mergeBackup, readBackup } from "../storage/backup.js";
-import { withOurPlayers } from "../storage/backup-players.js";
-import { members } from "../storage/members.js";
-import { applySettings } from "../storage/settings.js";
-import { storedKeys } from "../storage/store.js";
-import { button, h } from "../ui/dom.js";
-import { confirmed } from "../ui/messages.js";
-import { fileButton, reporting, section, showPage, statusLine } from "../ui/page.js";
+import { SITE } from "../site.js";
+import { MAX_BACKUP_BYTES, makeBackup, readBackup } from "../storage/backup.js";
+import { importEntries } from "../storage/importing.js";
+import { countSetAside } from "../storage/kinds/aside.js";
+import { changeDeviceState } from "../storage/kinds/device.js";
+import { everyMember } from "../storage/kinds/members.js";
+import { sentences, t, tn } from "../text/translate.js";
+import { button, h, linkButton } from "../ui/dom.js";
+import { fileButton } from "../ui/forms.js";
+import { reporting, section, showPage, statusLine } from "../ui/page.js";
 import { downloadJson } from "../ui/share.js";
-import { askWho } from "../ui/who.js";
-import { causeOf, counted } from "../ui/words.js";
-
-/** @param {Save} ours @param {Save} theirs */
-function askWhichGame({ game }, theirs) {
-  const name = game.origin.mode === "daily" ? `the daily of ${game.origin.seed}` : game.rules.title;
-  const clash = `The game here is at ${game.score}, and the backup's is at ${theirs.game.score}. Only one can stay.`;
-  return confirmed(`Two unfinished games of ${name}`, clash, "Take the backup's", "Keep the one here");
-}
+import { applySettings } from "../ui/theme.js";
 
 /** @param {File} file @param {HTMLElement} status */
 async function importFile(file, status) {
   try {
-    await mergeBackup(await withOurPlayers(await readBackup(file), askWho), askWhichGame);
+    await importEntries(readBackup(await readJsonFile(file, MAX_BACKUP_BYTES)), IMPORT_QUESTIONS);
   } catch (error) {
-    throw new Error(`Nothing was imported: ${causeOf(error)}`);
+    throw new Refusal(sentences(t("The file was not imported."), causeOf(error)));
   }
   applySettings();
-  status.textContent = "Imported. Your games, bests and statistics now include the backup's.";
+  status.textContent = t("Imported. The backup's games, bests and statistics are now here too.");
+  if (SITE.groups) flushOutbox();
+}
+
+function exportEverything() {
+  downloadJson(`blockfit-backup-${localToday()}.json`, makeBackup());
+  changeDeviceState({ backedUp: Date.now() });
 }
 
 /** @param {Visit} visit */
-export function show({ root }) {
+export function showBackup({ root }) {
   const status = statusLine();
-  const setAside = storedKeys("aside:").length;
-  const tokens = "It also holds your group tokens: whoever has the file can act as you there, so keep it private.";
+  const setAside = countSetAside();
+  const keys = t(
+    "It also holds the keys to your groups. Whoever has the file can play as you there, so keep it private.",
+  );
+  const unreadable = tn(
+    "It carries {count} unreadable save too, as found.",
+    "It carries {count} unreadable saves too, as found.",
+    setAside,
+  );
   showPage(
     root,
-    "Backup",
+    t("Backup"),
     "#/more",
     section(
-      "Export",
-      h("p", {}, "One file holds your games, bests, streaks, statistics and settings."),
-      members().length > 0 && h("p", {}, tokens),
-      setAside > 0 && h("p", {}, `It carries ${counted(setAside, "unreadable save")} too, as found.`),
-      button("Export everything", () => downloadJson(`blockfit-backup-${localToday()}.json`, makeBackup()), "primary"),
+      t("Export"),
+      h("p", {}, t("One file holds every player's games, bests, streak, statistics and settings.")),
+      everyMember().length && h("p", {}, keys),
+      setAside && h("p", {}, unreadable),
+      button(t("Export everything"), exportEverything, "primary"),
     ),
     section(
-      "Import",
-      h("p", {}, "A backup is merged with what is here. No best is ever lowered."),
-      fileButton("Import a backup", (file) => reporting(status, () => importFile(file, status))),
+      t("Import"),
+      h("p", {}, t("A backup is merged with what is here. No best is ever lowered.")),
+      fileButton(t("Import a backup"), (file) => reporting(status, () => importFile(file, status))),
       status,
     ),
-    h("p", { class: "muted" }, `Saves belong to this browser and to the address ${location.host}.`),
+    h(
+      "p",
+      { class: "muted" },
+      t("Games are kept in this browser, for the address {address}.", { address: location.host }),
+    ),
+    linkButton(t("When browsers delete games"), "#/help/questions"),
   );
 }

@@ -1,54 +1,67 @@
-/** @import { Visit } from "../main.js" */
-import { addDays, isDate, localToday } from "../rules/dates.js";
-import { currentPlayer, players } from "../storage/members.js";
-import { dailyId, loadBest, loadBestRecord, streakOf } from "../storage/saves.js";
-import { changeSettings } from "../storage/settings.js";
+// A player's dailies, month by month.
+/** @import { Visit } from "../router.js" */
+import { playerSwitch, screenPlayer } from "../players/choosing.js";
+import { go } from "../router.js";
+import { addDays, isDate, localToday, mondayOf } from "../rules/dates.js";
+import { dailyId } from "../storage/game-ids.js";
+import { BESTS, loadBest, streakOf } from "../storage/kinds/bests.js";
+import { dateWords } from "../text/formats.js";
+import { t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, h, iconButton, setAttr, setText } from "../ui/dom.js";
-import { radios, showPage } from "../ui/page.js";
-import { monthName } from "../ui/words.js";
-import { shareDaily } from "./result.js";
+import { showPage } from "../ui/page.js";
+import { shareDaily } from "./sharing.js";
 
-const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+/** @param {string} day in words @param {number} score @param {boolean | undefined} onTime */
+function dayWords(day, score, onTime) {
+  if (!score) return t("{day}, not played", { day });
+  return onTime ? t("{day}, best {score}", { day, score }) : t("{day}, best {score}, played later", { day, score });
+}
 
 /** @param {string} date @param {string} player */
 function dayCell(date, player) {
   const day = String(Number(date.slice(8)));
   const today = localToday();
   if (date > today) return h("td", {}, h("span", { class: "day muted" }, day));
-  const { score, onTime } = loadBest(dailyId(date, player));
-  const unseen = (/** @type {string} */ text) => h("span", { class: "unseen" }, text);
-  const result = score
-    ? [unseen("best"), h("b", {}, String(score)), !onTime && unseen("played later")]
-    : [unseen("not played")];
+  const { score, onTime } = loadBest(player, dailyId(date));
   const attributes = {
     class: "day",
     href: `#/daily/${date}`,
     "aria-current": date === today && "date",
     "data-played": score > 0 && (onTime ? "on-time" : "later"),
+    // The calendar is one player's, so its days open as theirs.
+    onclick: (/** @type {Event} */ event) => {
+      event.preventDefault();
+      go(`#/daily/${date}`, { player });
+    },
   };
-  return h("td", {}, h("a", attributes, day, unseen(`${monthName(date)},`), ...result));
+  const seen = h("span", { "aria-hidden": "true" }, day, score && h("b", {}, String(score)));
+  return h(
+    "td",
+    {},
+    h("a", attributes, seen, h("span", { class: "unseen" }, dayWords(dateWords(date), score, onTime))),
+  );
 }
 
 /** @param {string} first the month's first day @param {string} player */
 function monthTable(first, player) {
   const inMonth = (/** @type {string} */ date) => date.slice(0, 7) === first.slice(0, 7);
+  const weekFrom = (/** @type {string} */ monday) => Array.from({ length: 7 }, (_, offset) => addDays(monday, offset));
   const weeks = [];
-  let monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));
-  for (; monday <= first || inMonth(monday); monday = addDays(monday, 7)) {
-    const dates = WEEKDAYS.map((_, offset) => addDays(monday, offset));
-    weeks.push(h("tr", {}, ...dates.map((date) => (inMonth(date) ? dayCell(date, player) : h("td")))));
+  for (let monday = mondayOf(first); monday <= first || inMonth(monday); monday = addDays(monday, 7)) {
+    weeks.push(h("tr", {}, ...weekFrom(monday).map((date) => (inMonth(date) ? dayCell(date, player) : h("td")))));
   }
-  const head = h("tr", {}, ...WEEKDAYS.map((name) => h("th", { scope: "col" }, name)));
-  return h("table", { class: "calendar" }, h("thead", {}, head), h("tbody", {}, ...weeks));
+  const names = weekFrom(mondayOf(first)).map((date) => h("th", { scope: "col" }, dateWords(date, "weekday")));
+  return h("table", { class: "calendar" }, h("thead", {}, h("tr", {}, ...names)), h("tbody", {}, ...weeks));
 }
 
 /** @param {Visit} visit */
-export function show({ root, path, signal, reload }) {
+export function showCalendar(visit) {
+  const { root, path, signal, reload } = visit;
   const today = localToday();
-  const player = currentPlayer();
+  const player = screenPlayer(visit);
   const streak = streakOf(player);
-  const record = loadBestRecord(dailyId(today, player));
+  const record = BESTS.read(player, dailyId(today))?.record;
   let first = isDate(`${path[1]}-01`) ? `${path[1]}-01` : `${today.slice(0, 7)}-01`;
   const title = h("h2", { "aria-live": "polite" });
   const month = h("div");
@@ -56,44 +69,36 @@ export function show({ root, path, signal, reload }) {
   const turn = (/** @type {number} */ days) => {
     const next = `${addDays(first, days).slice(0, 7)}-01`;
     if (isDate(next) && (next <= today || days === 0)) first = next;
-    history.replaceState(null, "", `#/calendar/${first.slice(0, 7)}`);
-    setText(title, `${monthName(first)} ${first.slice(0, 4)}`);
+    visit.remember({}, `#/calendar/${first.slice(0, 7)}`);
+    setText(title, dateWords(first, "month"));
     setAttr(later, "aria-disabled", String(first.slice(0, 7) >= today.slice(0, 7)));
     month.replaceChildren(monthTable(first, player));
   };
-  const later = iconButton("right", "Next month", () => turn(31));
-  const switchPlayer = (/** @type {string} */ chosen) => {
-    changeSettings({ player: chosen });
-    reload();
-  };
+  const earlier = iconButton("left", t("Previous month"), () => turn(-1));
+  const later = iconButton("right", t("Next month"), () => turn(31));
   turn(0);
+  const streakWords = streak ? tn("{count}-day streak", "{count}-day streak", streak) : t("No streak yet");
   showPage(
     root,
-    "Calendar",
+    t("Calendar"),
     "#/",
-    players().size > 1 && radios("Player", Object.fromEntries(players()), player, switchPlayer),
+    playerSwitch(visit),
     h(
       "div",
       { class: "card heading" },
-      h("div", {}, h("h2", {}, streak ? `${streak}-day streak` : "No streak yet"), clock),
-      record && button("Share today", () => shareDaily(record, streak)),
+      h("div", {}, h("h2", {}, streakWords), clock),
+      record && button(t("Share today"), () => shareDaily(record, streak)),
     ),
     h(
       "div",
       { class: "card stack month" },
-      h(
-        "div",
-        { class: "bar" },
-        iconButton("left", "Previous month", () => turn(-1)),
-        title,
-        h("div", { class: "tools" }, later),
-      ),
+      h("div", { class: "bar" }, earlier, title, h("div", { class: "tools" }, later)),
       month,
     ),
     h(
       "p",
       { class: "muted" },
-      "Pick any past day to play it. Only days played on the day itself are filled in and count for the streak.",
+      t("Pick any past day to play it. Only a day that you begin on the day itself counts for your streak."),
     ),
   );
   everyMinute(() => (today === localToday() ? setText(clock, countdown()) : reload()), signal);

@@ -1,25 +1,30 @@
-/** @import { Visit } from "../main.js" */
-import { PlayScreen } from "../play/screen.js";
-import { Session } from "../play/session.js";
+// A game without an end, on any ruleset.
+/** @import { Visit } from "../router.js" */
+/** @import { Rules } from "../rules/board.js" */
 import { isSeed } from "../rules/dealing.js";
-import { SITE } from "../site.js";
-import { confirmed, notify } from "../ui/messages.js";
-import { counted } from "../ui/words.js";
+import { gameTitle } from "../text/names.js";
+import { t, tn } from "../text/translate.js";
+import { confirmed } from "../ui/dialogs.js";
+import { notify } from "../ui/notices.js";
+import { openGame } from "./game.js";
 
-/** @param {Visit} visit */
-export async function showFreePlay({ root, path, query, signal }) {
-  const rules = SITE.rulesets[path[0]];
-  const session = new Session(rules.id, rules, { mode: "free" });
-  const screen = new PlayScreen(root, session, { title: rules.title, back: "#/" }, signal);
-  const seed = query.get("seed");
-  if (seed === null) return;
+/** @param {Visit} visit @param {Rules} rules */
+export async function showFreePlay(visit, rules) {
+  const screen = await openGame(visit, rules, { mode: "free" }, { title: () => gameTitle(rules) });
+  const seed = visit.query.get("seed");
+  if (!screen || seed === null) return;
   // The link has done its work: a reload or Back must not deal it again.
-  history.replaceState(null, "", `#/${rules.id}`);
-  if (!isSeed(seed)) return notify("That link's seed is not valid: a seed is 1 to 64 printable characters.");
-  const { game } = session;
+  visit.remember({}, `#/${rules.id}`);
+  if (!isSeed(seed)) return notify(t("That link does not name a deal, so this is your own game."), visit.signal);
+  const { game } = screen.session;
   if (seed === game.origin.seed) return;
-  const warning = `Your unfinished game, at ${counted(game.score, "point")}, would end.`;
-  if (game.underWay && !(await confirmed("Open the shared deal?", warning, "Open the deal", "Keep my game"))) return;
-  session.restart({ seed, replayed: true });
-  screen.reset();
+  const warning = tn(
+    "Your unfinished game, at {count} point, would end.",
+    "Your unfinished game, at {count} points, would end.",
+    game.score,
+  );
+  const ask = () => confirmed(t("Open the shared deal?"), warning, t("Open the deal"), t("Keep my game"));
+  if (game.underWay && !(await ask())) return;
+  screen.session.restart({ seed, replayed: true });
+  screen.redraw();
 }

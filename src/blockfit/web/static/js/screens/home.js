@@ -1,127 +1,92 @@
-/** @import { Visit } from "../main.js" */
-/** @import { Child } from "../ui/dom.js" */
-import { drawPiece } from "../draw/piece.js";
-import { Session } from "../play/session.js";
+// The first screen.
+/** @import { Visit } from "../router.js" */
+import { playerSwitch } from "../players/choosing.js";
 import { addDays, localToday } from "../rules/dates.js";
 import { SITE } from "../site.js";
-import { currentPlayer, players } from "../storage/members.js";
-import { dailyId, loadBest, loadSave, streakOf } from "../storage/saves.js";
-import { changeSettings, settings } from "../storage/settings.js";
+import { dailyId } from "../storage/game-ids.js";
+import { loadBest, streakOf } from "../storage/kinds/bests.js";
+import { currentPlayer } from "../storage/kinds/players.js";
+import { loadSave } from "../storage/kinds/saves.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { watchStore } from "../storage/store.js";
+import { dateWords } from "../text/formats.js";
+import { facts, t, tn, translated } from "../text/translate.js";
+import { setTitle } from "../ui/bar.js";
 import { countdown, everyMinute } from "../ui/clock.js";
-import { fill, h, icon, linkButton, setText } from "../ui/dom.js";
-import { dayAndMonth, grouped } from "../ui/words.js";
+import { fill, h, icon, radio, setText } from "../ui/dom.js";
+import { bestWords, gameCard, playLabel, playLink, rulesetCard } from "./game-cards.js";
 
-/** @param {string} title @param {string} piece @param {Child[]} lines @param {...Child} actions */
-function gameCard(title, piece, lines, ...actions) {
-  return h(
-    "section",
-    { class: "card game", "aria-label": title },
-    h("div", {}, h("h2", {}, title), ...lines),
-    drawPiece(piece),
-    h("div", { class: "row" }, ...actions),
-  );
-}
-
-/** @param {string} id @param {string} first @param {...(string | false)} more */
-function factsOf(id, first, ...more) {
-  const { score } = loadBest(id);
-  return [first, score && `best\u00a0${grouped(score)}`, ...more].filter(Boolean).join(" · ");
-}
-
-/** @param {string} id */
-function playLabel(id, otherwise = "Play") {
-  const game = loadSave(id)?.game;
-  return game?.underWay ? `Continue · ${grouped(game.score)}` : otherwise;
-}
-
-/** From home, Play means a new game rather than the last one's end. @param {HTMLElement} link @param {() => string} id */
-function startingAnew(link, id) {
-  link.addEventListener("click", () => {
-    const ended = loadSave(id())?.game;
-    if (!ended?.over) return;
-    const { mode, seed } = ended.origin;
-    new Session(id(), ended.rules, mode === "daily" ? { mode, seed } : { mode }).restart();
-  });
-  return link;
-}
-
-function dailyCard() {
-  const [today, player] = [localToday(), currentPlayer()];
-  const id = dailyId(today, player);
+/** @param {string} player */
+function dailyCard(player) {
+  const today = localToday();
+  const id = dailyId(today);
   const streak = streakOf(player);
-  const shared = players().size > 1;
   const yesterday = addDays(today, -1);
-  const unfinished = loadSave(dailyId(yesterday, player));
-  const day = shared ? `${dayAndMonth(today)} · ${players().get(player)}` : dayAndMonth(today);
-  const label = shared ? "Play" : playLabel(id, loadBest(id).score ? "Try again" : "Play");
-  const play = linkButton(label, "#/daily", "primary");
+  const unfinished = loadSave(player, dailyId(yesterday));
+  const streakWords = streak && tn("{count}-day streak", "{count}-day streak", streak);
   return gameCard(
-    "Daily challenge",
+    t("Daily challenge"),
     "###/#../#..",
     [
-      h("p", { class: "muted" }, factsOf(id, day, streak > 0 && `${streak}-day streak`)),
+      h("p", { class: "muted" }, facts(dateWords(today), bestWords(player, id), streakWords)),
       h("p", { class: "muted countdown" }, countdown()),
       unfinished?.onTime &&
         unfinished.game.underWay &&
-        h("a", { href: `#/daily/${yesterday}` }, "Finish yesterday's try"),
+        h("a", { href: `#/daily/${yesterday}` }, t("Finish yesterday's try")),
     ],
-    shared ? play : startingAnew(play, () => id),
-    h("a", { class: "round", href: "#/calendar", "aria-label": "Calendar", title: "Calendar" }, icon("calendar")),
+    playLink(playLabel(player, id, loadBest(player, id).score ? t("Try again") : t("Play")), "#/daily"),
+    h("a", { class: "round", href: "#/calendar", "aria-label": t("Calendar"), title: t("Calendar") }, icon("calendar")),
   );
 }
 
-/** @param {string} id @param {string} title @param {string} piece */
-export function rulesetCard(id, title, piece) {
-  const facts = h("p", { class: "muted" }, factsOf(id, SITE.rulesets[id].blurb));
-  const play = startingAnew(linkButton(playLabel(id), `#/${id}`, "primary"), () => id);
-  return gameCard(title, piece, [facts], play);
-}
-
-function puzzleCard() {
+/** @param {string} player */
+function blockPuzzleCard(player) {
   const sizes = Object.values(SITE.rulesets).filter(({ menu }) => menu === "puzzle");
   const chosen = () => sizes.find(({ id }) => id === settings().puzzle) ?? sizes[0];
-  const facts = h("p", { class: "muted" });
-  const play = linkButton("", "", "primary");
-  startingAnew(play, () => chosen().id);
+  const line = h("p", { class: "muted" });
+  const play = playLink("", "");
   const update = () => {
     const { id, blurb } = chosen();
-    setText(facts, factsOf(id, blurb));
-    setText(play, loadSave(id)?.game.underWay ? "Continue" : "Play");
+    setText(line, facts(translated(blurb), bestWords(player, id)));
+    setText(play, loadSave(player, id)?.game.underWay ? t("Continue") : t("Play"));
     play.href = `#/${id}`;
   };
-  const choices = sizes.map(({ id, size }) => {
-    const onchange = () => {
+  const choices = sizes.map(({ id, size }) =>
+    radio("size", `${size}×${size}`, id === chosen().id, () => {
       changeSettings({ puzzle: id });
       update();
-    };
-    const radio = h("input", { type: "radio", name: "size", checked: id === chosen().id, onchange });
-    return h("label", { class: "choice" }, radio, `${size}×${size}`);
-  });
+    }),
+  );
   update();
-  const group = h("div", { class: "choices", role: "radiogroup", "aria-label": "Board size" }, ...choices);
-  return gameCard("Block Puzzle", ".##/##.", [facts], group, play);
+  const group = h("div", { class: "choices", role: "radiogroup", "aria-label": t("Board size") }, ...choices);
+  return gameCard(t("Block Puzzle"), ".##/##.", [line], group, play);
 }
 
 /** @param {Visit} visit */
-export function showHome({ root, signal, reload }) {
+export function showHome(visit) {
+  const { root, signal, reload, later } = visit;
   const today = localToday();
+  const player = currentPlayer().id;
   const free = Object.values(SITE.rulesets).filter(({ menu }) => menu === "free");
-  const links = ["Help", "Stats", ...(SITE.groups ? ["Group"] : []), "More"];
-  document.title = "Block Fit";
+  const links = { help: t("Help"), stats: t("Statistics"), ...(SITE.groups && { group: t("Group") }), more: t("More") };
+  const heading = h("h1", { tabindex: -1 });
+  setTitle(heading, t("Block Fit"));
+  const offer = h("div", { class: "offer" });
   fill(
     root,
     h(
       "div",
-      { class: "home" },
-      h("h1", { tabindex: -1 }, "Block Fit"),
-      dailyCard(),
-      ...free.map(({ id }) => rulesetCard(id, "Free play", "###/.#.")),
-      puzzleCard(),
-      h("nav", {}, ...links.map((name) => h("a", { href: `#/${name.toLowerCase()}` }, name))),
+      { class: "home games" },
+      h("header", { class: "heading" }, heading, playerSwitch(visit)),
+      dailyCard(player),
+      ...free.map((rules) => rulesetCard(player, rules, "###/.#.")),
+      blockPuzzleCard(player),
+      offer,
+      h("nav", {}, ...Object.entries(links).map(([name, label]) => h("a", { href: `#/${name}` }, label))),
     ),
   );
-  watchStore(reload, signal);
+  later().then(({ showOffer }) => showOffer(offer, visit), console.warn);
+  watchStore(() => document.querySelector("dialog") || reload(), signal);
   everyMinute(() => {
     if (today !== localToday()) reload();
     for (const line of root.querySelectorAll(".countdown")) setText(line, countdown());

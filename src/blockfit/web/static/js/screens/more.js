@@ -1,8 +1,11 @@
-/** @import { Visit } from "../main.js" */
+// Everything that is one tap further than Home.
+/** @import { Visit } from "../router.js" */
 import { SITE } from "../site.js";
+import { currentPlayer } from "../storage/kinds/players.js";
+import { t } from "../text/translate.js";
 import { h, icon } from "../ui/dom.js";
 import { showPage } from "../ui/page.js";
-import { rulesetCard } from "./home.js";
+import { rulesetCard } from "./game-cards.js";
 
 /** @param {string} label @param {string} about @param {string} href */
 function menuItem(label, about, href) {
@@ -10,22 +13,24 @@ function menuItem(label, about, href) {
 }
 
 /** @param {Visit} visit */
-export function show({ root }) {
+export function showMore({ root }) {
+  const player = currentPlayer().id;
   const boards = Object.values(SITE.rulesets).filter(({ menu }) => menu === "more");
   showPage(
     root,
-    "More",
+    t("More"),
     "#/",
-    h("h2", {}, "More boards"),
-    ...boards.map(({ id, title, weights }) => rulesetCard(id, title, String(Object.keys(weights).at(-1)))),
+    h("h2", {}, t("More boards")),
+    ...boards.map((rules) => rulesetCard(player, rules, String(Object.keys(rules.weights).pop()))),
     h(
       "nav",
       { class: "menu" },
-      menuItem("Calendar", "Your dailies, and the ones you missed", "#/calendar"),
-      SITE.coach && menuItem("Solver", "Paint a board and get the moves", "#/solver"),
-      SITE.coach && menuItem("Review a record", "Open a downloaded game", "#/review"),
-      menuItem("Settings", "Theme, sound and controls", "#/settings"),
-      menuItem("Backup", "Move everything to another device", "#/backup"),
+      menuItem(t("Calendar"), t("Your dailies, and the ones you missed"), "#/calendar"),
+      SITE.coach && menuItem(t("Solver"), t("Paint a board and get the moves"), "#/solver"),
+      SITE.coach && menuItem(t("Review"), t("Open a downloaded game"), "#/review"),
+      menuItem(t("Players"), t("Share this device, each with your own games"), "#/players"),
+      menuItem(t("Settings"), t("Theme, sound and controls"), "#/settings"),
+      menuItem(t("Backup"), t("Move everything to another device"), "#/backup"),
     ),
   );
 }

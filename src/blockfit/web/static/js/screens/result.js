@@ -1,60 +1,40 @@
 // What the end of a game offers beyond playing again.
 /** @import { PlayScreen } from "../play/screen.js" */
-/** @import { GameRecord } from "../rules/game.js" */
+/** @import { Game } from "../rules/game.js" */
+import { showComputerBest } from "../coach/daily-best.js";
+import { reviewAddress } from "../coach/review.js";
 import { watchInDialog } from "../draw/viewer.js";
-import { Game } from "../rules/game.js";
 import { SITE } from "../site.js";
-import { currentPlayer, members } from "../storage/members.js";
-import { loadBestRecord, streakOf } from "../storage/saves.js";
+import { BESTS, streakOf } from "../storage/kinds/bests.js";
+import { everyMember } from "../storage/kinds/members.js";
+import { SAVES } from "../storage/kinds/saves.js";
+import { facts, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
+import { openDialog } from "../ui/dialogs.js";
 import { button, fill, h, linkButton, setText } from "../ui/dom.js";
-import { openDialog } from "../ui/messages.js";
-import { downloadJson, offerText, sharedLink } from "../ui/share.js";
-import { counted, dayAndMonth, grouped } from "../ui/words.js";
-
-/** One mark a tray, for the lines that it cleared: it gives away no piece and no move. @param {GameRecord} record */
-export function shareDaily(record, streak = 0) {
-  const date = String(record.seed);
-  const game = new Game(SITE.rulesets[record.rules], record);
-  const lines = game.known.map(() => 0);
-  for (const [index, move] of record.moves.entries()) lines[Math.floor(index / 3)] += game.play(move).lines;
-  const marks = lines.map((count, tray) => (tray * 3 < record.moves.length ? "▁▃▅▇"[Math.min(count, 3)] : "·"));
-  const facts = [counted(game.score, "point"), `${game.moves.length}/${lines.length * 3} pieces`];
-  if (streak > 1) facts.push(`${streak}-day streak`);
-  const title = `Block Fit daily, ${dayAndMonth(date)} ${date.slice(0, 4)}`;
-  const text = [title, facts.join(" · "), marks.join(" "), sharedLink(`#/daily/${date}`)];
-  offerText("Share your result", text.filter(Boolean).join("\n"));
-}
-
-/** @param {Game} game */
-function challenge({ rules, origin, score }) {
-  const hash = `#/${rules.id}?seed=${encodeURIComponent(String(origin.seed))}`;
-  const link = sharedLink(hash);
-  const text = `I scored ${grouped(score)} in ${rules.title} on seed ${origin.seed}. Can you beat it?`;
-  const note = `Other devices cannot reach this address, so there is no link. A friend can add ${hash} to their own.`;
-  offerText("Challenge a friend", link ? `${text}\n${link}` : text, link ? "" : note);
-}
+import { downloadJson } from "../ui/share.js";
+import { challenge, shareDaily } from "./sharing.js";
 
 /** @param {PlayScreen} screen */
 function offerDeal(screen) {
-  const { game } = screen;
+  const { game } = screen.session;
   const { mode, seed } = game.origin;
   const playAgain = () => {
     dialog.close();
     screen.restart({ seed, replayed: true });
   };
   const dialog = openDialog(
-    "This deal",
-    h("p", {}, "Every tray came from the seed ", h("bdi", { class: "seed" }, seed), ", never from your score."),
+    t("This deal"),
+    h("p", {}, t("Every tray came from the seed “{seed}”, and never from your score.", { seed: String(seed) })),
     h(
       "div",
       { class: "stack" },
-      mode === "free" && button("Play this deal again", playAgain),
-      mode === "free" && button("Challenge a friend", () => challenge(game)),
-      button("Download this game", () => downloadJson(`${game.rules.id}-${seed}.json`, game.record())),
-      linkButton("How dealing works", "#/help/dealing"),
+      mode === "free" && button(t("Play this deal again"), playAgain),
+      mode === "free" && button(t("Challenge a friend"), () => challenge(game)),
+      button(t("Download this game"), () => downloadJson(`${game.rules.id}-${seed}.json`, game.record())),
+      linkButton(t("How dealing works"), "#/help/dealing"),
     ),
-    mode === "free" && h("p", { class: "muted" }, "A replayed or shared deal does not set your best."),
+    mode === "free" && h("p", { class: "muted" }, t("A replayed or shared deal does not set your best.")),
   );
 }
 
@@ -62,41 +42,40 @@ function offerDeal(screen) {
 function verdictOf(game) {
   if (game.complete) return null;
   const moves = game.rescue();
-  if (!moves) return h("p", {}, "That tray could not have gone down whole.");
+  if (!moves) return h("p", {}, t("There was no way to fit all three pieces."));
   const record = game.record();
   const first = (record.trays.length - 1) * 3;
   const rescued = { ...record, moves: [...record.moves.slice(0, first), ...moves] };
-  const showHow = () => watchInDialog("How it could have gone", rescued, first);
-  const how = game.secret ? "No spoilers while this daily is live." : button("Show how", showHow, "link");
-  return h("p", {}, "That tray could have gone down whole. ", how);
+  const showHow = () => watchInDialog(t("How it could have gone"), rescued, first);
+  const how = !game.secret && button(t("Show how"), showHow, "link");
+  return h("p", {}, t("All three pieces could have fitted."), " ", how);
 }
 
 /** @param {PlayScreen} screen */
-function dailyFacts({ game, signal }) {
-  const streak = streakOf(currentPlayer());
+function dailyFacts({ session, signal }) {
+  const streak = streakOf(session.player);
   const clock = h("p");
-  const computer = h("p", { role: "status" });
-  const tick = () => setText(clock, `${streak ? `${streak}-day streak · ` : ""}${countdown()}`);
+  const computer = h("p", { class: "computer", role: "status" });
+  const tick = () =>
+    setText(clock, facts(streak && tn("{count}-day streak", "{count}-day streak", streak), countdown()));
   tick();
   everyMinute(tick, signal);
-  if (SITE.coach) {
-    import("../coach/daily-best.js").then(({ showComputerBest }) => showComputerBest(computer, game), console.warn);
-  }
-  return h("div", { class: "muted" }, clock, computer);
+  if (SITE.coach) showComputerBest(computer, session.game, signal);
+  return h("div", { class: "muted" }, clock, SITE.coach && computer);
 }
 
-/** @param {PlayScreen} screen @param {HTMLElement} details @param {HTMLElement} actions */
-export function describeResult(screen, details, actions) {
-  const { game, session, host } = screen;
-  if (host.describeEnding) return host.describeEnding(details);
+/** @param {PlayScreen} screen @param {HTMLElement} details @param {HTMLElement} links */
+export function describeResult(screen, details, links) {
+  const { game, player, id } = screen.session;
   const daily = game.origin.mode === "daily";
-  const share = () => shareDaily(loadBestRecord(String(session.id)) ?? game.record(), streakOf(currentPlayer()));
-  const links = [
-    SITE.coach && linkButton("Review", `#/review?of=${encodeURIComponent(`game:${session.id}`)}`),
-    daily && button("Share", share),
-    daily && SITE.groups && members().length > 0 && linkButton("Table", "#/group"),
-    button(daily ? "Seed" : `Seed ${game.origin.seed}`, () => offerDeal(screen), "clipped"),
-  ];
+  const share = () => shareDaily(BESTS.read(player, String(id))?.record ?? game.record(), streakOf(player));
+  const [member] = daily && SITE.groups ? everyMember(player) : [];
   fill(details, verdictOf(game), daily && dailyFacts(screen));
-  actions.after(h("div", { class: "row details" }, ...links));
+  fill(
+    links,
+    SITE.coach && linkButton(t("Review"), reviewAddress(SAVES, player, String(id))),
+    daily && button(t("Share"), share),
+    member && linkButton(t("Table"), `#/group/${member.id}`),
+    button(t("This deal"), () => offerDeal(screen)),
+  );
 }

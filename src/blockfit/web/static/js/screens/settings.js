@@ -1,41 +1,54 @@
-/** @import { Visit } from "../main.js" */
+// The current player's settings.
+/** @import { Visit } from "../router.js" */
 import { giveFeedback } from "../play/feedback.js";
-import { changeSettings, settings } from "../storage/settings.js";
-import { h } from "../ui/dom.js";
-import { radios, section, showPage } from "../ui/page.js";
+import { playerSwitch, screenPlayer } from "../players/choosing.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
+import { t } from "../text/translate.js";
+import { radios, toggle } from "../ui/forms.js";
+import { section, showPage } from "../ui/page.js";
+import { applySettings } from "../ui/theme.js";
 
 /** @param {"contrast" | "sound" | "vibration" | "shortcuts"} name @param {string} label */
-function toggle(name, label) {
-  const onchange = () => {
-    changeSettings({ [name]: input.checked });
-    if (input.checked && (name === "sound" || name === "vibration")) giveFeedback(2);
-  };
-  const input = h("input", { type: "checkbox", checked: settings()[name], onchange });
-  return h("label", { class: "toggle" }, label, input);
+function onOrOff(name, label) {
+  return toggle(label, settings()[name], (on) => {
+    changeSettings({ [name]: on });
+    applySettings();
+    if (on && (name === "sound" || name === "vibration")) giveFeedback(2);
+  });
 }
 
 /** @param {"theme" | "traySide" | "tap"} name @param {string} legend @param {Record<string, string>} options */
 function oneOf(name, legend, options) {
-  return radios(legend, options, settings()[name], (value) => changeSettings({ [name]: value }));
+  return radios(legend, options, settings()[name], (value) => {
+    changeSettings({ [name]: value });
+    applySettings();
+  });
 }
 
 /** @param {Visit} visit */
-export function show({ root, from }) {
+export function showSettings(visit) {
+  screenPlayer(visit);
+  const taps = { default: t("Depends on the game"), once: t("Places at once"), twice: t("Asks for a second") };
   showPage(
-    root,
-    "Settings",
-    from,
+    visit.root,
+    t("Settings"),
+    "#/more",
+    playerSwitch(visit),
     section(
-      "Look",
-      oneOf("theme", "Theme", { system: "System", light: "Light", dark: "Dark" }),
-      toggle("contrast", "High contrast"),
+      t("Look"),
+      oneOf("theme", t("Theme"), { system: t("System"), light: t("Light"), dark: t("Dark") }),
+      onOrOff("contrast", t("High contrast")),
     ),
-    section("Feedback", toggle("sound", "Sound"), "vibrate" in navigator && toggle("vibration", "Vibration")),
     section(
-      "Controls",
-      oneOf("tap", "A tap on the board", { default: "Game's own", once: "Places at once", twice: "Asks for a second" }),
-      oneOf("traySide", "Tray side on a wide screen", { left: "Left", right: "Right" }),
-      toggle("shortcuts", "Letter and number keys"),
+      t("Feedback"),
+      onOrOff("sound", t("Sound")),
+      "vibrate" in navigator && onOrOff("vibration", t("Vibration")),
+    ),
+    section(
+      t("Controls"),
+      oneOf("tap", t("A tap on the board"), taps),
+      oneOf("traySide", t("Tray side on a wide screen"), { left: t("Left"), right: t("Right") }),
+      onOrOff("shortcuts", t("Letter and number keys")),
     ),
   );
 }

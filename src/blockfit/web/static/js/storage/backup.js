@@ -1,155 +1,71 @@
-// Everything stored, as one file. An import is checked whole before anything is written.
-/** @import { Save } from "./saves.js" */
-import { demand } from "../rules/game.js";
-import { causeOf } from "../ui/words.js";
-import { checkKept, checkTally, trimKept } from "./history.js";
-import { checkMember } from "./members.js";
-import { checkBest, checkSave, higherBest } from "./saves.js";
-import { checkSettings } from "./settings.js";
-import { checkVersion, entryText, readEntry, storedKeys, storedText, tryWrite } from "./store.js";
+// Everything stored, as one file. A file is checked whole before any of it is written.
+/** @import { Filed } from "./kind.js" */
+import { demand, NewerRelease, Refusal } from "../refusal.js";
+import { sentences, t } from "../text/translate.js";
+import { addressOf, DEVICE, entryText, keyOf, unwrap } from "./kind.js";
+import { ASIDE } from "./kinds/aside.js";
+import { identityOf, storedPlayers } from "./kinds/players.js";
+import { findKind } from "./kinds.js";
+import { storedEntries } from "./merging.js";
+import { migrateStorage, migrator, oldKeys } from "./migration.js";
+import { storedKeys, storedText } from "./store.js";
 
-const BACKUP_FORMAT = 1;
-const MAX_BACKUP_BYTES = 12_000_000;
-const MAX_DEPTH = 16;
+const BACKUP_FORMAT = 2;
 const MAX_ENTRIES = 20_000;
+export const MAX_BACKUP_BYTES = 12_000_000;
 
-/** @typedef {Record<string, any>} Entry */
-/** @typedef {{check: (entry: any, key: string) => any, merge: (ours: any, theirs: any) => object}} Kind */
-
-const keepOurs = (/** @type {Entry} */ ours) => ours;
-
-/** @type {Record<string, Kind>} */
-const KINDS = {
-  game: { check: checkSave, merge: keepOurs },
-  best: { check: checkBest, merge: higherBest },
-  stats: { check: checkTally, merge: (ours, theirs) => (theirs.games > ours.games ? theirs : ours) },
-  member: { check: checkMember, merge: keepOurs },
-  settings: { check: checkSettings, merge: (ours, theirs) => ({ ...ours, ...theirs }) },
-  aside: { check: ({ text }) => demand(typeof text === "string", "it holds no text"), merge: keepOurs },
-  kept: { check: checkKept, merge: keepOurs },
-};
-
-/** @param {string} key */
-function kindOf(key) {
-  const name = key.split(":")[0];
-  return Object.hasOwn(KINDS, name) ? KINDS[name] : null;
-}
-
-/** The entry as stored, if it is sound; if not, reading sets it aside. @param {string} key @returns {Entry | null} */
-function soundEntry(key) {
-  const kind = kindOf(key);
-  if (kind) readEntry(key, kind.check);
-  return kind && JSON.parse(storedText(key) ?? "null");
-}
-
+/** It walks the stored keys, so that nothing can be left out, not even what this release does not know. */
 export function makeBackup() {
-  // Twice, so that what the first pass sets aside is carried too.
-  storedKeys("").forEach(soundEntry);
-  const entries = storedKeys("").flatMap((key) => (kindOf(key) ? [[key, JSON.parse(String(storedText(key)))]] : []));
+  migrateStorage();
+  for (const { id } of storedPlayers()) identityOf(id);
+  // Players first, so that what is set aside on the way is among the device's entries.
+  const known = [...storedPlayers().flatMap(({ id }) => storedEntries(id)), ...storedEntries(DEVICE)];
+  const strays = storedKeys()
+    .filter((key) => !addressOf(key))
+    .map((key) => ASIDE.filed(DEVICE, `0:${key}`, { text: String(storedText(key)) }));
+  const entries = [...known, ...strays]
+    .filter(({ kind }) => !findKind(kind)?.local)
+    .map((filed) => [keyOf(filed), JSON.parse(entryText(filed.entry))]);
   return { app: "blockfit", format: BACKUP_FORMAT, entries: Object.fromEntries(entries) };
 }
 
-/** @param {Uint8Array} bytes */
-function decodeText(bytes) {
-  const little = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
-  const big = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
-  if (little || big) return new TextDecoder(little ? "utf-16le" : "utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** @param {Record<string, unknown>} entries @returns {[string[], (key: string) => Filed[]]} keys, and how to read one */
+function firstFormat(entries) {
+  const texts = new Map(Object.entries(entries).map(([key, entry]) => [key, JSON.stringify(entry)]));
+  const keys = oldKeys([...texts.keys()]);
+  demand(keys.length === texts.size);
+  return [keys, migrator(texts, [])];
 }
 
-/** Before parsing, because the parser's time and memory grow with depth. @param {string} text */
-function checkNesting(text) {
-  let depth = 0;
-  let quoted = false;
-  for (let index = 0; index < text.length; index++) {
-    const mark = text[index];
-    if (quoted && mark === "\\") index++;
-    else if (mark === '"') quoted = !quoted;
-    else if (!quoted && (mark === "]" || mark === "}")) depth--;
-    else if (!quoted && (mark === "[" || mark === "{") && ++depth > MAX_DEPTH) {
-      throw new Error(`it is nested deeper than the limit of ${MAX_DEPTH} levels`);
-    }
-  }
+/** @param {Record<string, unknown>} entries @returns {[string[], (key: string) => Filed[]]} */
+function secondFormat(entries) {
+  const read = (/** @type {string} */ key) => {
+    const address = addressOf(key);
+    demand(address);
+    return [{ ...address, entry: unwrap(entries[key]) }];
+  };
+  return [Object.keys(entries), read];
 }
 
-/** @param {string} text */
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`it is damaged or cut short (${causeOf(error)})`);
-  }
-}
-
-/** @param {Blob} file @returns {Promise<Map<string, Entry>>} its entries, every one of them sound */
-export async function readBackup(file) {
-  demand(file.size <= MAX_BACKUP_BYTES, `it is larger than the limit of ${MAX_BACKUP_BYTES / 1e6} MB`);
-  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
-  const start = text.search(/^[^\S\r\n]*\{/m);
-  demand(start >= 0, text.trim() ? "it is not a Block Fit backup" : "it is empty");
-  // Text copied from a chat ends with a Markdown fence.
-  const json = text.slice(start).trim().replace(/```$/, "");
-  checkNesting(json);
-  const fields = Object.entries(parseJson(json)).map(([name, value]) => [name.toLowerCase(), value]);
-  const { app, format, entries, moves } = Object.fromEntries(fields);
-  demand(String(app).toLowerCase() === "blockfit", `it is ${moves ? "one game's record, " : ""}not a Block Fit backup`);
-  demand(!(format > BACKUP_FORMAT), "it comes from a newer release of Block Fit");
-  demand(format === BACKUP_FORMAT && entries?.constructor === Object, "it is damaged: it has no format or no entries");
-  const checked = new Map(Object.entries(entries));
-  demand(checked.size <= MAX_ENTRIES, `it has more than the limit of ${MAX_ENTRIES} entries`);
-  for (const [key, entry] of checked) {
+/** @param {Record<string, any>} file as JSON gave it @returns {Filed[]} its entries, every one of them sound */
+export function readBackup({ app, format, entries, moves }) {
+  demand(String(app).toLowerCase() === "blockfit", () =>
+    moves ? t("It is one game's record, and not a backup.") : t("It is not a Block Fit backup."),
+  );
+  if (format > BACKUP_FORMAT) throw new NewerRelease();
+  demand((format === 1 || format === 2) && entries && typeof entries === "object" && !Array.isArray(entries));
+  demand(Object.keys(entries).length <= MAX_ENTRIES, () =>
+    t("It has more entries than the limit of {limit}.", { limit: MAX_ENTRIES }),
+  );
+  const [keys, read] = format === 1 ? firstFormat(entries) : secondFormat(entries);
+  return keys.flatMap((key) => {
     try {
-      const kind = kindOf(key);
-      demand(kind, "its kind is unknown");
-      kind.check(checkVersion(entry), key);
+      const filed = read(key).filter(({ kind }) => !findKind(kind)?.local);
+      for (const { kind, id, entry } of filed) findKind(kind)?.check(entry, id);
+      return filed;
     } catch (error) {
-      throw new Error(`its entry “${key.slice(0, 60)}” cannot be read: ${causeOf(error)}`);
+      const cause = error instanceof Refusal && error.message;
+      throw new Refusal(sentences(t("Its entry “{key}” cannot be read.", { key: key.slice(0, 60) }), cause));
     }
-  }
-  return checked;
-}
-
-/** @param {Save} ours @param {Save} theirs @returns {"ours" | "theirs" | "ask"} */
-function whichSave({ game: ours }, { game: theirs }) {
-  const begins = (/** @type {typeof ours} */ short, /** @type {typeof ours} */ long) =>
-    short.origin.seed === long.origin.seed && short.moves.every((move, i) => String(move) === String(long.moves[i]));
-  if (begins(theirs, ours)) return "ours";
-  if (begins(ours, theirs) || !ours.moves.length) return "theirs";
-  if (!theirs.underWay) return "ours";
-  return ours.underWay ? "ask" : "theirs";
-}
-
-/**
- * Merges a backup in: all of it or, if there is no room, none.
- * @param {Map<string, Entry>} entries
- * @param {(ours: Save, theirs: Save) => Promise<boolean>} shouldReplace asked when two unfinished games clash
- */
-export async function mergeBackup(entries, shouldReplace) {
-  /** @type {Set<string>} */
-  const replaced = new Set();
-  for (const [key, entry] of entries) {
-    const ours = key.startsWith("game:") && readEntry(key, checkSave);
-    if (!ours) continue;
-    const theirs = checkSave(/** @type {any} */ (entry), key);
-    const winner = whichSave(ours, theirs);
-    if (winner === "theirs" || (winner === "ask" && (await shouldReplace(ours, theirs)))) replaced.add(key);
-  }
-  /** @type {[string, string | null][]} */
-  const undo = [];
-  const isKept = (/** @type {[string, Entry]} */ [key]) => Number(key.startsWith("kept:"));
-  for (const pair of [...entries].sort((a, b) => isKept(a) - isKept(b))) {
-    const [key, theirs] = pair;
-    const ours = !replaced.has(key) && soundEntry(key);
-    const before = storedText(key);
-    if (tryWrite(key, entryText(ours ? (kindOf(key)?.merge(ours, theirs) ?? ours) : theirs))) undo.push([key, before]);
-    else if (!isKept(pair)) {
-      for (const [written, text] of undo.reverse()) tryWrite(written, text);
-      throw new Error("this browser has no room to store it");
-    }
-  }
-  trimKept();
+  });
 }

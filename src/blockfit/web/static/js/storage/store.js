@@ -1,16 +1,29 @@
-// Versioned entries in localStorage. When that fails, they live in memory for the visit.
-import { demand, NewerError } from "../rules/game.js";
+// Text in localStorage. When that fails, it lives in memory for the visit. Only `storage/` may import this to write.
 import { SITE_ROOT } from "../site.js";
-import { notify } from "../ui/messages.js";
 
-const STORAGE_VERSION = 1;
+/** @typedef {"unsaved" | "damaged" | "newer"} Trouble */
+
+export const STORAGE_VERSION = 2;
+const CHANGED = "blockfit-changed";
 const KEY_PREFIX = `blockfit:${SITE_ROOT.pathname}:`;
 
-/** Entries that could not be written; null hides one that could not be moved. @type {Map<string, string | null>} */
+/** Text that could not be written; null hides text that could not be removed. @type {Map<string, string | null>} */
 const unsaved = new Map();
 /** Keys whose unreadable text has no copy yet, and so must not be overwritten. @type {Set<string>} */
 const guarded = new Set();
+/** @type {(trouble: Trouble) => void} */
+let listener = () => {};
 let warnedUnsaved = false;
+
+/** @param {(trouble: Trouble) => void} tell */
+export function onTrouble(tell) {
+  listener = tell;
+}
+
+/** @param {Trouble} trouble */
+export function reportTrouble(trouble) {
+  listener(trouble);
+}
 
 /** @param {string} key */
 export function storedText(key) {
@@ -22,20 +35,20 @@ export function storedText(key) {
   }
 }
 
-/** @param {string} start @returns {string[]} sorted */
-export function storedKeys(start) {
-  const keys = new Set(unsaved.keys());
+/** @returns {string[]} sorted */
+export function storedKeys(start = "") {
+  const keys = new Set([...unsaved.keys()].filter((key) => key.startsWith(start)));
   try {
     for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(KEY_PREFIX)) keys.add(key.slice(KEY_PREFIX.length));
+      if (key.startsWith(KEY_PREFIX + start)) keys.add(key.slice(KEY_PREFIX.length));
     }
   } catch {
     // Blocked storage holds nothing.
   }
-  return [...keys].filter((key) => key.startsWith(start) && unsaved.get(key) !== null).sort();
+  return [...keys].filter((key) => unsaved.get(key) !== null).sort();
 }
 
-/** Writes text, or removes the entry for null. @param {string} key @param {string | null} text */
+/** Writes text, or removes it for null. @param {string} key @param {string | null} text */
 export function tryWrite(key, text) {
   if (guarded.has(key)) return false;
   try {
@@ -48,64 +61,36 @@ export function tryWrite(key, text) {
   }
 }
 
+/** For this visit, the key reads as `text`, whatever is stored. @param {string} key @param {string | null} text */
+export function holdInMemory(key, text) {
+  unsaved.set(key, text);
+  if (text === null || warnedUnsaved) return;
+  warnedUnsaved = true;
+  reportTrouble("unsaved");
+}
+
+/** Hides stored text from this visit, and leaves it as it is for the next. @param {string} key */
+export function guard(key) {
+  guarded.add(key);
+  holdInMemory(key, null);
+}
+
 /** @param {string} key */
-export function removeEntry(key) {
-  if (!tryWrite(key, null)) unsaved.set(key, null);
+export function isGuarded(key) {
+  return guarded.has(key);
 }
 
-/** @param {string} key @param {string} text */
-function writeMakingRoom(key, text) {
-  if (tryWrite(key, text)) return true;
-  // Kept records are the only thing that may give way, oldest first.
-  for (const kept of guarded.has(key) ? [] : storedKeys("kept:")) {
-    removeEntry(kept);
-    if (tryWrite(key, text)) return true;
-  }
-  return false;
+/** @param {string} key */
+export function removeText(key) {
+  if (!tryWrite(key, null)) holdInMemory(key, null);
 }
 
-/** @param {object} value */
-export function entryText(value) {
-  return JSON.stringify({ v: STORAGE_VERSION, ...value });
+/** Tells this tab's screen of a change that it did not make itself. */
+export function announceChange() {
+  dispatchEvent(new Event(CHANGED));
 }
 
-/** @param {string} key @param {object} value @returns {string} the text now stored */
-export function writeEntry(key, value) {
-  const text = entryText(value);
-  if (!writeMakingRoom(key, text)) {
-    unsaved.set(key, text);
-    if (!warnedUnsaved) notify("This browser cannot save. You can play, but closing the page loses the game.");
-    warnedUnsaved = true;
-  }
-  return text;
-}
-
-/** @param {any} entry not yet trusted */
-export function checkVersion(entry) {
-  if (entry?.v > STORAGE_VERSION) throw new NewerError("it comes from a newer release");
-  demand(entry?.v === STORAGE_VERSION, "it has no version");
-  return entry;
-}
-
-/**
- * The entry as `check` returns it, or null. One that fails is set aside, and the player is told.
- * @template T @param {string} key @param {(entry: any, key: string) => T} check @returns {T | null}
- */
-export function readEntry(key, check) {
-  const text = storedText(key);
-  if (text === null) return null;
-  try {
-    return check(checkVersion(JSON.parse(text)), key);
-  } catch (error) {
-    if (!writeMakingRoom(`aside:${Date.now()}:${key}`, entryText({ text }))) guarded.add(key);
-    removeEntry(key);
-    const cause = error instanceof NewerError ? "comes from a newer release" : "is damaged";
-    notify(`A save ${cause}, so it was set aside. Everything else is intact.`);
-    return null;
-  }
-}
-
-/** Calls back when another tab may have written. @param {() => void} changed @param {AbortSignal} signal */
+/** Calls back when another tab may have written. @param {() => void} changed @param {AbortSignal} [signal] */
 export function watchStore(changed, signal) {
   const onstorage = (/** @type {StorageEvent} */ { key, newValue }) => {
     if (!(key ?? KEY_PREFIX).startsWith(KEY_PREFIX)) return;
@@ -114,11 +99,7 @@ export function watchStore(changed, signal) {
     else changed();
   };
   addEventListener("storage", onstorage, { signal });
+  addEventListener(CHANGED, changed, { signal });
   // A page restored by Back has missed its storage events.
   addEventListener("pageshow", (event) => event.persisted && changed(), { signal });
-}
-
-/** @param {unknown} value */
-export function isCount(value) {
-  return Number.isSafeInteger(value) && Number(value) >= 0;
 }

@@ -1,4 +1,6 @@
+// The time until the next daily.
 import { untilMidnight } from "../rules/dates.js";
+import { t } from "../text/translate.js";
 
 /** Calls back as each minute starts, and on waking, when timers may have slept.
  * @param {() => void} tick @param {AbortSignal} signal */
@@ -19,6 +21,7 @@ export function everyMinute(tick, signal) {
 }
 
 export function countdown() {
-  const minutes = Math.ceil(untilMidnight() / 60_000);
-  return `Next in ${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min`;
+  const left = Math.ceil(untilMidnight() / 60_000);
+  const [hours, minutes] = [Math.floor(left / 60), left % 60];
+  return hours ? t("Next in {hours} h {minutes} min", { hours, minutes }) : t("Next in {minutes} min", { minutes });
 }

@@ -1,4 +1,6 @@
-/** @typedef {Node | string | false | null | undefined} Child */
+// Making and changing elements.
+
+/** @typedef {Node | string | false | 0 | null | undefined} Child */
 /** @typedef {string | number | boolean | null | undefined} AttributeValue */
 
 /** Writes only changes, so that unchanged nodes cost no style work.
@@ -61,14 +63,13 @@ export function iconButton(name, label, onclick) {
   return h("button", { type: "button", class: "round", "aria-label": label, title: label, onclick }, icon(name));
 }
 
-/** @param {string} title @param {string} back where the arrow leads @param {...Child} tools */
-export function topBar(title, back, ...tools) {
-  document.title = title.startsWith("Block Fit") ? title : `${title} · Block Fit`;
-  return h(
-    "header",
-    { class: "bar" },
-    h("a", { class: "round", href: back, "aria-label": "Back", title: "Back" }, icon("back")),
-    h("h1", { tabindex: -1 }, title),
-    h("div", { class: "tools" }, ...tools),
-  );
+/** @param {Element} element an icon button @param {string} label */
+export function relabel(element, label) {
+  for (const name of ["aria-label", "title"]) setAttr(element, name, label);
+}
+
+/** A radio button, drawn as a button. @param {string} group @param {string} label @param {boolean} checked @param {() => void} onchange */
+export function radio(group, label, checked, onchange) {
+  const input = h("input", { type: "radio", name: group, checked, onchange });
+  return h("label", { class: "choice" }, input, h("span", {}, label));
 }

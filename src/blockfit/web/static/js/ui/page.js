@@ -1,19 +1,21 @@
-// The frame and the form parts of every screen other than home and play.
+// The frame of every screen other than Home and play.
 /** @import { Child } from "./dom.js" */
-import { fill, h, linkButton, topBar } from "./dom.js";
-import { causeOf } from "./words.js";
+import { causeOf } from "../refusal.js";
+import { t } from "../text/translate.js";
+import { topBar } from "./bar.js";
+import { fill, h, linkButton } from "./dom.js";
 
-/** @param {HTMLElement} root @param {string} title @param {string} back @param {...Child} content */
-export function showPage(root, title, back, ...content) {
+/** @param {HTMLElement} root @param {string} title @param {string} parent see `backLink` @param {...Child} content */
+export function showPage(root, title, parent, ...content) {
   const hadFocus = root.contains(document.activeElement);
-  const page = h("div", { class: "page" }, topBar(title, back), ...content);
+  const page = h("div", { class: "page" }, topBar(title, parent), ...content);
   fill(root, page);
-  if (hadFocus) page.querySelector("h1")?.focus();
+  if (hadFocus) page.querySelector("h1")?.focus({ preventScroll: true });
   return page;
 }
 
-/** @param {HTMLElement} root @param {string} title @param {string} cause @param {string} label @param {string} href */
-export function showDeadEnd(root, title, cause, label, href) {
+/** @param {HTMLElement} root @param {string} title @param {string} cause */
+export function showDeadEnd(root, title, cause, label = t("Home"), href = "#/") {
   showPage(root, title, "#/", h("p", { class: "card" }, cause), linkButton(label, href, "primary"));
 }
 
@@ -34,38 +36,7 @@ export async function reporting(status, task) {
   try {
     await task();
   } catch (error) {
-    const cause = causeOf(error);
     status.classList.add("failed");
-    status.textContent = `${cause[0].toUpperCase()}${cause.slice(1)}${cause.endsWith(".") ? "" : "."}`;
+    status.textContent = causeOf(error);
   }
-}
-
-/**
- * @param {string} legend @param {Record<string, string>} options labels by value
- * @param {string} chosen @param {(value: string) => void} choose
- */
-export function radios(legend, options, chosen, choose) {
-  const choices = Object.entries(options).map(([value, label]) => {
-    const input = h("input", { type: "radio", name: legend, checked: value === chosen, onchange: () => choose(value) });
-    return h("label", { class: "choice" }, input, label);
-  });
-  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices" }, ...choices));
-}
-
-/** @param {string} label @param {(file: File) => unknown} open */
-export function fileButton(label, open) {
-  const onchange = async () => {
-    if (input.files?.[0]) await open(input.files[0]);
-    // So that choosing the same file again is a change too.
-    input.value = "";
-  };
-  const input = h("input", { type: "file", onchange });
-  return h("label", { class: "choice" }, input, label);
-}
-
-/** Markup that Python rendered, with users' text already escaped. @param {string} html */
-export function rendered(html, className = "stack") {
-  const element = h("div", { class: className });
-  element.innerHTML = html;
-  return element;
 }

@@ -1,7 +1,8 @@
 // Getting text, links and files off the page.
 import { SITE, SITE_ROOT } from "../site.js";
+import { t } from "../text/translate.js";
+import { openDialog } from "./dialogs.js";
 import { button, h } from "./dom.js";
-import { openDialog } from "./messages.js";
 import { statusLine } from "./page.js";
 
 /**
@@ -21,19 +22,22 @@ export function shareBox(label, text) {
   const status = statusLine();
   const byHand = () => {
     area.focus();
-    status.textContent = "The text is selected. Copy it from there.";
+    status.textContent = t("The text is selected. Copy it from there.");
   };
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(text);
-      status.textContent = "Copied.";
+      status.textContent = t("Copied.");
     } catch {
       byHand();
     }
   };
   const share = () => navigator.share({ text }).catch((error) => error.name === "AbortError" || byHand());
   const canShare = Boolean(navigator.share);
-  const buttons = [canShare && button("Share", share, "primary"), button("Copy", copy, canShare ? "" : "primary")];
+  const buttons = [
+    canShare && button(t("Share"), share, "primary"),
+    button(t("Copy"), copy, canShare ? "" : "primary"),
+  ];
   return h("div", { class: "stack" }, area, h("div", { class: "row" }, ...buttons), status);
 }
 

@@ -1,0 +1,50 @@
+// The cards from which games are started.
+/** @import { Rules } from "../rules/board.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { drawPiece } from "../draw/piece.js";
+import { go } from "../router.js";
+import { loadBest } from "../storage/kinds/bests.js";
+import { loadSave } from "../storage/kinds/saves.js";
+import { gameTitle } from "../text/names.js";
+import { facts, t, translated } from "../text/translate.js";
+import { h, linkButton } from "../ui/dom.js";
+
+/** @param {string} title @param {string} piece @param {Child[]} lines @param {...Child} actions */
+export function gameCard(title, piece, lines, ...actions) {
+  return h(
+    "section",
+    { class: "card game", "aria-label": title },
+    h("div", {}, h("h2", {}, title), ...lines),
+    drawPiece(piece),
+    h("div", { class: "row" }, ...actions),
+  );
+}
+
+/** @param {string} player @param {string} id */
+export function bestWords(player, id) {
+  const { score } = loadBest(player, id);
+  return score && t("best\u00a0{score}", { score });
+}
+
+/** @param {string} player @param {string} id */
+export function playLabel(player, id, otherwise = t("Play")) {
+  const game = loadSave(player, id)?.game;
+  return game?.underWay ? t("Continue · {score}", { score: game.score }) : otherwise;
+}
+
+/** From a card, Play means a new game rather than the last one's end. @param {string} label @param {string} address */
+export function playLink(label, address) {
+  const link = linkButton(label, address, "primary");
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(link.hash, { anew: true });
+  });
+  return link;
+}
+
+/** @param {string} player @param {Rules} rules @param {string} piece */
+export function rulesetCard(player, rules, piece) {
+  const line = h("p", { class: "muted" }, facts(translated(rules.blurb), bestWords(player, rules.id)));
+  return gameCard(gameTitle(rules), piece, [line], playLink(playLabel(player, rules.id), `#/${rules.id}`));
+}

@@ -1,0 +1,23 @@
+// Every kind of stored entry. Migration, backups and merging all walk this list.
+/** @import { Kind } from "./kind.js" */
+import { ASIDE } from "./kinds/aside.js";
+import { BESTS } from "./kinds/bests.js";
+import { DEVICE_STATE } from "./kinds/device.js";
+import { KEPT } from "./kinds/kept.js";
+import { MEMBERS } from "./kinds/members.js";
+import { PLAYERS } from "./kinds/players.js";
+import { SAVES } from "./kinds/saves.js";
+import { SETTINGS } from "./kinds/settings.js";
+import { TALLIES } from "./kinds/tallies.js";
+
+/**
+ * In the order in which they migrate. Memberships are last: while one is left, a migration that was interrupted
+ * still knows whose the other entries are.
+ * @type {Kind<any>[]}
+ */
+export const KINDS = [PLAYERS, SETTINGS, SAVES, BESTS, TALLIES, KEPT, ASIDE, DEVICE_STATE, MEMBERS];
+
+/** @param {string} name */
+export function findKind(name) {
+  return KINDS.find((kind) => kind.name === name);
+}

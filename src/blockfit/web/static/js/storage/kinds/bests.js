@@ -1,0 +1,68 @@
+// Best scores, and the streak that follows from the dailies' bests.
+/** @import { Game, GameRecord } from "../../rules/game.js" */
+import { demand } from "../../refusal.js";
+import { addDays, localToday } from "../../rules/dates.js";
+import { dailyId, migrateGameId, replayFiled } from "../game-ids.js";
+import { isCount, Kind } from "../kind.js";
+
+/**
+ * @typedef {object} Best
+ * @property {number} score
+ * @property {boolean} [onTime] a daily that counts for the streak
+ * @property {number} [at] when a daily's was reached
+ * @property {GameRecord} [record] a daily's, to share and to send to groups
+ */
+
+/** @param {Best} best */
+function withSoundScore(best) {
+  demand(isCount(best.score) && isCount(best.at ?? 0));
+  return best;
+}
+
+/** @param {Best} ours @param {Best} theirs @returns {Best} */
+function higher(ours, theirs) {
+  return { ...(theirs.score > ours.score ? theirs : ours), onTime: ours.onTime || theirs.onTime || undefined };
+}
+
+/** @type {Kind<Best>} */
+export const BESTS = new Kind({
+  name: "best",
+  check(best, id) {
+    withSoundScore(best);
+    demand(!best.record || replayFiled(best.record, id).score === best.score);
+  },
+  merge: higher,
+  migrate: (id, entry, owners) => [BESTS.filed(...migrateGameId(id, owners), entry)],
+});
+
+/** Its record is not replayed, since a streak reads a best for every day. @param {string} player @param {string} id */
+export function loadBest(player, id) {
+  return BESTS.open(player, id, withSoundScore) ?? { score: 0 };
+}
+
+/**
+ * Reads before it writes, so that another tab's best is never lowered.
+ * @param {string} player @param {string} id @param {Game} game @param {boolean} onTime @returns {number} the best now
+ */
+export function offerBest(player, id, game, onTime) {
+  const best = loadBest(player, id);
+  if (!game.setsBest || (game.score <= best.score && (best.onTime || !onTime))) return best.score;
+  const proof = game.origin.mode === "daily" && { onTime, at: Date.now(), record: game.record() };
+  const merged = higher(best, { score: game.score, ...proof });
+  BESTS.write(player, id, merged);
+  return merged.score;
+}
+
+/** Days in a row, up to today or yesterday. @param {(id: string) => unknown} counts whether that daily does */
+export function streakBy(counts) {
+  const today = localToday();
+  const last = counts(dailyId(today)) ? today : addDays(today, -1);
+  let days = 0;
+  while (counts(dailyId(addDays(last, -days)))) days++;
+  return days;
+}
+
+/** @param {string} player */
+export function streakOf(player) {
+  return streakBy((id) => loadBest(player, id).onTime);
+}

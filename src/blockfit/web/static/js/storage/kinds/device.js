@@ -1,0 +1,36 @@
+// The little that belongs to the device and to none of its players.
+import { demand } from "../../refusal.js";
+import { newSeed } from "../../rules/dealing.js";
+import { DEVICE, isCount, Kind } from "../kind.js";
+
+/**
+ * @typedef {object} DeviceState
+ * @property {string} [id]
+ * @property {string} [player] who played last
+ * @property {number} [backedUp] when a backup was last made or declined
+ */
+
+/** @type {Kind<DeviceState>} */
+export const DEVICE_STATE = new Kind({
+  name: "device",
+  local: true,
+  check: ({ id = "", player = "", backedUp = 0 }) =>
+    demand(typeof id === "string" && typeof player === "string" && isCount(backedUp)),
+  merge: (ours, theirs) => ({ ...theirs, ...ours }),
+  // Its id goes, so that an old page that is still open counts its games under a new one.
+  migrate: () => [],
+});
+
+export function deviceState() {
+  return DEVICE_STATE.read(DEVICE) ?? {};
+}
+
+/** @param {DeviceState} changes */
+export function changeDeviceState(changes) {
+  DEVICE_STATE.write(DEVICE, "", { ...deviceState(), ...changes });
+}
+
+export function deviceId() {
+  if (!deviceState().id) changeDeviceState({ id: newSeed() });
+  return String(deviceState().id);
+}

@@ -1,0 +1,45 @@
+// Memberships. A player is a person on this device; a member is that person in one group on the server.
+import { demand } from "../../refusal.js";
+import { isCount, Kind, storedAddresses } from "../kind.js";
+import { PLAYERS } from "./players.js";
+
+/**
+ * @typedef {object} Membership
+ * @property {string} token
+ * @property {string} name the nickname in the group
+ * @property {string} group
+ * @property {string} groupName
+ * @property {number} since bests reached from then on are sent
+ * @property {Record<string, number>} sent the score that the server has answered for each date
+ */
+/** @typedef {Membership & {id: string, player: string}} Member */
+
+/** @type {Kind<Membership>} */
+export const MEMBERS = new Kind({
+  name: "member",
+  check({ token, name, group, groupName, since, sent }, id) {
+    const texts = [token, name, group, groupName].every((text) => typeof text === "string");
+    const counts = sent && typeof sent === "object" && [since, ...Object.values(sent)].every(isCount);
+    demand(texts && counts && /^[\w-]+$/.test(token + id));
+  },
+  migrate(id, { id: _, player, ...membership }, { named }) {
+    const { name, since } = membership;
+    return [PLAYERS.filed(named(player), "", { name, since }), MEMBERS.filed(named(player), id, membership)];
+  },
+});
+
+/** One player's memberships, or everyone's. @param {string} [owner] @returns {Member[]} */
+export function everyMember(owner) {
+  return storedAddresses(owner)
+    .flatMap(({ player, kind, id }) => {
+      const membership = kind === MEMBERS.name && MEMBERS.read(player, id);
+      return membership ? [{ ...membership, id, player }] : [];
+    })
+    .sort((a, b) => a.since - b.since);
+}
+
+/** @param {Member} member @param {(stored: Membership) => Partial<Membership>} change */
+export function updateMember({ player, id }, change) {
+  const stored = MEMBERS.read(player, id);
+  if (stored) MEMBERS.write(player, id, { ...stored, ...change(stored) });
+}

@@ -1,0 +1,59 @@
+// Each player's current game of each ruleset and of each daily.
+/** @import { Game, GameRecord } from "../../rules/game.js" */
+import { demand } from "../../refusal.js";
+import { addDays, localToday } from "../../rules/dates.js";
+import { DAILIES, dateOf, migrateGameId, replayFiled } from "../game-ids.js";
+import { isCount, Kind } from "../kind.js";
+
+/**
+ * @typedef {object} Save
+ * @property {GameRecord} record
+ * @property {boolean} [onTime] a daily that was begun by its own date
+ * @property {number} [bestBefore] the best when it began
+ */
+
+const ENDED_TRY_DAYS = 30;
+
+/** @param {Save} save @param {string} id */
+function opened(save, id) {
+  demand(isCount(save.bestBefore ?? 0));
+  return { ...save, game: replayFiled(save.record, id) };
+}
+
+/** Whether `long` is `short`, played on or not. @param {Game} short @param {Game} long */
+function begins(short, long) {
+  return short.origin.seed === long.origin.seed && short.moves.every((move, i) => `${move}` === `${long.moves[i]}`);
+}
+
+/**
+ * Which of two saves of one game to keep. Two different unfinished games clash.
+ * @param {Save} ourSave @param {Save} theirSave @param {string} id @returns {"ours" | "theirs" | "clash"}
+ */
+export function compareSaves(ourSave, theirSave, id) {
+  const [ours, theirs] = [opened(ourSave, id).game, opened(theirSave, id).game];
+  if (begins(theirs, ours)) return "ours";
+  if (begins(ours, theirs) || !ours.moves.length) return "theirs";
+  if (!theirs.underWay) return "ours";
+  return ours.underWay ? "clash" : "theirs";
+}
+
+/** @type {Kind<Save>} */
+export const SAVES = new Kind({
+  name: "game",
+  check: opened,
+  merge: (ours, theirs, id) => (compareSaves(ours, theirs, id) === "theirs" ? theirs : ours),
+  migrate: (id, entry, owners) => [SAVES.filed(...migrateGameId(id, owners), entry)],
+});
+
+/** @param {string} player @param {string} id */
+export function loadSave(player, id) {
+  return SAVES.open(player, id, opened);
+}
+
+/** A date's best has its own record, so an old last try only takes room. @param {string} player @param {string} spared */
+export function dropEndedTries(player, spared) {
+  const before = addDays(localToday(), -ENDED_TRY_DAYS);
+  for (const id of SAVES.ids(player, DAILIES)) {
+    if (dateOf(id) < before && id !== spared && loadSave(player, id)?.game.over) SAVES.remove(player, id);
+  }
+}

@@ -1,0 +1,44 @@
+// A player's settings.
+import { DEVICE, Kind } from "../kind.js";
+import { DEVICE_STATE } from "./device.js";
+import { currentPlayerId } from "./players.js";
+
+const DEFAULT_SETTINGS = {
+  theme: "system",
+  contrast: false,
+  sound: false,
+  vibration: true,
+  traySide: "right",
+  tap: "default",
+  shortcuts: true,
+  puzzle: "",
+  taught: false,
+};
+/** @typedef {typeof DEFAULT_SETTINGS} Settings */
+
+/** A setting of the wrong type is passed over, and spoils no other. @param {Record<string, unknown>} entry */
+function soundSettings(entry) {
+  const sound = Object.entries(DEFAULT_SETTINGS).filter(([name, usual]) => typeof entry[name] === typeof usual);
+  return /** @type {Partial<Settings>} */ (Object.fromEntries(sound.map(([name]) => [name, entry[name]])));
+}
+
+/** @type {Kind<Partial<Settings>>} */
+export const SETTINGS = new Kind({
+  name: "settings",
+  check: soundSettings,
+  merge: (ours, theirs) => ({ ...ours, ...theirs }),
+  migrate: (id, entry, { everyone, named }) => [
+    ...everyone.map((player) => SETTINGS.filed(player, id, soundSettings(entry))),
+    ...(entry.player ? [DEVICE_STATE.filed(DEVICE, "", { player: named(entry.player) })] : []),
+  ],
+});
+
+/** The current player's. @returns {Settings} */
+export function settings() {
+  return { ...DEFAULT_SETTINGS, ...SETTINGS.open(currentPlayerId(), "", soundSettings) };
+}
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  SETTINGS.write(currentPlayerId(), "", { ...SETTINGS.read(currentPlayerId()), ...changes });
+}

@@ -1,0 +1,56 @@
+// Statistics. Each device counts for each player under an id of its own, so that importing twice counts nothing twice.
+/** @import { Game } from "../../rules/game.js" */
+import { demand } from "../../refusal.js";
+import { isCount, Kind } from "../kind.js";
+import { deviceId } from "./device.js";
+import { identityOf } from "./players.js";
+
+/** @typedef {{games: number, total: number, lines: number, biggest: number, recent: [at: number, score: number][]}} Tally */
+
+const RECENT_SCORES = 30;
+/** @type {Tally} */
+const NO_GAMES = { games: 0, total: 0, lines: 0, biggest: 0, recent: [] };
+
+/** @type {Kind<Tally>} */
+export const TALLIES = new Kind({
+  name: "stats",
+  check({ games, total, lines, biggest, recent }) {
+    const pairs = Array.isArray(recent) && recent.every((pair) => Array.isArray(pair) && pair.length === 2);
+    demand(pairs && [games, total, lines, biggest, ...recent.flat()].every(isCount));
+  },
+  merge: (ours, theirs) => (theirs.games > ours.games ? theirs : ours),
+  migrate: (id, entry, { unnamed }) => [TALLIES.filed(unnamed(), id, entry)],
+});
+
+/** @param {Tally} one @param {Tally} other @returns {Tally} */
+function added(one, other) {
+  return {
+    games: one.games + other.games,
+    total: one.total + other.total,
+    lines: one.lines + other.lines,
+    biggest: Math.max(one.biggest, other.biggest),
+    recent: [...one.recent, ...other.recent].sort((a, b) => a[0] - b[0]).slice(-RECENT_SCORES),
+  };
+}
+
+/** What statistics are kept by: `daily`, or a ruleset's id. @param {Game} game */
+export function categoryOf({ origin, rules }) {
+  return origin.mode === "daily" ? "daily" : rules.id;
+}
+
+/** Adds a game that ended or was given up. @param {string} player @param {Game} game */
+export function tallyGame(player, game) {
+  const id = `${categoryOf(game)}/${deviceId()}-${identityOf(player)}`;
+  const { score, lines, biggestClear } = game;
+  /** @type {Tally} */
+  const one = { games: 1, total: score, lines, biggest: biggestClear, recent: [[Date.now(), score]] };
+  TALLIES.write(player, id, added(TALLIES.read(player, id) ?? NO_GAMES, one));
+}
+
+/** From all of the player's devices. @param {string} player @param {string} category */
+export function totalsOf(player, category) {
+  return TALLIES.ids(player, `${category}/`).reduce(
+    (sum, id) => added(sum, TALLIES.read(player, id) ?? NO_GAMES),
+    NO_GAMES,
+  );
+}

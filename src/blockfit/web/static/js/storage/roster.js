@@ -1,0 +1,55 @@
+// Adding, merging and removing this device's players. None of it touches a group.
+/** @import { Filed } from "./kind.js" */
+/** @import { Player } from "./kinds/players.js" */
+/** @import { AskToReplace } from "./merging.js" */
+import { newSeed } from "../rules/dealing.js";
+import { keyOf, storedAddresses } from "./kind.js";
+import { changeProfile, currentPlayer, PLAYERS, players } from "./kinds/players.js";
+import { SAVES } from "./kinds/saves.js";
+import { SETTINGS } from "./kinds/settings.js";
+import { mergeEntries, storedEntries } from "./merging.js";
+import { removeText } from "./store.js";
+
+/** Whether the entries hold anything that could be credited to the wrong person. @param {Filed[]} entries */
+export function holdResults(entries) {
+  return entries.some(({ kind, entry }) =>
+    kind === SAVES.name ? entry.record.moves.length : kind !== PLAYERS.name && kind !== SETTINGS.name,
+  );
+}
+
+/** Nobody yet: no name, and nothing played. @param {Player} player */
+export function isBlank({ id, name }) {
+  return !name && !holdResults(storedEntries(id));
+}
+
+/** Adds someone, who starts with the settings now in use. @param {string} name @returns {string} their id */
+export function addPlayer(name) {
+  const current = currentPlayer();
+  const id = players().length === 1 && isBlank(current) ? current.id : newSeed();
+  changeProfile(id, { name, since: Date.now() });
+  SETTINGS.write(id, "", SETTINGS.read(current.id) ?? {});
+  return id;
+}
+
+/** @param {string} id @param {string} name */
+export function renamePlayer(id, name) {
+  changeProfile(id, { name, pooled: undefined });
+}
+
+/** Deletes all that is theirs from this device. @param {string} id */
+export function removePlayer(id) {
+  for (const address of storedAddresses(id)) removeText(keyOf(address));
+}
+
+/** Gives all that is one player's to another, who keeps their own settings. @param {Player} from @param {Player} into @param {AskToReplace} askToReplace */
+export async function mergePlayers(from, into, askToReplace) {
+  const entries = storedEntries(from.id).filter(({ kind }) => kind !== SETTINGS.name);
+  await mergeEntries(
+    entries.map((filed) => ({ ...filed, player: into.id })),
+    askToReplace,
+  );
+  // A pool is not remembered, because what comes to it later may be someone else's.
+  const absorbed = [...(into.absorbed ?? []), ...(from.pooled ? [] : [from.id, ...(from.absorbed ?? [])])];
+  changeProfile(into.id, { absorbed });
+  removePlayer(from.id);
+}

@@ -1,0 +1,17 @@
+// What pieces and games are called.
+/** @import { Rules } from "../rules/board.js" */
+import { pieceOf } from "../rules/board.js";
+import { SITE } from "../site.js";
+import { t, tn, translated } from "./translate.js";
+
+/** @param {string} text */
+export function pieceName(text) {
+  const known = SITE.pieces[text];
+  if (known) return translated(known.name);
+  return tn("shape of {count} square", "shape of {count} squares", pieceOf(text).squares.length);
+}
+
+/** @param {Rules} rules */
+export function gameTitle({ menu, title }) {
+  return menu === "free" ? t("Free play") : translated(title);
+}

@@ -1,0 +1,26 @@
+"""Runs the page's unit and property tests in Node."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from blockfit.web.site import rules_for_page
+from tests.support.games import DATA
+
+FORMATS = DATA / "formats"
+
+
+@pytest.mark.parametrize("script", ["controls_units.js", "storage_properties.js"])
+def test_in_node(script):
+    request = {
+        "site": {"rulesets": rules_for_page(), "pieces": {}},
+        "released": {path.stem: json.loads(path.read_bytes()) for path in FORMATS.glob("browser-storage-1*.json")},
+        "backups": [path.read_text("utf-8") for path in sorted(FORMATS.glob("backup-*.json"))],
+    }
+    command = ["node", "--test-reporter=tap", Path(__file__).with_name(script)]
+    result = subprocess.run(command, input=json.dumps(request), capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert int(re.search(r"# pass (\d+)", result.stdout)[1]) > 5
