@@ -30,7 +30,7 @@ def test_limits_on_size_and_rate(serve, tmp_path):
         answer = client.post("/api/groups", content=body)
         assert (answer.status_code, answer.json()) == (
             413,
-            {"detail": "the request is larger than the limit of 200 bytes"},
+            {"detail": "the request is larger than the limit of 200 bytes", "code": "too-large", "limit": 200},
         )
     Member.create(client)
     assert "3 new groups an hour" in client.post("/api/groups", json={}).json()["detail"]
