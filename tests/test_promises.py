@@ -18,38 +18,45 @@ from tests.support.games import ROOT
 API = {
     "game": """
         RULESETS ruleset(name) piece_odds(rules) replay(source) parse_date(text) daily_trays(day) daily_phase(day,now)
-        BlockFitError IllegalMoveError MalformedError Tray Ruleset Move(slot,row,column) Turn(board,tray,moves)
+        BlockFitError IllegalMoveError MalformedError Tray Move(slot,row,column) Turn(board,tray,moves)
         Placement(board,lines,points,cleared) Piece.parse(text) Piece.id Board(rules) Board.parse(rules,rows) Board.rows
         Board.fits(self,piece,row,column) Board.place(self,piece,row,column) Board.spots(self,piece)
         Board.has_room(self,piece) Board.way_to_place(self,tray) Game(rules,seed) Game.daily(day)
         Game.custom(rules,trays,board) Game.play(self,move) Game.legal_moves Game.is_over Game.is_complete Game.pieces
         Game.turns Game.rescue Game.record Game.first_foreign_tray Record.parse(source) Record.to_json Record.to_dict
-        Position(board,trays) Position.parse(source) Position.game""",
+        Position(board,trays) Position.parse(source,rules,folder) Position.game Board.combo Board.combo_left
+        Board.with_combo(self,combo) Ruleset.parse(source) Ruleset.to_dict Ruleset.is_built_in
+        Ruleset(id,title,blurb,size,weights,points_for,box,max_large,tries,tap,menu,combo_grace,empty_board)
+        Ruleset.pieces Ruleset.bag Ruleset.regions Ruleset.line_points""",
     "engine": """
         DEFAULT_EFFORT Review Plan(moves,points,complete) plan(board,tray,effort) solve(position,goal,effort)
         best_daily(day,effort) danger(board) review(source,spoil)""",
     "lab": """
         PLAYERS Result.to_dict Result.survival Result.ci95 Result.trays_per_game measure_claims(games,seed,jobs)
-        simulate(rules,player,games,trays,seed,effort,cap,jobs,scheduler,save,progress)""",
+        simulate(rules,player,games,trays,seed,effort,cap,jobs,scheduler,save,progress,weights)
+        Result.compared_with(self,other) Result.game_seed(self,number) Result.completed
+        Difference(mean,ci95,won,tied,lost)""",
     "lab.plots": "plot_results(results,path)",
     "gym": """
         ENVIRONMENTS BlockFitEnv(rules,render_mode) BlockFitEnv.action_masks BlockFitEnv.record
-        BlockFitEnv.save(self,path) BlockFitVectorEnv(num_envs,rules,render_mode) BlockFitVectorEnv.action_masks
+        BlockFitEnv.save(self,path) BlockFitVectorEnv(num_envs,rules,render_mode,max_episode_steps,autoreset_mode)
+        BlockFitVectorEnv.action_masks
         BlockFitVectorEnv.game_seed(self,index)""",
-    "web": "export_site(folder,public_url)",
+    "web": "export_site(folder,public_url,rules)",
     "server.app": "create_app(settings)",
     "server.settings": "Settings",
 }
 COMMANDS = {
     "serve": """--host --port --lan --public-url --no-browser --database --workers --no-coach --max-body --max-name
-        --max-members --requests-per-minute --groups-per-hour --daily-effort""",
-    "play": "",
-    "export": "--public-url",
+        --max-members --requests-per-minute --groups-per-hour --daily-effort --rules""",
+    "play": "--rules",
+    "export": "--public-url --rules",
     "replay": "--json",
     "daily": "--best --spoil --json",
-    "solve": "--goal --effort --json",
+    "solve": "--goal --effort --rules --json",
     "review": "--spoil --json",
-    "simulate": "--rules --player --games --trays --seed --effort --cap --jobs --scheduler --save --plot --csv --json",
+    "simulate": """--rules --player --games --trays --seed --effort --cap --jobs --scheduler --save --plot --csv
+        --json --scores --weights""",
     "claims": "--games --seed --jobs --json",
     "tune": "--rounds --samples --seed",
     "backup": "--database",
@@ -75,7 +82,15 @@ ANSWERS = {
     "Health": "app version database coach public_url lan_url",
     "Refusal": "detail code",
 }
-LAYERS = [["game", "extras", "files"], ["engine", "web"], ["server", "lab", "terminal"], ["cli", "gym"], ["__main__"]]
+LAYERS = [
+    ["errors", "extras", "files"],
+    ["formats"],
+    ["game"],
+    ["engine", "web"],
+    ["server", "lab", "terminal"],
+    ["cli", "gym"],
+    ["__main__"],
+]
 
 
 @pytest.mark.parametrize("module", API)
@@ -89,6 +104,20 @@ def test_the_python_api(module):
     assert set(getattr(resolve_name(f"blockfit.{module}"), "__all__", [])) <= promised
 
 
+@pytest.mark.parametrize("module", API)
+def test_public_names_have_docstrings(module):
+    for entry in API[module].split():
+        found = resolve_name(f"blockfit.{module}:{entry.partition('(')[0]}")
+        members = vars(found).items() if inspect.isclass(found) else []
+        for each in [found, *(member for name, member in members if not name.startswith("_"))]:
+            if (
+                inspect.isclass(each)
+                or inspect.isfunction(each)
+                or isinstance(each, property | staticmethod | classmethod)
+            ):
+                assert each.__doc__ and not each.__doc__.startswith(f"{getattr(each, '__name__', '')}("), (entry, each)
+
+
 def test_the_commands_routes_and_environments():
     commands = get_command(app).commands
     for name, options in COMMANDS.items():
@@ -99,7 +128,7 @@ def test_the_commands_routes_and_environments():
     assert [
         (way, path) for way in ROUTES for path in ROUTES[way].split() if way not in paths.get(f"/api/{path}", {})
     ] == []
-    names = ["BlockFit", "BlockPuzzle10", "BlockPuzzle9", "Classic10", "Boxes9"]
+    names = ["BlockFit", "BlockPuzzle10", "BlockPuzzle9", "Classic10", "Boxes9", "Combo8"]
     assert ENVIRONMENTS.keys() >= {f"blockfit/{name}-v0" for name in names}
 
 

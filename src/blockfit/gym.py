@@ -1,4 +1,4 @@
-"""Importing this registers `blockfit/BlockFit-v0` and an environment like it for every other ruleset."""
+"""Importing this registers `blockfit/BlockFit-v0`, an environment like it for every other ruleset, and `Daily-v0`."""
 
 from blockfit.extras import needs_extra
 from blockfit.game import RULESETS
@@ -6,11 +6,12 @@ from blockfit.game import RULESETS
 with needs_extra("gym", "blockfit.gym"):
     import gymnasium
 
-from blockfit.lab.environments import BlockFitEnv, BlockFitVectorEnv
+from blockfit.lab.environments import BlockFitEnv
+from blockfit.lab.vector_environments import BlockFitVectorEnv
 
 ENVIRONMENTS = {f"blockfit/{rules.title().replace('-', '')}-v0": rules for rules in RULESETS}
 
-for _name, _rules in ENVIRONMENTS.items():
+for _name, _rules in (ENVIRONMENTS | {"blockfit/Daily-v0": "daily"}).items():
     gymnasium.register(
         _name,
         entry_point="blockfit.gym:BlockFitEnv",

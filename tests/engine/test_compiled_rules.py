@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from blockfit.engine import danger
-from blockfit.engine.playing import HI, LO, STATE_SIZE, TRAY, make_move
-from blockfit.engine.tables import board_of, encode_trays, spot_of, words_of
+from blockfit.engine.encoding import board_of, encode_trays, words_of
+from blockfit.engine.game_state import STATE_SIZE, TRAY, make_move
+from blockfit.engine.tables import HI, LO, spot_at
 from blockfit.game import RULESETS, Board, Game, Piece, replay
 from blockfit.lab import PLAYERS, simulate
-from tests.support.games import cases, crowded_board, first_fit, pieces, played
+from tests.support.games import cases, crowded_board, first_fit, pieces, played, random_ruleset
 
 BIG_THREE = pieces(["###/###/###", "#####", "#/#/#/#/#"])
 
@@ -22,9 +23,9 @@ def test_the_move_cases():
         board = Board.parse(case["rules"], case["board"])
         tables, (tray,) = encode_trays(board.rules, [[Piece.parse(case["piece"])]])
         state = np.zeros(STATE_SIZE, np.int64)
-        state[LO], state[HI] = words_of(board.bits, board.rules.size)
+        state[LO], state[HI] = words_of(tables.grid, board.bits)
         state[TRAY:] = tray
-        points = make_move(tables, state, spot_of(board.rules.size, *case["at"]))
+        points = make_move(tables, state, spot_at(tables.grid, *case["at"]))
         assert (board_of(board.rules, state[LO], state[HI]).rows, points) == (case["after"], case["points"])
 
 
@@ -39,6 +40,15 @@ def test_compiled_games_replay_to_the_same_totals(rules, player, tmp_path):
     lost = [game for game in games if game.is_over and game.pieces < 75]
     assert (result.deaths, result.tally.avoidable) == (len(lost), sum(bool(game.rescue()) for game in lost))
     assert player != "engine" or result.tally.avoidable == 0
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_compiled_games_on_random_rulesets_replay_to_the_same_scores(seed, tmp_path):
+    for player in ("clear-lines", "engine"):
+        result = simulate(random_ruleset(seed), player, games=4, cap=20, effort=200, save=tmp_path / player)
+        games = [replay(path.read_bytes()) for path in sorted((tmp_path / player).iterdir())]
+        assert result.scores == [game.score for game in games]
+    assert result.tally.avoidable == 0
 
 
 def by_the_book(keeps_room):

@@ -36,9 +36,9 @@ def test_the_cache_is_outside_the_package_and_follows_every_source(tmp_path):
 
 
 def test_nothing_reads_or_writes_out_of_bounds():
-    tests = ["tests/engine/test_planning.py::test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed"]
+    tests = ["tests/engine/test_solver.py::test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed"]
     tests += [
-        "tests/engine/test_planning.py::test_the_signature",
+        "tests/engine/test_solver.py::test_the_signature",
         "tests/lab/test_gym.py::test_illegal_actions_are_harmless",
     ]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]

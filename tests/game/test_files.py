@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blockfit.game import BlockFitError, Game, IllegalMoveError, MalformedError, Position, Record, replay
-from tests.support.games import DATA, played, tidy
+from tests.support.games import DATA, SEVEN, played, tidy
+from tests.support.notations import BOARD, REFUSED, SAME, TRAY
 
 POSITIONS = DATA / "positions"
 CLEAN = (POSITIONS / "clean.txt").read_text()
@@ -43,6 +44,33 @@ def test_positions_that_read_as_the_clean_one(path):
     assert str(Position.parse(path.read_bytes())) == CLEAN.strip()
 
 
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+def test_other_notations_read_as_the_clean_one(text):
+    assert Position.parse(text) == Position.parse(CLEAN)
+
+
+@pytest.mark.parametrize(("text", "message"), REFUSED.values(), ids=REFUSED)
+def test_what_is_ambiguous_is_refused_by_line(text, message):
+    with pytest.raises(MalformedError, match=message):
+        Position.parse(text)
+
+
+def test_without_rules_the_board_s_size_chooses_them_and_the_command_says_so(blockfit):
+    ten = Position.parse(("." * 10 + "\n") * 10 + TRAY)
+    assert (ten.board.rules.id, ten.rules_assumed, Position.parse(CLEAN).rules_assumed) == (
+        "block-puzzle-10",
+        True,
+        False,
+    )
+    assert "its 8×8 board is taken as block-fit" in blockfit("solve", "-", stdin=BOARD + TRAY).out
+    assert blockfit("solve", "-", "--json", "--rules", "combo-8", stdin=BOARD + TRAY).json["rules"] == "combo-8"
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("Моя игра", "cp1251"), ("für", "cp850"), ("Łódź ťa", "cp1250")])
+def test_a_title_in_another_code_page_is_skipped(title, encoding):
+    assert Position.parse(f"{title}\n{CLEAN}".encode(encoding)) == Position.parse(CLEAN)
+
+
 def test_a_position_from_a_spreadsheet():
     lines = [";".join(line) if line[0] in "#." else line + ";" * 7 for line in CLEAN.splitlines()]
     assert Position.parse("\r\n".join(lines)) == Position.parse(CLEAN)
@@ -55,6 +83,10 @@ def test_a_position_from_a_spreadsheet():
         ("full-row", "line 7: row 6 is full"),
         ("missing-row", "line 8: the board has 7 rows, but block-fit needs 8"),
         ("short-row", "line 5: the row has 7 squares"),
+        (
+            "nine-by-nine-without-rules",
+            "line 1: .* ambiguous; add the line 'rules: block-puzzle-9' or 'rules: boxes-9'",
+        ),
         ("unknown-rules", "line 1: unknown rules 'block-fat'"),
     ],
 )
@@ -71,7 +103,10 @@ def test_squares_with_two_readings_are_refused_by_line():
 @pytest.mark.parametrize(
     ("change", "error", "message"),
     [
-        ({"format": 2}, MalformedError, "newer release"),
+        ({"format": 3}, MalformedError, "newer release"),
+        ({"format": 2}, MalformedError, "the whole ruleset in format 2"),
+        ({"format": 2, "rules": {"id": "a"}}, MalformedError, "\"rules\": the ruleset has no key 'size'"),
+        ({"rules": str(SEVEN)}, MalformedError, "unknown rules"),
         ({"format": True}, MalformedError, '"format" must be a whole number'),
         ({"rules": ["x"]}, MalformedError, "unknown rules"),
         ({"mode": "timed"}, MalformedError, '"mode" must be'),

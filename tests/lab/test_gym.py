@@ -1,13 +1,17 @@
+import copy
+import pickle
 import runpy
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 
-from blockfit.game import Game, replay
-from blockfit.gym import ENVIRONMENTS, BlockFitVectorEnv
-from tests.support.games import ROOT
+from blockfit.engine import plan
+from blockfit.game import BlockFitError, Game, replay
+from blockfit.gym import ENVIRONMENTS, BlockFitEnv, BlockFitVectorEnv
+from tests.support.games import ROOT, SEVEN
 
 
 def seen_in(game):
@@ -26,7 +30,7 @@ def plain(observation, info):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", ENVIRONMENTS)
+@pytest.mark.parametrize("name", [*ENVIRONMENTS, "blockfit/Daily-v0"])
 def test_gymnasium_s_checker(name):
     check_env(gymnasium.make(name).unwrapped)
 
@@ -107,3 +111,91 @@ def test_a_batch_truncates_and_resets_like_gymnasium_s_own_wrappers():
         assert data_equivalence(tuple(ours), wrapped.step(actions)[:4])
         truncations += ours[3].sum()
     assert truncations > 3
+
+
+def play_out(env):
+    """Takes the first legal action until the end, and gives the rewards."""
+    rewards, ended = [], False
+    while not ended and len(rewards) < 1000:
+        _, reward, ended, _, _ = env.step(env.unwrapped.action_masks().argmax())
+        rewards.append(reward)
+    return rewards
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_ends_and_resets_as_the_original_does(duplicate):
+    env = BlockFitEnv()
+    env.reset(seed=1)
+    other = duplicate(env)
+    rewards = play_out(other)
+    assert (len(rewards), sum(rewards), rewards) == (19, 118, play_out(env))
+    assert data_equivalence(other.reset(), env.reset()) and not other.reset()[0]["board"].any()
+
+
+@pytest.mark.parametrize("rules", ["combo-8", SEVEN])
+def test_the_combo_is_in_the_observation(rules):
+    env, seen = BlockFitEnv(rules), set()
+    for seed in range(10):
+        env.reset(seed=seed)
+        game = Game(rules, seed)
+        while not game.is_over:
+            move = game.legal_moves()[0]
+            observation, reward, *_ = env.step(np.ravel_multi_index(move, (3, game.rules.size, game.rules.size)))
+            assert (reward, *observation["combo"]) == (game.play(move).points, game.board.combo, game.board.combo_left)
+            seen.add(game.board.combo)
+        assert env.record() == game.record()
+    assert seen >= {0, 1, 2}
+
+
+def test_a_date_s_daily_is_played_once_and_the_daily_environment_plays_nothing_else():
+    env = gymnasium.make("blockfit/BlockFit-v0")
+    env.reset(options={"daily": "31 Jan 2027"})
+    game = Game.daily("2027-01-31")
+    while not game.is_over:
+        for move in plan(game.board, game.tray).moves:
+            _, reward, ended, _, _ = env.step(np.ravel_multi_index(move, (3, 8, 8)))
+            assert (reward, ended) == (game.play(move).points, game.is_over)
+    assert game.is_complete and env.unwrapped.record() == game.record()
+    env.reset()
+    assert env.unwrapped.record().mode == "free"
+    dailies = gymnasium.make("blockfit/Daily-v0")
+    dates = set()
+    for seed in (5, None, None):
+        assert dailies.reset(seed=seed)[0]["pieces_left"] == [30]
+        assert sum(play_out(dailies)) == replay(dailies.unwrapped.record().to_json()).score
+        dates.add(dailies.unwrapped.record().seed)
+    assert len(dates) == 3 and dailies.unwrapped.record().mode == "daily"
+
+
+@pytest.mark.parametrize("name", ["blockfit/Combo8-v0", "blockfit/Daily-v0"])
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_every_autoreset_mode_matches_gymnasium_s_own(name, mode):
+    native = gymnasium.make_vec(name, 3, autoreset_mode=mode)
+    wrapped = gymnasium.make_vec(name, 3, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode})
+    assert data_equivalence(native.reset(seed=4), wrapped.reset(seed=4)) and native.metadata["autoreset_mode"] == mode
+    endings = 0
+    for _ in range(100):
+        actions = native.action_masks().argmax(axis=1)
+        (*ours, info), (*theirs, their_info) = native.step(actions), wrapped.step(actions)
+        assert data_equivalence(ours, theirs, exact=True) and (info["action_mask"] == their_info["action_mask"]).all()
+        ended = ours[2]
+        endings += ended.sum()
+        if ended.any() and mode == AutoresetMode.SAME_STEP:
+            assert data_equivalence(list(info["final_obs"][ended]), list(their_info["final_obs"][ended]))
+        if ended.any() and mode == AutoresetMode.DISABLED:
+            assert data_equivalence(*(envs.reset(options={"reset_mask": ended})[0] for envs in (native, wrapped)))
+    assert endings > 5
+
+
+@pytest.mark.parametrize(
+    ("make", "options", "cause"),
+    [
+        (BlockFitEnv, {"dialy": "today"}, "unknown option 'dialy'"),
+        (BlockFitVectorEnv, {"sead": 1}, "unknown option 'sead'"),
+        (BlockFitVectorEnv, {"reset_mask": [1]}, "1 booleans"),
+        (lambda: BlockFitEnv("boxes-9"), {"daily": "today"}, "played by block-fit rules"),
+    ],
+)
+def test_a_bad_option_is_an_error(make, options, cause):
+    with pytest.raises(BlockFitError, match=cause):
+        make().reset(options=options)

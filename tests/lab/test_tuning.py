@@ -1,30 +1,80 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from blockfit.engine.evaluation import describe, risks, survey_for
-from blockfit.engine.networks import SHIPPED, read_network
-from blockfit.engine.tables import tables_for, words_of
-from blockfit.game import RULESETS, Game
-from tests.support.games import lost_game
+from blockfit.engine import feature_rows
+from blockfit.engine.shape_counts import ShapeCounts
+from blockfit.engine.solver import search_for_points
+from blockfit.engine.weights import network_for, promise_of
+from blockfit.game import RULESETS, BlockFitError, Board, Position, daily_trays, ruleset
+from blockfit.game.engine_weights import GENERAL, SHIPPED, fingerprint, read_weights, weights_for
+from blockfit.lab import simulate
+from blockfit.lab.tuning_points import tune_promise
+from tests.support.games import DATA, SEVEN
+
+HARSH = SEVEN.read_text().replace("tries = 5", "").replace("max_large = 1", "").replace('"#" = 1', '"###/###/###" = 3')
 
 
-@pytest.mark.parametrize("name", [*RULESETS, "points"])
-def test_shipped_weights_name_the_command_that_made_them(name):
-    assert json.loads((SHIPPED / f"{name}.json").read_bytes())["command"].startswith(f"blockfit tune {name} FILE")
+@pytest.mark.parametrize(
+    "rules", [rules for rules in RULESETS.values() if (SHIPPED / f"{rules.id}.json").exists()], ids=str
+)
+def test_shipped_weights_are_for_their_ruleset_and_serve_its_scoring_variants(rules):
+    fields = json.loads((SHIPPED / f"{rules.id}.json").read_bytes())
+    assert (fields["pieces"], tuple(fields["quick"])) == (fingerprint(rules), ShapeCounts._fields)
+    assert fields["command"].split()[:3] == ["blockfit", "tune", rules.id]
+    assert weights_for(replace(rules, id="mine", combo_grace=9)).hidden == fields["hidden"]
 
 
-def test_a_short_tuning_learns_that_a_lost_board_is_riskier_than_an_empty_one(blockfit, tmp_path):
-    assert blockfit("tune", "block-fit", tmp_path / "weights.json", "--rounds", 2, "--samples", 200).code == 0
-    rules = RULESETS["block-fit"]
-    lo, hi = np.array([words_of(game.board.bits, 8) for game in (Game(), lost_game())]).T.copy()
-    features = describe(*tables_for(rules)[:2], survey_for(rules), lo, hi)
-    empty, lost = risks(read_network(tmp_path / "weights.json"), features)
-    assert lost > empty + 2
+def test_the_general_weights_are_in_the_order_of_the_features():
+    names = list(json.loads(GENERAL.read_bytes())["unit"])
+    assert (len(names), names.index("ways_to_clear")) == (feature_rows.SHAPE_ROOM, feature_rows.WAYS_TO_CLEAR)
+    assert tuple(names[: feature_rows.LINES_BY_GAP]) == ShapeCounts._fields
 
 
-def test_tuning_for_points_writes_weights_like_the_shipped_ones(blockfit, tmp_path):
+def test_tuning_improves_the_player_of_a_user_s_ruleset_and_the_engine_then_finds_its_weights(blockfit, tmp_path):
+    (path := tmp_path / "harsh.toml").write_text(HARSH)
+    untuned = simulate(path, trays=20_000, effort=800)
+    assert blockfit("tune", path, "--rounds", 8, "--samples", 2000).code == 0
+    tuned = simulate(path, trays=20_000, effort=800)
+    network_for.cache_clear()
+    assert tuned.ci95[0] > untuned.ci95[1], (tuned.deaths, untuned.deaths)
+
+
+def test_tuning_for_points_improves_on_a_poor_first_guess(monkeypatch):
+    from blockfit.lab.tuning_points import _START
+
+    poor = np.concatenate([np.zeros(len(_START) - 1), [1]])
+    monkeypatch.setattr("blockfit.lab.tuning_points._START", poor)
+    monkeypatch.setattr("blockfit.lab.tuning_points.EFFORT", 3000)
+    *_, (tuned, _) = tune_promise(12, 6)
+    unseen = [Position(Board(RULESETS["block-fit"]), daily_trays(f"2027-01-{day:02}")) for day in range(1, 31)]
+    before, after = (
+        sum(search_for_points(each, 3000, promise_of(weights)).points for each in unseen) for weights in (poor, tuned)
+    )
+    assert after > 1.1 * before
+
+
+def test_tuning_for_points_writes_a_file_that_the_search_can_take(blockfit, tmp_path):
     assert blockfit("tune", "points", tmp_path / "points.json", "--rounds", 1, "--samples", 1).code == 0
-    tuned, shipped = (json.loads((folder / "points.json").read_bytes()) for folder in (tmp_path, SHIPPED))
-    assert len(tuned["promise"]) == len(shipped["promise"]) and tuned["promise"] != shipped["promise"]
+    promise = promise_of(json.loads((tmp_path / "points.json").read_bytes())["promise"])
+    assert search_for_points(Position(Board(RULESETS["block-fit"]), daily_trays("2027-01-31")), 3000, promise).complete
+
+
+@pytest.mark.parametrize(("name", "rules"), [("weights-1.json", "classic-10"), ("weights-2.json", "combo-8")])
+def test_weights_of_each_format_are_read(name, rules):
+    assert simulate(rules, games=1, cap=200, weights=DATA / "formats" / name).unfinished == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("weights-2.json", "tuned for another board"),
+        ("weights-1.json", "not a file of weights"),
+        ("record-1.json", "not a file of weights"),
+    ],
+)
+def test_weights_that_do_not_fit_are_refused(name, cause):
+    with pytest.raises(BlockFitError, match=cause):
+        read_weights(DATA / "formats" / name, ruleset(SEVEN))

@@ -113,7 +113,7 @@ def test_the_server_never_loads_the_engine_and_replaces_one_that_dies(api, serve
 
 def test_the_queue_is_bounded():
     async def flood():
-        jobs = [coach.run("planning.danger", board_with("block-fit")) for _ in range(MAX_WAITING + 3)]
+        jobs = [coach.run("solver.danger", board_with("block-fit")) for _ in range(MAX_WAITING + 3)]
         return await asyncio.gather(*jobs, return_exceptions=True)
 
     coach = Coach()

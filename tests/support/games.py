@@ -5,10 +5,11 @@ import random
 from itertools import count
 from pathlib import Path
 
-from blockfit.game import Board, Game, Piece, ruleset
+from blockfit.game import Board, Game, Piece, Ruleset, ruleset
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
+SEVEN = DATA / "rules" / "seven.toml"
 
 
 def cases(name):
@@ -69,3 +70,26 @@ def crowded_board(rules, chooser, share):
         if bits & region == region:
             bits &= ~region
     return Board(rules, bits)
+
+
+def random_ruleset(seed):
+    """Any board that a file may have, with odd pieces, and mostly with combos."""
+    chooser = random.Random(seed)
+    size = chooser.randint(7, 10)
+    known = list(ruleset("boxes-9").pieces)
+    drawn = pieces(["#.#", "#...#/..#..", "###/###/###", "#/./#", "####/#..#", "#..../.#.../..#../...#./....#"])
+    chosen = chooser.sample(known, chooser.randint(2, 12)) + chooser.sample(drawn, chooser.randint(0, 2))
+    fields = {
+        "id": f"random-{seed}",
+        "size": size,
+        "box": 3 if size == 9 and chooser.random() < 0.5 else 0,
+        "pieces": {piece.text: chooser.randint(1, 9) for piece in chosen} | {"##": 4, "#/#": 4},
+        "scoring": {
+            "lines": sorted(chooser.sample(range(200), chooser.randint(1, 4))),
+            "no_lines": chooser.choice([0, 0, 2]),
+            "combo_grace": chooser.randint(0, 5),
+            "empty_board": chooser.choice([0, 77]),
+        },
+        "dealing": {"tries": chooser.choice([1, 4]), "max_large": chooser.randint(0, 3)},
+    }
+    return Ruleset.parse(fields)

@@ -14,8 +14,9 @@ import pytest
 from blockfit.game import RULESETS, Game, replay
 from blockfit.terminal.app import BlockFitApp
 from blockfit.terminal.glyphs import BLOCKED, CLEARS, PREVIEW, STUCK
+from blockfit.terminal.saves import SavedGame
 from tests.support.browser import key_presses, middle_of
-from tests.support.games import DATA, cut, first_fit, lost_game, played, tidy
+from tests.support.games import DATA, SEVEN, cut, first_fit, lost_game, played, tidy
 from tests.support.servers import wait_until
 
 
@@ -193,3 +194,15 @@ def test_clicking_the_picked_piece_puts_it_back(play):
             assert pilot.app.picked == picked
 
     play("block-fit", script)
+
+
+def test_a_ruleset_s_file_is_played_with_its_combo_and_saved_apart_from_its_edits(play, saves, tmp_path):
+    async def until_a_combo(pilot):
+        pilot.app.saved.game = Game(SEVEN, "a")
+        while not pilot.app.game.board.combo:
+            await by_keys(pilot, tidy(pilot.app.game))
+        assert "Combo 1: 2 moves to keep it" in shown(pilot, "#score")
+
+    score = play(SEVEN, until_a_combo).game.score
+    (edited := tmp_path / "edited.toml").write_text(SEVEN.read_text().replace("[10,", "[11,"))
+    assert [(each.game.score, each.best) for each in map(SavedGame, (SEVEN, edited))] == [(score, score), (0, 0)]

@@ -1,5 +1,4 @@
 // Runs the page's rules on the jobs given on standard input, for comparison with Python.
-import { readFileSync } from "node:fs";
 import {
   fits,
   pieceOf,
@@ -9,9 +8,14 @@ import {
   wayToPlace,
 } from "../../src/blockfit/web/static/js/rules/board.js";
 import { dailyTrays } from "../../src/blockfit/web/static/js/rules/dealing.js";
-import { Game, replay } from "../../src/blockfit/web/static/js/rules/game.js";
+import { pageModule, request } from "./node_page.js";
 
-const { rulesets, kind, jobs } = JSON.parse(readFileSync(0, "utf8"));
+const { Game, replay } = await pageModule("rules/game.js");
+const { rulesNamed } = await pageModule("rules/rulesets.js");
+const { pastedPosition } = await pageModule("coach/pasted-position.js");
+const { Refusal } = await pageModule("refusal.js");
+const { rulesets } = (await pageModule("site.js")).SITE;
+const { kind, jobs } = request;
 
 const KINDS = {
   middle: (text) => pieceOf(text).middle,
@@ -32,11 +36,20 @@ const KINDS = {
     const { score, lines, over } = game;
     return { score, lines, pieces: game.moves.length, over, board: rowsToText(game.rows), avoidable: !!game.rescue() };
   },
+  position(text) {
+    try {
+      const { rules, board, tray, upcoming, combo } = pastedPosition(text).position;
+      return { rules: rules.id, board, trays: [tray, ...upcoming], combo: combo ?? [0, 0] };
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
+  },
   game({ rules, seed, moves }) {
-    const game = new Game(rulesets[rules], { mode: "free", seed });
+    const game = new Game(rulesNamed(rulesets, rules), { mode: "free", seed });
     const steps = moves.map((move) => {
       game.play(move);
-      return [rowsToText(game.rows).join(""), game.score, game.over];
+      return [rowsToText(game.rows).join(""), game.score, game.over, game.combo];
     });
     return { steps, trays: game.trays };
   },

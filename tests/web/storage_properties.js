@@ -16,7 +16,7 @@ const { players } = await pageModule("storage/kinds/players.js");
 const { loadBest } = await pageModule("storage/kinds/bests.js");
 const { joinAs } = await pageModule("storage/joining.js");
 
-const { rulesets } = request.site;
+const { rulesets } = (await pageModule("site.js")).SITE;
 const NAMES = ["Ann", "Ben", "Cy"];
 
 /** Which of the true people each result, membership or name of a player's comes from. */

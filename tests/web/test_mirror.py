@@ -3,25 +3,32 @@
 import copy
 import json
 import random
+import re
 import subprocess
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 
-from blockfit.game import RULESETS, BlockFitError, Game, daily_trays, replay
+from blockfit.formats.text import decode
+from blockfit.game import RULESETS, BlockFitError, Game, Position, daily_trays, replay
 from blockfit.game.dealing import draw_tray
 from blockfit.game.generator import seed_key
-from blockfit.web.site import rules_for_page
-from tests.support.games import at_random, cases, played, tidy
+from blockfit.web.site_rulesets import rules_for_page, site_rulesets
+from tests.support.games import DATA, SEVEN, at_random, cases, played, random_ruleset, tidy
+from tests.support.notations import REFUSED, SAME
 
 
 def mirror(kind, jobs):
-    request = json.dumps({"rulesets": rules_for_page(), "kind": kind, "jobs": jobs})
+    request = json.dumps({"site": {"rulesets": rules_for_page(site_rulesets())}, "kind": kind, "jobs": jobs})
     script = Path(__file__).with_name("mirror.js")
     return json.loads(
         subprocess.run(["node", script], input=request.encode(), stdout=subprocess.PIPE, check=True).stdout
     )
+
+
+def combo_of(board):
+    return [board.combo, board.combo_left]
 
 
 def test_shared_cases():
@@ -41,13 +48,13 @@ def test_every_deal_board_and_score_of_450_games(rules):
         choose, steps = tidy if number % 20 == 0 else at_random(number), []
         while not game.is_over:
             game.play(choose(game))
-            steps.append(["".join(game.board.rows), game.score, game.is_over])
+            steps.append(["".join(game.board.rows), game.score, game.is_over, combo_of(game.board)])
         jobs.append({"rules": rules, "seed": game.seed, "moves": game.moves})
         expected.append({"steps": steps, "trays": game.record().to_dict()["trays"]})
         key = seed_key("free", game.seed)
         swapped += any(tray != draw_tray(game.rules, key, n) for n, tray in enumerate(game.record().trays))
     assert mirror("game", jobs) == expected
-    assert swapped > 50 if rules == "block-fit" else swapped == 0
+    assert swapped > 50 if game.rules.tries > 1 else swapped == 0
 
 
 def test_ten_years_of_dailies():
@@ -57,13 +64,19 @@ def test_ten_years_of_dailies():
 
 def damaged_records(count):
     chooser = random.Random(3)
-    sound = [played(game, tidy, 8).record().to_dict() for game in (Game(seed="a"), Game.daily("2027-01-31"))]
+    sound = [
+        played(game, tidy, 8).record().to_dict()
+        for game in (Game(seed="a"), Game.daily("2027-01-31"), Game(SEVEN, "a"))
+    ]
     oddities = [None, -1, 0, 2, 7, 1.5, "", "#", "##/", "constructor", "2027-02-30", [], [[]], {}, ["#", "#", "#"]]
     for _ in range(count):
         holder = record = copy.deepcopy(chooser.choice(sound))
         key = chooser.choice([*record, "moves", "moves", "trays"])
-        while isinstance(holder[key], list) and chooser.random() < 0.8:
-            holder, key = holder[key], chooser.randrange(len(holder[key]))
+        while isinstance(holder[key], list | dict) and chooser.random() < 0.8:
+            holder = holder[key]
+            key = chooser.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            # The page reads a ruleset's presentation leniently, since no score depends on it.
+            key = "size" if key in ("title", "page", "format", "id") else key
         holder[key] = chooser.choice(oddities)
         yield record
 
@@ -88,3 +101,42 @@ def test_a_drawn_piece_may_clear_more_lines_than_any_dealt_one():
     game = Game.custom("boxes-9", [["/".join(["#####"] * 5)]], board)
     assert game.play((0, 2, 2)).lines > 14
     assert mirror("record", [game.record().to_dict()])[0]["score"] == game.score
+
+
+def test_every_deal_board_and_score_on_random_rulesets():
+    jobs, expected = [], []
+    for number in range(150):
+        game, steps = Game(random_ruleset(number), "a"), []
+        while not game.is_over and game.pieces < 60:
+            game.play(tidy(game))
+            steps.append(["".join(game.board.rows), game.score, game.is_over, combo_of(game.board)])
+        jobs.append({"rules": game.rules.to_dict(), "seed": "a", "moves": game.moves})
+        expected.append({"steps": steps, "trays": game.record().to_dict()["trays"]})
+    assert mirror("game", jobs) == expected
+    assert max(step[3][0] for each in expected for step in each["steps"]) > 5
+
+
+def test_the_page_reads_positions_as_the_command_does():
+    texts = [decode(path.read_bytes(), "position", 10_000) for path in sorted((DATA / "positions").iterdir())]
+    texts += [*SAME.values(), *(text for text, _ in REFUSED.values())]
+    chooser = random.Random(1)
+    for text in texts * 30:
+        start = chooser.randrange(len(text))
+        texts.append(text[:start] + chooser.choice(["", "\n", *"#.1 /,-x9["]) + text[start + chooser.randint(0, 3) :])
+    read = 0
+    for text, found in zip(texts, mirror("position", texts), strict=True):
+        try:
+            position = Position.parse(text)
+        except BlockFitError as error:
+            # The page's solver also takes a board alone, since pieces can be added there.
+            assert isinstance(found, str) or found["trays"] == [[]], (text, error)
+        else:
+            board, trays, read = position.board, [list(map(str, tray)) for tray in position.trays], read + 1
+            assert found == {"rules": board.rules.id, "board": board.rows, "trays": trays, "combo": combo_of(board)}, (
+                text
+            )
+    assert 150 < read < len(texts) - 150
+    refusals = mirror("position", [text for text, _ in REFUSED.values()])
+    assert [re.match(r"Line (\d+)", each)[1] for each in refusals] == [
+        re.match(r"line (\d+)", cause)[1] for _, cause in REFUSED.values()
+    ]

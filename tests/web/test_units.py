@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from blockfit.web.site import rules_for_page
+from blockfit.web.site_rulesets import rules_for_page, site_rulesets
 from tests.support.games import DATA
 
 FORMATS = DATA / "formats"
@@ -16,7 +16,7 @@ FORMATS = DATA / "formats"
 @pytest.mark.parametrize("script", ["controls_units.js", "storage_properties.js"])
 def test_in_node(script):
     request = {
-        "site": {"rulesets": rules_for_page(), "pieces": {}},
+        "site": {"rulesets": rules_for_page(site_rulesets()), "pieces": {}},
         "released": {path.stem: json.loads(path.read_bytes()) for path in FORMATS.glob("browser-storage-1*.json")},
         "backups": [path.read_text("utf-8") for path in sorted(FORMATS.glob("backup-*.json"))],
     }

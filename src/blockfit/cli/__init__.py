@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from blockfit import __version__
-from blockfit.cli import coaching, games, hosting, lab
+from blockfit.cli import coaching, games, hosting, lab, simulating
 from blockfit.cli.output import fail
 from blockfit.extras import MissingExtraError
 from blockfit.game import BlockFitError
@@ -21,7 +21,7 @@ for _panel, _commands in {
     "Play": (hosting.serve, games.play, games.daily, games.replay),
     "Coach": (coaching.solve, coaching.review),
     "Host": (hosting.export, hosting.backup, hosting.restore, hosting.rejoin),
-    "Study": (lab.simulate, lab.claims, lab.tune),
+    "Study": (simulating.simulate, lab.claims, lab.tune),
 }.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel)(_command)

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from blockfit.errors import quoted
 from blockfit.game import BlockFitError
-from blockfit.game.errors import quoted
 
 DEFAULT_PORT = 8473
 LOOPBACK = "127.0.0.1"

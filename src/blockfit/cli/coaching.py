@@ -1,13 +1,14 @@
 """Commands that ask the engine about a position or a game."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.games import RecordFile
-from blockfit.cli.output import AsJson, Spoil, print_json, progress_bar, reading, say, using_engine
-from blockfit.game import Game, Position, Turn, replay
+from blockfit.cli.output import AsJson, Spoil, print_json, progress_bar, reading, rules_named, say, using_engine
+from blockfit.game import Game, Position, Turn, replay, ruleset
 from blockfit.game.positions import MAX_POSITION_BYTES
 from blockfit.game.records import MAX_RECORD_BYTES
 from blockfit.web.review_page import verdict_words
@@ -24,17 +25,24 @@ def solve(
     effort: Annotated[
         int | None, typer.Option(help="Nodes: for each tray to survive, or kept in all for points.")
     ] = None,
+    rules: Annotated[
+        str | None, typer.Option(help="A ruleset's id or file, for a position that does not give its own.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the best moves for a position."""
+    given = ruleset(rules_named(rules)) if rules else None
     with reading(file, MAX_POSITION_BYTES) as data:
-        position = Position.parse(data)
+        position = Position.parse(data, given, Path(file).parent)
+    used = position.board.rules
     with using_engine():
         from blockfit import engine
 
         found = engine.solve(position, goal, effort)
     if as_json:
-        return print_json(found._asdict())
+        return print_json(found._asdict() | {"rules": used.id, "rules_assumed": position.rules_assumed})
+    if position.rules_assumed:
+        say(f"The position names no rules, so its {used.size}×{used.size} board is taken as {used.id}.\n")
     print_steps(position.game(), found.moves)
     if found.moves:
         say("[] is the piece and <> a square that clears. Rows and columns are of the piece's top-left corner.")

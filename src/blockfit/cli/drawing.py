@@ -25,12 +25,13 @@ def print_steps(game: Game, moves: Sequence[Sequence[int]]) -> None:
         placement = game.play(move)
         assert piece is not None
         cleared = f", {counted(placement.lines, 'line')}" if placement.lines else ""
+        combo = f", combo ×{game.board.combo}" if placement.lines and game.board.combo > 1 else ""
         steps.append(
             Group(
                 Text(f"{number}. Piece {slot + 1}: {piece}", "bold"),
                 Text(f"row {row + 1}, column {column + 1}"),
                 board_text(board, placed=(piece, row, column)),
-                Text(f"+{placement.points}{cleared}\n"),
+                Text(f"+{placement.points}{cleared}{combo}\n"),
             )
         )
         if last_of_tray or number == len(moves):

@@ -1,5 +1,6 @@
 """Commands that need only the rules."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ from rich.table import Table
 
 from blockfit import game as rules
 from blockfit.cli.drawing import counted, print_steps
-from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, say, tell, using_engine
+from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, rules_named, say, tell, using_engine
 from blockfit.game.dealing import DEALER
 from blockfit.game.records import MAX_RECORD_BYTES
 from blockfit.terminal.glyphs import board_text, piece_text
@@ -16,12 +17,15 @@ RecordFile = Annotated[str, typer.Argument(help="A record, or - for standard inp
 
 
 def play(
-    game: Annotated[str, typer.Argument(help=f"daily, {', '.join(rules.RULESETS)}.")] = "block-fit",
+    game: Annotated[
+        str, typer.Argument(help=f"daily, {', '.join(rules.RULESETS)}, or a ruleset's file.")
+    ] = "block-fit",
+    own_rules: Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A ruleset's file.")] = None,
 ) -> None:
     """Play in the terminal."""
     from blockfit.terminal.app import play_in_terminal
 
-    play_in_terminal(game)
+    play_in_terminal(own_rules or rules_named(game))
 
 
 def replay(file: RecordFile, as_json: AsJson = False) -> None:

@@ -9,8 +9,8 @@ from rich.table import Table
 from blockfit.cli import addresses
 from blockfit.cli.drawing import counted
 from blockfit.cli.output import out, print_qr_code, printable, say, tell
-from blockfit.game import BlockFitError
-from blockfit.game.errors import quoted
+from blockfit.errors import quoted
+from blockfit.game import BlockFitError, ruleset
 from blockfit.server.settings import Settings
 
 DatabaseUrl = Annotated[
@@ -25,6 +25,9 @@ DatabaseUrl = Annotated[
 PublicUrl = Annotated[
     str | None,
     typer.Option(metavar="URL", envvar="BLOCKFIT_PUBLIC_URL", help="The address to put in shared links."),
+]
+OwnRules = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="A ruleset of your own, to open at #/ID. Can be repeated.")
 ]
 
 
@@ -41,6 +44,7 @@ def serve(
     database: DatabaseUrl = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
     coach: Annotated[bool, typer.Option(help="Run the engine for hints and reviews.")] = True,
+    rules: OwnRules = None,
     max_body: Annotated[int, _limit("max_body", "Bytes in a request.")] = Settings.max_body,
     max_name: Annotated[int, _limit("max_name", "Characters in a name.")] = Settings.max_name,
     max_members: Annotated[int, _limit("max_members", "Members in a group.")] = Settings.max_members,
@@ -67,15 +71,18 @@ def serve(
         requests_per_minute=requests_per_minute,
         groups_per_hour=groups_per_hour,
         daily_effort=daily_effort,
+        rules=tuple(map(ruleset, rules or ())),
     )
     launch(settings, host or ("0.0.0.0" if lan else addresses.LOOPBACK), port, workers, browser)
 
 
-def export(folder: Annotated[Path, typer.Argument(metavar="DIR")], public_url: PublicUrl = None) -> None:
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")], public_url: PublicUrl = None, rules: OwnRules = None
+) -> None:
     """Write the game as a static site, without groups or the coach."""
     from blockfit.web import export_site
 
-    site = export_site(folder, addresses.check_public_url(public_url))
+    site = export_site(folder, addresses.check_public_url(public_url), rules or ())
     say(f"Wrote {len(site.files)} files to {folder}. Installing and offline play need HTTPS or localhost.")
 
 

@@ -6,14 +6,14 @@ import sys
 import threading
 import time
 import webbrowser
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import uvicorn
 from fastapi import FastAPI
 
 from blockfit.cli import addresses
 from blockfit.cli.output import print_qr_code, say
-from blockfit.game import BlockFitError
+from blockfit.game import BlockFitError, Ruleset
 from blockfit.server.app import create_app
 from blockfit.server.settings import Settings
 
@@ -21,7 +21,8 @@ _HANDOVER = "BLOCKFIT_WORKER_SETTINGS"
 
 
 def worker_app() -> FastAPI:
-    return create_app(Settings(**json.loads(os.environ[_HANDOVER])))
+    fields = json.loads(os.environ[_HANDOVER])
+    return create_app(Settings(**fields | {"rules": tuple(map(Ruleset.parse, fields["rules"]))}))
 
 
 def _open_browser(url: str) -> None:
@@ -66,7 +67,7 @@ def launch(settings: Settings, host: str, port: int, workers: int, browser: bool
         say("No home-network address was found. Check the connection, or give one with --public-url.")
     # Built here even for workers, so that a bad database stops the start with one clear message.
     app = create_app(settings)
-    os.environ[_HANDOVER] = json.dumps(asdict(settings))
+    os.environ[_HANDOVER] = json.dumps(vars(settings), default=Ruleset.to_dict)
     threading.Thread(target=_announce, args=(local, free, settings, reachable[1:], browser), daemon=True).start()
     uvicorn.run(
         app if workers == 1 else f"{__name__}:worker_app",

@@ -12,13 +12,14 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from blockfit.game import BlockFitError
+from blockfit.game import RULESETS, BlockFitError
 
 # Markup and emoji codes are off, so that users' text stays text.
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Cores to use.", show_default="all")]
 Spoil = Annotated[bool, typer.Option("--spoil", help="Show the computer's moves even for a live daily.")]
 
 
@@ -62,6 +63,11 @@ def reading(name: str, limit: int) -> Iterator[bytes]:
         yield data
     except BlockFitError as error:
         fail(f"{'standard input' if name == '-' else name}: {error}")
+
+
+def rules_named(name: str) -> str | Path:
+    """On the command line, any file is a ruleset's, whatever its ending. An id comes first."""
+    return Path(name) if name.strip().lower() not in (*RULESETS, "daily") and Path(name).is_file() else name
 
 
 @contextmanager

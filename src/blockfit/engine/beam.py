@@ -3,12 +3,31 @@
 import numpy as np
 
 from blockfit.engine.bitboards import spots
-from blockfit.engine.compiling import compiled, inlined, lowest_one
-from blockfit.engine.tables import STEP_BITS, Array, Grid, Pieces
+from blockfit.engine.compiling import compiled, inlined, lowest_one, plain, uncounted
+from blockfit.engine.packed_moves import FIRST_HI_SPOT, extended, pack_move
+from blockfit.engine.scoring import Combo
+from blockfit.engine.tables import HI, LO, Array, Grid, Pieces
 
-LO, HI, PATH, COST = range(4)
-FIELDS = 4
+# A node starts with its board's `LO` and `HI`. Only a search for points has the ledger: its points and its combo.
+PATH, COST, LEDGER = range(HI + 1, HI + 4)
+FIELDS, SCORED_FIELDS = LEDGER, LEDGER + 1
 MOST_SPOTS = 100
+_COMBO_BITS = 24
+
+
+@inlined
+def pack_ledger(points: int, combo: Combo) -> int:
+    return points << _COMBO_BITS | combo
+
+
+@inlined
+def points_in(ledger: int) -> int:
+    return ledger >> _COMBO_BITS
+
+
+@inlined
+def combo_in(ledger: int) -> Combo:
+    return ledger & (1 << _COMBO_BITS) - 1
 
 
 @compiled
@@ -24,7 +43,7 @@ def is_reachable(tray: Array, used: int) -> bool:
     return True
 
 
-@compiled
+@uncounted
 def expand(
     grid: Grid,
     pieces: Pieces,
@@ -39,16 +58,20 @@ def expand(
     """Adds the children of `nodes[:, start:end]`, not yet cleared, while `out` has room.
 
     Returns the first parent not expanded, and the new number of children."""
+    scored = len(out) == SCORED_FIELDS
     while start < end and count + MOST_SPOTS <= out.shape[1]:
-        lo, hi, path = nodes[LO, start], nodes[HI, start], nodes[PATH, start] << STEP_BITS | slot << 7
+        lo, hi, path = nodes[LO, start], nodes[HI, start], nodes[PATH, start]
+        ledger = nodes[LEDGER, start] if scored else 0
         for half, word in enumerate(spots(grid, pieces, piece, lo, hi)):
             while word:
-                spot = np.uint64(half << 6 | lowest_one(word))
+                spot = np.uint64(half * FIRST_HI_SPOT | lowest_one(word))
                 word &= word - 1
                 child = np.uint64(count)
-                out[LO, child] = lo | pieces.masks[np.uint64(piece), spot, 0]
-                out[HI, child] = hi | pieces.masks[np.uint64(piece), spot, 1]
-                out[PATH, child] = path | np.int64(spot)
+                out[LO, child] = lo | pieces.masks[np.uint64(piece), spot, LO]
+                out[HI, child] = hi | pieces.masks[np.uint64(piece), spot, HI]
+                out[PATH, child] = extended(path, pack_move(slot, plain(spot)))
+                if scored:
+                    out[LEDGER, child] = ledger
                 count += 1
         start += 1
     return start, count
@@ -77,9 +100,9 @@ def _cutoff(nodes: Array, count: int, wanted: int) -> int:
 
 @compiled
 def keep_best(nodes: Array, count: int, wanted: int, out: Array, start: int) -> int:
-    """Copies about the `wanted` cheapest nodes to `out` from `start`, one for each board. Returns the end.
+    """Copies about the `wanted` cheapest nodes to `out` from `start`, one for each board and combo.
 
-    It writes at most `2 * wanted`."""
+    It writes at most `2 * wanted`, and returns the end."""
     if count == 0:
         return start
     cutoff = _cutoff(nodes, count, wanted)
@@ -87,15 +110,20 @@ def keep_best(nodes: Array, count: int, wanted: int, out: Array, start: int) -> 
     while slots < 4 * wanted:
         slots *= 2
     seen = np.zeros(slots, np.int32)
-    end = start
+    end, scored = start, len(nodes) == SCORED_FIELDS
     ties = wanted // 2 + 1
     for node in range(count):
         cost = nodes[COST, node]
         if cost > cutoff or (cost == cutoff and ties == 0):
             continue
         lo, hi = nodes[LO, node], nodes[HI, node]
+        combo = combo_in(nodes[LEDGER, node]) if scored else 0
         slot = (lo * 0x2545F4914F6CDD1D + hi * 0x61C8864680B583EB) >> 38 & slots - 1
-        while seen[slot] and (out[LO, seen[slot] - 1] != lo or out[HI, seen[slot] - 1] != hi):
+        while seen[slot]:
+            other = seen[slot] - 1
+            other_combo = combo_in(out[LEDGER, other]) if scored else 0
+            if out[LO, other] == lo and out[HI, other] == hi and other_combo == combo:
+                break
             slot = slot + 1 & slots - 1
         if seen[slot]:
             target = seen[slot] - 1
@@ -110,4 +138,6 @@ def keep_best(nodes: Array, count: int, wanted: int, out: Array, start: int) -> 
             continue
         for field in range(FIELDS):
             out[field, target] = nodes[field, node]
+        if scored:
+            out[LEDGER, target] = nodes[LEDGER, node]
     return end

@@ -1,9 +1,10 @@
 """The rules, compiled. Tests hold them to `blockfit.game`."""
 
 from blockfit.engine.compiling import count_ones, inlined, lowest_one, plain, uncounted
-from blockfit.engine.tables import STEP_BITS, Array, Grid, Pieces
+from blockfit.engine.packed_moves import FIRST_HI_SPOT, Path, extended, pack_move
+from blockfit.engine.tables import HI, LO, Array, Grid, Pieces, Words
 
-Words = tuple[int, int]
+NO_PATH = -1
 
 
 @inlined
@@ -22,7 +23,7 @@ def first_spot(lo: int, hi: int) -> tuple[int, int, int]:
     """The first spot of a set, and the rest of the set."""
     if lo:
         return lowest_one(lo), lo & lo - 1, hi
-    return 64 + lowest_one(hi), 0, hi & hi - 1
+    return FIRST_HI_SPOT + lowest_one(hi), 0, hi & hi - 1
 
 
 @inlined
@@ -33,7 +34,7 @@ def spots(grid: Grid, pieces: Pieces, piece: int, lo: int, hi: int) -> Words:
         moved_lo, moved_hi = back(grid, lo, hi, pieces.offsets[piece, square])
         taken_lo |= moved_lo
         taken_hi |= moved_hi
-    return pieces.anchors[piece, 0] & ~taken_lo, pieces.anchors[piece, 1] & ~taken_hi
+    return pieces.anchors[piece, LO] & ~taken_lo, pieces.anchors[piece, HI] & ~taken_hi
 
 
 @inlined
@@ -64,7 +65,7 @@ def clear(grid: Grid, lo: int, hi: int) -> tuple[int, int, int]:
 
 @inlined
 def place(grid: Grid, pieces: Pieces, piece: int, spot: int, lo: int, hi: int) -> tuple[int, int, int]:
-    return clear(grid, lo | pieces.masks[piece, spot, 0], hi | pieces.masks[piece, spot, 1])
+    return clear(grid, lo | pieces.masks[piece, spot, LO], hi | pieces.masks[piece, spot, HI])
 
 
 @inlined
@@ -90,12 +91,12 @@ def _advance(
     if tray[slot] < 0:
         return lo, hi, path
     lo, hi, _ = place(grid, pieces, tray[slot], spot, lo, hi)
-    return lo, hi, path << STEP_BITS | slot << 7 | spot
+    return lo, hi, extended(path, pack_move(slot, spot))
 
 
 @uncounted
-def way_to_place(grid: Grid, pieces: Pieces, tray: Array, lo: int, hi: int) -> int:
-    """A path that places the whole tray, or -1. A path packs its steps with the last one lowest."""
+def way_to_place(grid: Grid, pieces: Pieces, tray: Array, lo: int, hi: int) -> Path:
+    """A path that places the whole tray, or `NO_PATH`."""
     for order in range(6):
         first = order >> 1
         second = (first + 1 + (order & 1)) % 3
@@ -111,5 +112,5 @@ def way_to_place(grid: Grid, pieces: Pieces, tray: Array, lo: int, hi: int) -> i
                 third_lo, third_hi = _options(grid, pieces, tray[third], lo2, hi2)
                 if third_lo | third_hi:
                     spot = first_spot(third_lo, third_hi)[0]
-                    return path2 if tray[third] < 0 else path2 << STEP_BITS | third << 7 | spot
-    return -1
+                    return path2 if tray[third] < 0 else extended(path2, pack_move(third, spot))
+    return NO_PATH

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import event
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -58,6 +58,11 @@ def inlined(function: F) -> F:
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def portable(function: F) -> F:
+    """For functions that Python runs as they are, and that compiled code may call too."""
+    return cast(F, register_jitable(forceinline=True, error_model="numpy")(function))
+
+
 def specialised(function: F, *arguments: object) -> F:
     """The machine code for arguments of exactly these types, without Numba's slow look at them on each call."""
     return cast(F, cast(Any, function).compile(tuple(map(numba.typeof, arguments))))
@@ -77,7 +82,7 @@ def _lowest_one(_context: Any, word: Any) -> Any:
 count_ones: Callable[[int], int] = intrinsic(_count_ones)
 lowest_one: Callable[[int], int] = intrinsic(_lowest_one)
 # Numba compiles a function anew for each literal argument; this makes a literal an ordinary integer.
-plain = cast(Callable[[int], int], numba.int64)
+plain = cast(Callable[[Any], int], numba.int64)
 
 
 @contextmanager

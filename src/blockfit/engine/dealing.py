@@ -40,7 +40,7 @@ def draw_tray(dealer: Dealer, key: int, number: int, attempt: int, tray: Array) 
 
 @uncounted
 def deal_tray(tables: Tables, key: int, number: int, lo: int, hi: int, tray: Array) -> None:
-    grid, pieces, dealer, _ = tables
+    grid, pieces, dealer = tables.grid, tables.pieces, tables.dealer
     fallback = dealer.tries - 1
     for attempt in range(dealer.tries):
         draw_tray(dealer, key, number, attempt, tray)
@@ -52,9 +52,10 @@ def deal_tray(tables: Tables, key: int, number: int, lo: int, hi: int, tray: Arr
 
 
 @compiled
-def unplaceable_share(tables: Tables, weights: Array, lo: int, hi: int) -> float:
+def unplaceable_share(tables: Tables, lo: int, hi: int) -> float:
     """The exact chance that one drawn tray cannot be placed in full."""
-    grid, pieces, dealer, _ = tables
+    grid, pieces, dealer = tables.grid, tables.pieces, tables.dealer
+    weights = dealer.weights
     tray = np.empty(3, np.int64)
     failing = total = 0
     for first in range(len(weights)):

@@ -6,7 +6,7 @@ Results are plain data, ready for JSON.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypedDict
 
-from blockfit.engine.planning import advise, danger, follow
+from blockfit.engine.solver import advise, danger, follow
 from blockfit.game import RULESETS, Board, Game, Record, Turn, replay
 
 COSTLIEST = 3
@@ -15,6 +15,8 @@ NOTABLE_COST = 0.01
 
 
 class TrayNote(TypedDict):
+    """What a review says of one tray."""
+
     number: int
     pieces: list[str]
     moves: list[list[int]]
@@ -25,6 +27,8 @@ class TrayNote(TypedDict):
 
 
 class Review(TypedDict):
+    """What `blockfit review --json` prints."""
+
     ending: str
     """`no-room`, `complete` or `unfinished`."""
     avoidable: bool
@@ -36,6 +40,7 @@ class Review(TypedDict):
 
 
 def note_turns(turns: Iterable[Turn], first: int = 0) -> list[TrayNote]:
+    """A note on each turn. `first` is the number of trays before them."""
     notes = []
     for number, (board, tray, moves) in enumerate(turns, first + 1):
         after = danger(follow(board, tray, moves)[0]) if len(moves) == len(tray) else None

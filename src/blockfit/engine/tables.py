@@ -1,23 +1,47 @@
 """A ruleset as arrays for compiled code.
 
-A board is two words, `lo` for the first rows and `hi` for the rest. Each row is followed by a guard bit
-that stays clear, so that shifts never carry a square into the next row. A *spot* is a square's bit
-number, plus 64 in `hi`; a *step* is a move packed as `slot << 7 | spot`.
+A board is two words, `lo` for the first rows and `hi` for the rest. Each row is followed by a guard bit that stays
+clear, so that shifts never carry a square into the next row. Arrays hold the two words at `LO` and `HI`.
+
+The tables are built from a small `Recipe` by portable functions. Python runs those as they are, which spares compiling
+them, and the page's engine has them compiled, so that it loads only the recipe.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from blockfit.game import Board, Move, Piece, Ruleset
-from blockfit.game.pieces import MAX_SIDE
+from blockfit.engine.compiling import portable
+from blockfit.engine.packed_moves import FIRST_HI_SPOT, SPOTS, Spot
+from blockfit.game.pieces import LARGE, MAX_SIDE
 
 # Compiled code mixes array elements with plain integers, which NumPy's own types would forbid.
 Array = Any
-STEP_BITS = 9
-STEP_MASK = (1 << STEP_BITS) - 1
+Words = tuple[int, int]
+LO, HI = range(2)
+NO_PIECE = -1
+BOX = 3
+
+
+class Scoring(NamedTuple):
+    line_points: Array
+    combo_grace: int
+    empty_board: int
+
+
+class Recipe(NamedTuple):
+    """All that the engine needs to know of a ruleset."""
+
+    size: int
+    box: int
+    max_large: int
+    tries: int
+    scoring: Scoring
+    pictures: Array
+    """Each piece's squares, as bits `row * 5 + column`. The ruleset's pieces come first, and then any drawn ones."""
+    weights: Array
+    shapes: Array
+    """For each of the ruleset's pieces, a number that its other orientations share."""
 
 
 class Grid(NamedTuple):
@@ -37,17 +61,20 @@ class Grid(NamedTuple):
 
 
 class Pieces(NamedTuple):
-    """Row `p` describes piece `p`. The ruleset's pieces come first, and then any drawn ones."""
+    """Row `p` describes piece `p`."""
 
     sizes: Array
     offsets: Array
+    """How many bits each square lies past the piece's corner."""
     anchors: Array
     """The spots at which the piece is inside the board."""
     masks: Array
+    """The squares that it covers from each spot."""
 
 
 class Dealer(NamedTuple):
     bag: Array
+    weights: Array
     large: Array
     max_large: int
     tries: int
@@ -57,95 +84,112 @@ class Tables(NamedTuple):
     grid: Grid
     pieces: Pieces
     dealer: Dealer
-    line_points: Array
+    scoring: Scoring
+    regions: Array
+    """The squares of each row, then each column, then each box."""
 
 
-def _layout(size: int) -> tuple[int, int]:
+@portable
+def spot_at(grid: Grid, row: int, column: int) -> Spot:
+    if row < grid.lo_rows:
+        return row * grid.stride + column
+    return FIRST_HI_SPOT + (row - grid.lo_rows) * grid.stride + column
+
+
+@portable
+def square_at(grid: Grid, spot: Spot) -> tuple[int, int]:
+    """A spot's row and column."""
+    bit = spot % FIRST_HI_SPOT
+    return bit // grid.stride + spot // FIRST_HI_SPOT * grid.lo_rows, bit % grid.stride
+
+
+@portable
+def _rectangle(stride: int, lo_rows: int, top: int, left: int, height: int, width: int) -> Words:
+    lo = hi = 0
+    for row in range(top, top + height):
+        if row < lo_rows:
+            lo |= (1 << width) - 1 << row * stride + left
+        else:
+            hi |= (1 << width) - 1 << (row - lo_rows) * stride + left
+    return lo, hi
+
+
+@portable
+def build_grid(size: int, box: int) -> Grid:
     stride = size + 1
-    return stride, min(6, 62 // stride)
-
-
-def words_of(bits: int, size: int) -> tuple[int, int]:
-    """The two words for a mask in `Board.bits` order."""
-    stride, lo_rows = _layout(size)
-    spread = sum((bits >> row * size & (1 << size) - 1) << row * stride for row in range(size))
-    return spread & (1 << lo_rows * stride) - 1, spread >> lo_rows * stride
-
-
-def board_of(rules: Ruleset, lo: int, hi: int) -> Board:
-    size = rules.size
-    stride, lo_rows = _layout(size)
-    spread = int(lo) | int(hi) << lo_rows * stride
-    return Board(rules, sum((spread >> row * stride & (1 << size) - 1) << row * size for row in range(size)))
-
-
-def spot_of(size: int, row: int, column: int) -> int:
-    stride, lo_rows = _layout(size)
-    return row * stride + column if row < lo_rows else 64 + (row - lo_rows) * stride + column
-
-
-def moves_of(size: int, steps: Iterable[int]) -> list[Move]:
-    stride, lo_rows = _layout(size)
-    return [
-        Move(step >> 7, (step & 63) // stride + (lo_rows if step & 64 else 0), (step & 63) % stride)
-        for step in map(int, steps)
-    ]
-
-
-def _mask(size: int, squares: Iterable[tuple[int, int]]) -> tuple[int, int]:
-    return words_of(sum(1 << row * size + column for row, column in squares), size)
-
-
-@cache
-def _grid(rules: Ruleset) -> Grid:
-    size = rules.size
-    if not 7 <= size <= 10 or (rules.box and (rules.box, size) != (3, 9)):
-        raise ValueError("the engine takes boards from 7×7 to 10×10, and 3×3 boxes on 9×9")
-    stride, lo_rows = _layout(size)
-    squares = [divmod(index, size) for index in range(size * size)]
-    box_corners = [(r, c) for r, c in squares if rules.box and r % 3 == 0 == c % 3]
+    lo_rows = min(6, 62 // stride)
+    # Zero as a variable: Numba would compile `_rectangle` anew for each pattern of literals.
+    start, one = size * 0, size * 0 + 1
+    all_lo, all_hi = _rectangle(stride, lo_rows, start, start, size, size)
+    inner_lo, inner_hi = _rectangle(stride, lo_rows, one, one, size - 2, size - 2)
+    firsts = _rectangle(stride, lo_rows, start, start, size, one)[LO]
+    box_corners = (1 | 1 << BOX | 1 << 2 * BOX) * (1 | 1 << BOX * stride) if box else 0
+    box_columns = firsts << BOX | firsts << 2 * BOX if box else 0
+    rim_lo, rim_hi = all_lo ^ inner_lo, all_hi ^ inner_hi
     return Grid(
-        size,
-        stride,
-        lo_rows,
-        lo_rows * stride,
-        *_mask(size, squares),
-        _mask(size, ((row, 0) for row in range(size)))[0],
-        _mask(size, box_corners)[0],
-        _mask(size, ((r, c) for r, c in squares if rules.box and c in (3, 6)))[0],
-        *_mask(size, (square for square in squares if {0, size - 1} & set(square))),
+        size, stride, lo_rows, lo_rows * stride, all_lo, all_hi, firsts, box_corners, box_columns, rim_lo, rim_hi
     )
 
 
-@lru_cache(maxsize=512)
-def _piece_row(size: int, piece: Piece) -> tuple[int, list[int], tuple[int, int], Array]:
-    corners = [(r, c) for r in range(size - piece.height + 1) for c in range(size - piece.width + 1)]
-    masks = np.zeros((128, 2), np.int64)
-    for top, left in corners:
-        masks[spot_of(size, top, left)] = _mask(size, ((top + r, left + c) for r, c in piece.squares))
-    offsets = [row * _layout(size)[0] + column for row, column in piece.squares]
-    return len(offsets), offsets + [0] * (MAX_SIDE**2 - len(offsets)), _mask(size, corners), masks
+@portable
+def _build_pieces(grid: Grid, pictures: Array) -> Pieces:
+    count, size, stride = len(pictures), grid.size, grid.stride
+    sizes, offsets = np.zeros(count, np.int64), np.zeros((count, MAX_SIDE**2), np.int64)
+    anchors, masks = np.zeros((count, 2), np.int64), np.zeros((count, SPOTS, 2), np.int64)
+    for piece in range(count):
+        shape = height = width = 0
+        for square in range(MAX_SIDE**2):
+            if pictures[piece] >> square & 1:
+                row, column = divmod(square, MAX_SIDE)
+                height, width = row + 1, max(width, column + 1)
+                shape |= 1 << row * stride + column
+                offsets[piece, sizes[piece]] = row * stride + column
+                sizes[piece] += 1
+        for top in range(size - height + 1):
+            # How many of the piece's bits lie in `lo`.
+            split = max(0, grid.lo_rows - top) * stride
+            lo = (shape & (1 << split) - 1) << top * stride if split else 0
+            hi = shape >> split << max(0, top - grid.lo_rows) * stride
+            for left in range(size - width + 1):
+                spot = spot_at(grid, top, left)
+                anchors[piece, spot // FIRST_HI_SPOT] |= 1 << spot % FIRST_HI_SPOT
+                masks[piece, spot, LO], masks[piece, spot, HI] = lo << left, hi << left
+    return Pieces(sizes, offsets, anchors, masks)
 
 
-@lru_cache(maxsize=16)
-def tables_for(rules: Ruleset, drawn: tuple[Piece, ...] = ()) -> Tables:
-    pieces = rules.pieces + drawn
-    columns = zip(*(_piece_row(rules.size, piece) for piece in pieces), strict=True)
-    bag = np.array([pieces.index(piece) for piece in rules.bag], np.int64)
-    large = np.array([piece.is_large for piece in rules.pieces], np.int64)
-    return Tables(
-        _grid(rules),
-        Pieces(*(np.array(column, np.int64) for column in columns)),
-        Dealer(bag, large, rules.max_large, rules.tries),
-        np.array([rules.points_for(lines) for lines in range(len(rules.regions) + 1)], np.int64),
-    )
+@portable
+def _build_regions(grid: Grid, box: int) -> Array:
+    size = grid.size
+    regions = np.zeros((3 * size if box else 2 * size, 2), np.int64)
+    for region in range(len(regions)):
+        kind, index = divmod(region, size)
+        if kind == 0:
+            top, left, height, width = index, 0, 1, size
+        elif kind == 1:
+            top, left, height, width = 0, index, size, 1
+        else:
+            top, left, height, width = index // BOX * BOX, index % BOX * BOX, BOX, BOX
+        regions[region, LO], regions[region, HI] = _rectangle(grid.stride, grid.lo_rows, top, left, height, width)
+    return regions
 
 
-def encode_trays(rules: Ruleset, trays: Sequence[Sequence[Piece | None]]) -> tuple[Tables, Array]:
-    """Tables that know these trays' pieces, and the trays as rows of piece numbers (-1 for none)."""
-    drawn = tuple(dict.fromkeys(p for tray in trays for p in tray if p and p not in rules.weights))
-    numbers = {piece: number for number, piece in enumerate(rules.pieces + drawn)}
-    encoded = np.full((len(trays), 3), -1, np.int64)
-    for row, tray in zip(encoded, trays, strict=True):
-        row[: len(tray)] = [numbers[piece] if piece else -1 for piece in tray]
-    return tables_for(rules, drawn), encoded
+@portable
+def _build_dealer(recipe: Recipe, sizes: Array) -> Dealer:
+    weights, total = recipe.weights, 0
+    for weight in weights:
+        total += weight
+    bag, large = np.zeros(total, np.int64), np.zeros(len(weights), np.int64)
+    filled = 0
+    for piece in range(len(weights)):
+        large[piece] = sizes[piece] >= LARGE
+        for _ in range(weights[piece]):
+            bag[filled] = piece
+            filled += 1
+    return Dealer(bag, weights, large, recipe.max_large, recipe.tries)
+
+
+@portable
+def build_tables(recipe: Recipe) -> Tables:
+    grid = build_grid(recipe.size, recipe.box)
+    pieces = _build_pieces(grid, recipe.pictures)
+    return Tables(grid, pieces, _build_dealer(recipe, pieces.sizes), recipe.scoring, _build_regions(grid, recipe.box))

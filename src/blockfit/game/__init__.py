@@ -7,10 +7,10 @@
 True
 """
 
+from blockfit.errors import BlockFitError, IllegalMoveError, MalformedError
 from blockfit.game.board import Board, Move, Placement
 from blockfit.game.daily import daily_phase, daily_trays, parse_date
 from blockfit.game.dealing import piece_odds
-from blockfit.game.errors import BlockFitError, IllegalMoveError, MalformedError
 from blockfit.game.game import Game, Turn, replay
 from blockfit.game.pieces import Piece, Tray
 from blockfit.game.positions import Position

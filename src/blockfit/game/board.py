@@ -1,14 +1,16 @@
 """The board: where a piece fits, and what placing it does."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from blockfit.game.errors import IllegalMoveError, MalformedError
+from blockfit.errors import IllegalMoveError, MalformedError, quoted, whole_number
+from blockfit.formats.squares import read_squares
 from blockfit.game.pieces import Piece
 from blockfit.game.rulesets import Ruleset, ruleset
-from blockfit.game.text import read_squares
+
+MAX_STARTING_COMBO = 10_000
 
 
 class Move(NamedTuple):
@@ -30,10 +32,16 @@ class Placement(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Board:
-    """An immutable grid. Bit `row * size + column` of `bits` is set where a square is filled."""
+    """An immutable grid. Bit `row * size + column` of `bits` is set where a square is filled.
+
+    Under rules with combos it also carries the combo, so that `place` knows a move's points."""
 
     rules: Ruleset
     bits: int = 0
+    combo: int = 0
+    """The clearing moves in the present combo. The next one's line points are multiplied by one more."""
+    combo_left: int = 0
+    """The moves left in which a clear keeps the combo."""
 
     @staticmethod
     def parse(rules: str | Ruleset, rows: Sequence[str], places: Sequence[str] | None = None) -> "Board":
@@ -56,13 +64,26 @@ class Board:
                 raise MalformedError(f"{place}: {kind} {number} is full, so it would have cleared")
         return Board(rules, bits)
 
+    def with_combo(self, combo: object) -> "Board":
+        """The same squares with a combo under way, given as its count and the moves left to keep it."""
+        grace = self.rules.combo_grace
+        if not grace:
+            raise MalformedError(f"{self.rules.id} has no combos")
+        if not isinstance(combo, list | tuple) or len(combo) != 2:
+            raise MalformedError(f"a combo is its count and the moves left to keep it, not {quoted(combo)}")
+        count = whole_number(combo[0], "a combo's count", 0, MAX_STARTING_COMBO)
+        left = whole_number(combo[1], "the moves left to keep a combo", 1, grace) if count else 0
+        return replace(self, combo=count, combo_left=left)
+
     @property
     def rows(self) -> list[str]:
+        """Each row as `#` for filled and `.` for empty."""
         size = self.rules.size
         marks = "".join(".#"[self.bits >> index & 1] for index in range(size * size))
         return [marks[start : start + size] for start in range(0, size * size, size)]
 
     def fits(self, piece: Piece, row: int, column: int) -> bool:
+        """Whether the piece lies wholly on empty squares, with its bounding box's top-left corner there."""
         mask = _masks(self.rules.size, piece.text).get((row, column))
         return mask is not None and not mask & self.bits
 
@@ -72,9 +93,11 @@ class Board:
         return (spot for spot, mask in _masks(self.rules.size, piece.text).items() if not mask & bits)
 
     def has_room(self, piece: Piece) -> bool:
+        """Whether the piece fits anywhere."""
         return next(self.spots(piece), None) is not None
 
     def place(self, piece: Piece, row: int, column: int) -> Placement:
+        """Puts the piece down and clears full lines, on a new board. Raises `IllegalMoveError` unless it `fits`."""
         mask = _masks(self.rules.size, piece.text).get((row, column))
         if mask is None or mask & self.bits:
             cause = "would stick out of the board" if mask is None else "would cover a filled square"
@@ -85,8 +108,15 @@ class Board:
             if bits & region == region:
                 lines += 1
                 cleared |= region
-        points = len(piece.squares) + self.rules.points_for(lines)
-        return Placement(Board(self.rules, bits & ~cleared), lines, points, cleared)
+        rules, bits = self.rules, bits & ~cleared
+        if lines and rules.combo_grace:
+            after, factor = Board(rules, bits, self.combo + 1, rules.combo_grace), self.combo + 1
+        elif self.combo_left > 1:
+            after, factor = Board(rules, bits, self.combo, self.combo_left - 1), 1
+        else:
+            after, factor = Board(rules, bits), 1
+        points = len(piece.squares) + factor * rules.points_for(lines) + (0 if bits else rules.empty_board)
+        return Placement(after, lines, points, cleared)
 
     def way_to_place(self, tray: Sequence[Piece | None]) -> list[Move] | None:
         """Moves that place the whole tray, counting clears on the way, or None. The search is exact."""
@@ -96,7 +126,9 @@ class Board:
         return "\n".join(self.rows)
 
     def __repr__(self) -> str:
-        return f"Board.parse({self.rules.id!r}, {self.rows!r})"
+        rules = self.rules.id if self.rules.is_built_in else self.rules
+        combo = f".with_combo(({self.combo}, {self.combo_left}))" if self.combo else ""
+        return f"Board.parse({rules!r}, {self.rows!r}){combo}"
 
 
 def _search(

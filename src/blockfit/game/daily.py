@@ -1,17 +1,18 @@
 """The daily challenge: a date's trays, and when a date is live."""
 
 import calendar
+import os
 import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Literal
 
+from blockfit.errors import MalformedError, quoted
 from blockfit.game.dealing import draw_tray
-from blockfit.game.errors import MalformedError, quoted
 from blockfit.game.generator import seed_key
 from blockfit.game.pieces import Tray
-from blockfit.game.rulesets import RULESETS
+from blockfit.game.rulesets import RULESETS, Ruleset, ruleset
 
 DAILY_RULES = RULESETS["block-fit"]
 DAILY_TRAYS = 10
@@ -19,6 +20,12 @@ _YEARS = range(1970, 3000)
 _RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 
 Phase = Literal["future", "live", "past"]
+
+
+def rules_or_daily(name: str | os.PathLike[str] | Ruleset) -> tuple[Ruleset, bool]:
+    """As `ruleset`, but the name may also be `daily`. The flag says whether it was."""
+    is_daily = isinstance(name, str) and name.strip().lower() == "daily"
+    return DAILY_RULES if is_daily else ruleset(name), is_daily
 
 
 def daily_trays(day: date | str) -> tuple[Tray, ...]:

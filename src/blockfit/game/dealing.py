@@ -1,15 +1,14 @@
 """Which trays a seed deals."""
 
 from fractions import Fraction
-from math import comb
 
 from blockfit.game.board import Board
 from blockfit.game.generator import Generator
-from blockfit.game.pieces import Piece, Tray
+from blockfit.game.pieces import TRAY_SIZE, Piece, Tray
+from blockfit.game.ruleset_checks import large_count_chances, large_share
 from blockfit.game.rulesets import Ruleset
 
 DEALER = 1
-TRAY_SIZE = 3
 
 
 def draw_tray(rules: Ruleset, key: int, tray_number: int, try_number: int = 0) -> Tray:
@@ -35,11 +34,8 @@ def deal_tray(board: Board, key: int, tray_number: int) -> Tray:
 
 def piece_odds(rules: Ruleset) -> dict[Piece, Fraction]:
     """Each piece's exact share of the pieces drawn, after the limit on large ones."""
-    large = Fraction(sum(piece.is_large for piece in rules.bag), len(rules.bag))
-    chances = [
-        comb(TRAY_SIZE, count) * large**count * (1 - large) ** (TRAY_SIZE - count)
-        for count in range(rules.max_large + 1)
-    ]
+    large, chances = large_share(rules.weights), large_count_chances(rules.weights, rules.max_large)
     dealt_large = Fraction(sum(count * chance for count, chance in enumerate(chances)), sum(chances) * TRAY_SIZE)
-    scale = {True: dealt_large / large, False: (1 - dealt_large) / (1 - large)}
+    # If the bag has none of a kind, none is dealt either.
+    scale = {True: dealt_large / (large or 1), False: (1 - dealt_large) / (1 - large or 1)}
     return {piece: Fraction(weight, len(rules.bag)) * scale[piece.is_large] for piece, weight in rules.weights.items()}

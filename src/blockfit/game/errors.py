@@ -1,21 +1,5 @@
-"""What bad input raises. Every message names the cause, and is fit to show to a player."""
+"""The errors, under the module name that the first release gave them."""
 
-import json
+from blockfit.errors import BlockFitError, IllegalMoveError, MalformedError, quoted
 
-
-class BlockFitError(ValueError):
-    """Input that Block Fit cannot use."""
-
-
-class MalformedError(BlockFitError):
-    """Text or data that is not a piece, board, date, position or record."""
-
-
-class IllegalMoveError(BlockFitError):
-    """A well-formed move that the rules forbid."""
-
-
-def quoted(value: object) -> str:
-    """A user's value as it may stand in a message: short, and with no control characters."""
-    text = repr(value) if isinstance(value, str) else json.dumps(value, default=str)
-    return text if len(text) <= 44 else f"{text[:40]}…"
+__all__ = ["BlockFitError", "IllegalMoveError", "MalformedError", "quoted"]

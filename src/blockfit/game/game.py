@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from blockfit.errors import IllegalMoveError, MalformedError, quoted
 from blockfit.game.board import Board, Move, Placement
 from blockfit.game.daily import DAILY_RULES, daily_phase, daily_trays, parse_date
 from blockfit.game.dealing import DEALER, deal_tray
-from blockfit.game.errors import IllegalMoveError, MalformedError, quoted
 from blockfit.game.generator import check_seed, new_seed, seed_key
-from blockfit.game.pieces import Piece, Tray
-from blockfit.game.records import Record, parse_tray
+from blockfit.game.pieces import Piece, Tray, parse_tray
+from blockfit.game.records import Record
 from blockfit.game.rulesets import Ruleset, ruleset
 
 
@@ -32,6 +32,7 @@ class Game:
 
     @classmethod
     def daily(cls, day: date | str = "today") -> "Game":
+        """The daily challenge of a date: its ten trays, on an empty board."""
         return cls._opening(Record(DAILY_RULES, "daily", parse_date(day).isoformat(), (), ()))
 
     @classmethod
@@ -42,11 +43,16 @@ class Game:
         board: Board | Sequence[str] | None = None,
     ) -> "Game":
         """A game on trays of your own, which ends when they run out."""
-        if board is not None:
-            board = Board.parse(rules, board.rows if isinstance(board, Board) else board)
+        rules = ruleset(rules)
+        if isinstance(board, Board):
+            squares = Board.parse(rules, board.rows)
+            keeps_combo = board.combo and board.rules == rules
+            board = replace(squares, combo=board.combo, combo_left=board.combo_left) if keeps_combo else squares
+        elif board is not None:
+            board = Board.parse(rules, board)
         if not trays:
             raise MalformedError("a custom game needs at least one tray")
-        return cls._opening(Record(ruleset(rules), "custom", None, tuple(map(parse_tray, trays)), (), board))
+        return cls._opening(Record(rules, "custom", None, tuple(map(parse_tray, trays)), (), board))
 
     @classmethod
     def _opening(cls, record: Record) -> "Game":
@@ -94,6 +100,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
+        """No piece on offer fits, or none is left."""
         return not any(piece and self.board.has_room(piece) for piece in self.tray)
 
     @property
@@ -102,6 +109,7 @@ class Game:
         return self.mode == "daily" and daily_phase(str(self.seed)) != "past"
 
     def legal_moves(self) -> list[Move]:
+        """Every move that `play` would accept, by slot, row and column."""
         return [Move(slot, *spot) for slot, piece in enumerate(self.tray) if piece for spot in self.board.spots(piece)]
 
     def play(self, move: Sequence[int]) -> Placement:
@@ -137,7 +145,7 @@ class Game:
             start += len(tray)
 
     def rescue(self) -> list[Move] | None:
-        """If the game ended for lack of room on a tray that could have gone down whole: how."""
+        """If the game ended for lack of room on a tray that could have fitted: how."""
         if self.is_complete or not self.is_over:
             return None
         board, tray = self._dealt[-1]
@@ -156,12 +164,14 @@ class Game:
         return None
 
     def record(self) -> Record:
+        """The game so far, which `replay` turns back into a game."""
         trays = self._known if self.mode == "custom" else tuple(tray for _, tray in self._dealt)
         return replace(self._origin, trays=trays, moves=tuple(self.moves), assisted=self.assisted)
 
     def __str__(self) -> str:
         tray = " ".join(str(piece or "-") for piece in self.tray)
-        return f"{self.board}\ntray: {tray}\nscore: {self.score}"
+        combo = f"\ncombo: {self.board.combo} {self.board.combo_left}" if self.board.combo else ""
+        return f"{self.board}\ntray: {tray}\nscore: {self.score}{combo}"
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.id} {self.mode} seed={self.seed!r} score={self.score} pieces={self.pieces}>"

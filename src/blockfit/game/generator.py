@@ -2,7 +2,7 @@
 
 import secrets
 
-from blockfit.game.errors import MalformedError, quoted
+from blockfit.errors import MalformedError, quoted
 
 MAX_SEED_LENGTH = 64
 _MASK = 0xFFFFFFFF
@@ -25,6 +25,7 @@ def seed_key(mode: str, seed: str) -> int:
 
 
 def new_seed() -> str:
+    """Seven random letters and digits, none of which is easily taken for another."""
     return "".join(secrets.choice(_SEED_LETTERS) for _ in range(7))
 
 
@@ -47,10 +48,12 @@ class Generator:
         self._state = mix(mix(key ^ mix(tray_number + 1)) + try_number & _MASK)
 
     def next(self) -> int:
+        """The next 32 bits."""
         self._state = self._state + 0x9E3779B9 & _MASK
         return mix(self._state)
 
     def below(self, bound: int) -> int:
+        """A number from 0 to `bound - 1`, each as likely as any other."""
         # Numbers from the last, partial run of `bound` are dropped: they would favour low results.
         limit = 2**32 - 2**32 % bound
         while (value := self.next()) >= limit:

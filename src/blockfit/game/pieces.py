@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from blockfit.game.errors import MalformedError, quoted
+from blockfit.errors import MalformedError, quoted
+from blockfit.formats.squares import read_squares
 from blockfit.game.shapes import SHAPE_OF
-from blockfit.game.text import read_squares
 
 MAX_SIDE = 5
 LARGE = 5
+TRAY_SIZE = 3
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,17 @@ class Piece:
 
     @property
     def height(self) -> int:
+        """Rows in its bounding box."""
         return self.text.count("/") + 1
 
     @property
     def width(self) -> int:
+        """Columns in its bounding box."""
         return len(self.text.partition("/")[0])
 
     @property
     def is_large(self) -> bool:
+        """Whether it has five squares or more, and so counts against a ruleset's `max_large`."""
         return len(self.squares) >= LARGE
 
     @cached_property
@@ -81,6 +85,15 @@ class Piece:
 
 
 Tray = tuple[Piece, ...]
+
+
+def parse_tray(pieces: object) -> Tray:
+    """A tray from a list of one to three pieces, or their texts."""
+    if not isinstance(pieces, list | tuple):
+        raise MalformedError(f"a tray is a list of pieces, not {quoted(pieces)}")
+    if not 1 <= len(pieces) <= TRAY_SIZE:
+        raise MalformedError(f"a tray has 1 to {TRAY_SIZE} pieces, not {len(pieces)}")
+    return tuple(map(Piece.parse, pieces))
 
 
 @lru_cache(maxsize=1024)

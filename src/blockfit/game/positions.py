@@ -1,73 +1,99 @@
-"""The position format: a board and the trays to come, typed by people."""
+"""A position: a board and the trays to come."""
 
+import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
+from blockfit.errors import MalformedError, located, quoted
+from blockfit.formats.drawn_boards import Line
+from blockfit.formats.json_text import parse_json_object
+from blockfit.formats.positions import (
+    MAX_POSITION_BYTES,
+    MAX_POSITION_TRAYS,
+    WrittenPosition,
+    WrittenTray,
+    read_position,
+)
+from blockfit.formats.squares import read_squares, trimmed
 from blockfit.game.board import Board
-from blockfit.game.errors import MalformedError, quoted
 from blockfit.game.game import Game
-from blockfit.game.pieces import Tray
-from blockfit.game.records import parse_tray
-from blockfit.game.rulesets import Ruleset, ruleset
-from blockfit.game.text import decode, looks_like_squares
+from blockfit.game.pieces import Piece, Tray, parse_tray
+from blockfit.game.rulesets import RULESETS, Ruleset, ruleset
 
-MAX_POSITION_BYTES = 100_000
-MAX_POSITION_TRAYS = 200
-# A spreadsheet quotes a line and pads it with separators.
-_PADDING = ' \t\xa0",;'
+__all__ = ["MAX_POSITION_BYTES", "MAX_POSITION_TRAYS", "RULES_BY_SIZE", "Position"]
 
-
-def _read_tray(text: str) -> Tray:
-    pieces = re.findall(r'[^\s,;"]+', text)
-    if "/" in text and re.search(r"\S,\S", text) and not re.search(r'[^\s,;"/]{2}', text):
-        raise MalformedError("commas here could part squares or pieces; write pieces like ##/## with spaces between")
-    return parse_tray(pieces)
+RULES_BY_SIZE = {8: "block-fit", 10: "block-puzzle-10"}
 
 
 @dataclass(frozen=True)
 class Position:
+    """A board, and one or more trays that are known in advance."""
+
     board: Board
     trays: tuple[Tray, ...]
+    rules_assumed: bool = field(default=False, compare=False)
+    """Its text named no rules, so the board's size chose them."""
 
     @staticmethod
-    def parse(source: bytes | str) -> "Position":
-        rules: Ruleset | None = None
-        rows: dict[str, str] = {}
-        trays: list[Tray] = []
-        place = ""
-        for number, raw in enumerate(decode(source, "position", MAX_POSITION_BYTES).split("\n"), 1):
-            line = raw.strip(_PADDING)
-            if not line:
-                continue
-            place = f"line {number}"
-            field = re.fullmatch(r"(rules|tray)\s*[:=](.*)", line, re.IGNORECASE)
-            try:
-                if field and field[1].lower() == "tray":
-                    trays.append(_read_tray(field[2]))
-                elif field and rules:
-                    raise MalformedError("the rules are given twice")
-                elif field:
-                    rules = ruleset(field[2].strip(_PADDING))
-                elif trays and rows and not looks_like_squares(line):
-                    raise MalformedError(f"expected 'tray: …', not {quoted(line)}")
-                elif rules or rows or (looks_like_squares(line) and set(line) != {"#"}):
-                    rows[place] = line
-                if len(trays) > MAX_POSITION_TRAYS:
-                    raise MalformedError(f"more than the limit of {MAX_POSITION_TRAYS} trays")
-            except MalformedError as error:
-                raise MalformedError(f"{place}: {error}") from None
-        if rules is None:
-            raise MalformedError("line 1: a position starts with its rules, like 'rules: block-fit'")
-        if not rows:
-            raise MalformedError(f"{place}: the position has no board")
-        board = Board.parse(rules, list(rows.values()), list(rows))
-        if not trays:
-            raise MalformedError(f"{place}: a tray must follow the board, like 'tray: ##/## ###'")
-        return Position(board, tuple(trays))
+    def parse(source: bytes | str, rules: str | Ruleset | None = None, folder: Path | str = ".") -> "Position":
+        """The position in a file's contents. `rules` serve if it names none, or names their id.
+
+        It may also name a ruleset's file, which is looked for in `folder`."""
+        written = read_position(source)
+        named = _named_rules(written.rules, None if rules is None else ruleset(rules), Path(folder))
+        if not written.rows:
+            raise MalformedError(f"{written.end}: the position has no board")
+        places, rows = zip(*written.rows, strict=True)
+        board = Board.parse(named or _rules_by_size(written), rows, places)
+        if written.combo:
+            with located(written.combo.place):
+                board = board.with_combo([int(part) for part in re.findall(r"-?[0-9]{1,9}", written.combo.text)])
+        if not written.trays:
+            raise MalformedError(f"{written.end}: a tray must follow the board, like 'tray: ##/## ###'")
+        return Position(board, tuple(map(_tray, written.trays)), rules_assumed=named is None)
 
     def game(self) -> Game:
+        """A new game that starts here, and ends when the trays run out."""
         return Game.custom(self.board.rules, self.trays, self.board)
 
     def __str__(self) -> str:
+        board, rules = self.board, self.board.rules
+        combo = [f"combo: {board.combo} {board.combo_left}"] if board.combo else []
         trays = (f"tray: {' '.join(map(str, tray))}" for tray in self.trays)
-        return "\n".join([f"rules: {self.board.rules.id}", *self.board.rows, *trays])
+        name = rules.id if rules.is_built_in else json.dumps(rules.to_dict())
+        return "\n".join([f"rules: {name}", *combo, *board.rows, *trays])
+
+
+def _named_rules(line: Line | None, given: Ruleset | None, folder: Path) -> Ruleset | None:
+    if line is None or (given and given.id.lower() == line.text.lower()):
+        return given
+    with located(line.place):
+        if line.text.startswith("{"):
+            named = Ruleset.parse(parse_json_object(line.text, "ruleset"))
+        else:
+            named = ruleset(folder / line.text if line.text.lower().endswith(".toml") else line.text)
+        if given and given != named:
+            raise MalformedError(f"the position is for {quoted(named.id)}, but the rules given are {quoted(given.id)}")
+    return named
+
+
+def _rules_by_size(written: WrittenPosition) -> Ruleset:
+    place, first = written.rows[0]
+    size = len(read_squares([first], [place])[0])
+    if size not in RULES_BY_SIZE:
+        fitting = " or ".join(f"'rules: {rules.id}'" for rules in RULESETS.values() if rules.size == size)
+        advice = f"add the line {fitting}" if fitting else "name them on a line like 'rules: block-fit'"
+        raise MalformedError(f"{place}: the rules for a board {size} squares wide are ambiguous; {advice}")
+    return RULESETS[RULES_BY_SIZE[size]]
+
+
+def _tray(written: WrittenTray) -> Tray:
+    pieces = []
+    for lines in written.pieces:
+        places, rows = zip(*lines, strict=True)
+        text = "/".join(trimmed(read_squares(rows, places)))
+        with located(places[0]):
+            pieces.append(Piece.parse(text))
+    with located(written.place):
+        return parse_tray(pieces)

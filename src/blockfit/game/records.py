@@ -1,24 +1,29 @@
-"""The record format: everything needed to replay a game."""
+"""A record: everything needed to replay a game."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar, cast
+from typing import TypeVar
 
+from blockfit.errors import MalformedError, located, quoted
+from blockfit.formats.records import (
+    BUILT_IN_RULES_FORMAT,
+    MAX_MOVES,
+    MAX_RECORD_BYTES,
+    OWN_RULES_FORMAT,
+    Mode,
+    WrittenRecord,
+    read_record,
+)
 from blockfit.game.board import Board, Move
 from blockfit.game.daily import DAILY_RULES, daily_trays, parse_date
-from blockfit.game.dealing import DEALER, TRAY_SIZE
-from blockfit.game.errors import MalformedError, quoted
+from blockfit.game.dealing import DEALER
 from blockfit.game.generator import check_seed
-from blockfit.game.pieces import Piece, Tray
-from blockfit.game.rulesets import Ruleset, ruleset
-from blockfit.game.text import decode, parse_json_object
+from blockfit.game.pieces import TRAY_SIZE, Tray, parse_tray
+from blockfit.game.rulesets import Ruleset, built_in_ruleset
 
-FORMAT = 1
-MAX_RECORD_BYTES = 16_000_000
-MAX_MOVES = 600_000
+__all__ = ["MAX_MOVES", "MAX_RECORD_BYTES", "Record"]
 
-Mode = Literal["free", "daily", "custom"]
 T = TypeVar("T")
 
 
@@ -41,23 +46,36 @@ class Record:
         """A record from JSON, or from the object that JSON gives."""
         if isinstance(source, Record):
             return source
-        if isinstance(source, bytes | str):
-            source = parse_json_object(decode(source, "record", MAX_RECORD_BYTES), "record")
-        if not isinstance(source, Mapping):
-            raise MalformedError("the record must be a JSON object")
-        return _from_fields(source)
+        written = read_record(source)
+        rules = _rules(written.rules)
+        record = Record(
+            rules=rules,
+            mode=written.mode,
+            seed=_seed(written.seed, written.mode),
+            trays=_each(written.trays, "tray", parse_tray),
+            moves=_each(written.moves, "move", _move),
+            board=_board(written, rules),
+            dealer=written.dealer,
+            assisted=written.assisted,
+            replayed=written.replayed,
+        )
+        _check_trays(record)
+        return record
 
     def to_dict(self) -> dict[str, object]:
+        """Its fields, ready for JSON. Rules that are not built in are written out in full, as format 2."""
+        board, built_in = self.board, self.rules.is_built_in
         optional = {
             "seed": self.seed,
-            "board": self.board and self.board.rows,
+            "board": board and board.rows,
+            "combo": board and board.combo and [board.combo, board.combo_left],
             "dealer": self.dealer != 1 and self.dealer,
             "assisted": self.assisted,
             "replayed": self.replayed,
         }
         return {
-            "format": FORMAT,
-            "rules": self.rules.id,
+            "format": BUILT_IN_RULES_FORMAT if built_in else OWN_RULES_FORMAT,
+            "rules": self.rules.id if built_in else self.rules.to_dict(),
             "mode": self.mode,
             **{name: value for name, value in optional.items() if value},
             "trays": [[piece.text for piece in tray] for tray in self.trays],
@@ -65,59 +83,15 @@ class Record:
         }
 
     def to_json(self) -> str:
+        """The text of its file."""
         return json.dumps(self.to_dict(), separators=(",", ":"))
 
 
-def parse_tray(pieces: object) -> Tray:
-    if not isinstance(pieces, list | tuple):
-        raise MalformedError(f"a tray is a list of pieces, not {quoted(pieces)}")
-    if not 1 <= len(pieces) <= TRAY_SIZE:
-        raise MalformedError(f"a tray has 1 to {TRAY_SIZE} pieces, not {len(pieces)}")
-    return tuple(map(Piece.parse, pieces))
-
-
-def _from_fields(fields: Mapping[str, object]) -> Record:
-    if "entries" in fields and "moves" not in fields:
-        raise MalformedError("this is a backup, not a record; import it in the page, at More > Backup")
-    if "format" not in fields:
-        raise MalformedError('this is not a record: it has no "format"')
-    version = _version(fields, "format")
-    if version > FORMAT:
-        raise MalformedError(f"the record has format {version}, from a newer release; update Block Fit")
-    for name in ("rules", "mode", "trays", "moves"):
-        if name not in fields:
-            raise MalformedError(f'the record has no "{name}"')
-    rules = ruleset(cast(str, fields["rules"]))
-    mode = fields["mode"].strip().lower() if isinstance(fields["mode"], str) else None
-    if mode not in ("free", "daily", "custom"):
-        raise MalformedError(f'"mode" must be free, daily or custom, not {quoted(fields["mode"])}')
-    record = Record(
-        rules=rules,
-        mode=cast(Mode, mode),
-        seed=_seed(fields.get("seed"), mode),
-        trays=_each(fields["trays"], "tray", parse_tray),
-        moves=_each(fields["moves"], "move", _move),
-        board=_board(fields.get("board"), rules, mode),
-        dealer=_version(fields, "dealer"),
-        assisted=_flag(fields, "assisted"),
-        replayed=_flag(fields, "replayed"),
-    )
-    _check_trays(record)
-    return record
-
-
-def _version(fields: Mapping[str, object], name: str) -> int:
-    value = fields.get(name, 1)
-    if type(value) is not int or value < 1:
-        raise MalformedError(f'"{name}" must be a whole number from 1, not {quoted(value)}')
-    return value
-
-
-def _flag(fields: Mapping[str, object], name: str) -> bool:
-    value = fields.get(name)
-    if value is not None and not isinstance(value, bool):
-        raise MalformedError(f'"{name}" must be true or false, not {quoted(value)}')
-    return bool(value)
+def _rules(written: object) -> Ruleset:
+    if not isinstance(written, Mapping):
+        return built_in_ruleset(written)
+    with located('"rules"'):
+        return Ruleset.parse(written)
 
 
 def _seed(seed: object, mode: str) -> str | None:
@@ -133,21 +107,19 @@ def _seed(seed: object, mode: str) -> str | None:
     return parse_date(text).isoformat()
 
 
-def _board(rows: object, rules: Ruleset, mode: str) -> Board | None:
-    if rows is None:
+def _board(written: WrittenRecord, rules: Ruleset) -> Board | None:
+    rows = written.board
+    if rows is None and written.combo is None:
         return None
-    if mode != "custom":
-        raise MalformedError('only a custom record may have a starting "board"')
+    if written.mode != "custom":
+        raise MalformedError('only a custom record may have a starting "board" or "combo"')
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise MalformedError('"board" must be a list of rows of # and .')
-    return Board.parse(rules, rows)
+    board = Board.parse(rules, rows)
+    return board if written.combo is None else board.with_combo(written.combo)
 
 
-def _each(items: object, noun: str, read: Callable[[object], T]) -> tuple[T, ...]:
-    if not isinstance(items, list | tuple):
-        raise MalformedError(f'"{noun}s" must be a list, not {quoted(items)}')
-    if len(items) > MAX_MOVES:
-        raise MalformedError(f"the record has more than the limit of {MAX_MOVES:,} {noun}s")
+def _each(items: Sequence[object], noun: str, read: Callable[[object], T]) -> tuple[T, ...]:
     result: list[T] = []
     try:
         for item in items:
@@ -169,8 +141,8 @@ def _check_trays(record: Record) -> None:
     if not record.trays:
         raise MalformedError("the record has no trays")
     if record.mode == "daily":
-        if record.rules is not DAILY_RULES:
-            raise MalformedError(f"the daily is played by {DAILY_RULES.id} rules, not {record.rules.id}")
+        if record.rules != DAILY_RULES:
+            raise MalformedError(f"the daily is played by {DAILY_RULES.id} rules, not {record.rules!r}")
         dealt = daily_trays(str(record.seed))
         for number, tray in enumerate(record.trays):
             if number >= len(dealt) or tray != dealt[number]:

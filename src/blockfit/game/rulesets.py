@@ -1,35 +1,103 @@
-"""The five games, as data. The page, the help and the engine are all drawn from these."""
+"""Rulesets as values, and the built-in ones, which are the files in `built_in/`."""
 
+import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Literal, get_args
 
-from blockfit.game.errors import MalformedError, quoted
-from blockfit.game.pieces import Piece
-from blockfit.game.shapes import SHAPES
+from blockfit.errors import MalformedError, located, quoted, whole_number
+from blockfit.formats.rulesets import FORMAT, MAX_POINTS, MAX_RULESET_BYTES, read_ruleset, ruleset_arguments
+from blockfit.game.line_points import LinePoints
+from blockfit.game.pieces import TRAY_SIZE, Piece
+from blockfit.game.ruleset_checks import check_dealable, checked_choice, checked_text, checked_weights
+
+Tap = Literal["once", "twice"]
+Menu = Literal["free", "puzzle", "home", "more"]
+MAX_COMBO_GRACE = 100
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ruleset:
+    """All that defines a game. It is checked when made, and can be compared, hashed, pickled and written down.
+
+    Get one from `ruleset`, and a variant from `dataclasses.replace`. Two are equal if they have the same id and play
+    alike. `title`, `blurb`, `tap` and `menu` are only presentation, and take no part in that."""
+
     id: str
-    title: str
-    blurb: str
+    title: str = field(compare=False)
+    blurb: str = field(compare=False)
     size: int
     weights: Mapping[Piece, int]
+    """Each piece's weight in a draw. Their order decides what a seed deals."""
     points_for: Callable[[int], int]
-    """Points for clearing that many lines in one move."""
+    """Points for clearing that many lines in one move. A function is read once, and kept as a `LinePoints`."""
     box: int = 0
     """Side of the boxes that clear like lines, or 0 if there are none."""
-    max_large: int = 3
-    """Most large pieces in one tray."""
+    max_large: int = TRAY_SIZE
+    """Most pieces of five squares or more in one tray."""
     tries: int = 1
     """Trays that the dealer may try in search of one that fits."""
-    tap: Literal["once", "twice"] = "twice"
-    menu: Literal["free", "puzzle", "more"] = "more"
+    tap: Tap = field(default="twice", compare=False)
+    menu: Menu = field(default="more", compare=False)
+    combo_grace: int = 0
+    """A combo ends after this many moves in a row that clear nothing. 0 means no combos."""
+    empty_board: int = 0
+    """The bonus for a move that leaves the board empty."""
+
+    def __post_init__(self) -> None:
+        def keep(name: str, value: object) -> None:
+            object.__setattr__(self, name, value)
+
+        for name, least, most in (("id", 1, 64), ("title", 0, 60), ("blurb", 0, 120)):
+            checked_text(getattr(self, name), name, least, most)
+        checked_choice(self.tap, "tap", get_args(Tap))
+        checked_choice(self.menu, "menu", get_args(Menu))
+        for name, least, most in (
+            ("size", 2, 20),
+            ("box", 0, 10),
+            ("max_large", 0, TRAY_SIZE),
+            ("tries", 1, 1000),
+            ("combo_grace", 0, MAX_COMBO_GRACE),
+            ("empty_board", 0, MAX_POINTS),
+        ):
+            keep(name, whole_number(getattr(self, name), name, least, most))
+        if self.box == 1 or (self.box and self.size % self.box):
+            raise MalformedError(f"boxes of {self.box}×{self.box} cannot tile a board of size {self.size}")
+        keep("weights", checked_weights(self.weights, self.size))
+        check_dealable(self.weights, self.max_large)
+        keep("points_for", LinePoints.of(self.points_for, self._most_lines))
+
+    @staticmethod
+    def parse(source: bytes | str | Mapping[str, Any]) -> "Ruleset":
+        """The ruleset in a TOML file's contents, or in the fields that `to_dict` gives."""
+        return Ruleset(**(ruleset_arguments(source) if isinstance(source, Mapping) else read_ruleset(source)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields of its file, ready for JSON."""
+        no_lines, *lines = LinePoints.of(self.points_for, 0).table
+        optional = {"no_lines": no_lines, "combo_grace": self.combo_grace, "empty_board": self.empty_board}
+        return {
+            "format": FORMAT,
+            "id": self.id,
+            "title": self.title,
+            "size": self.size,
+            **({"box": self.box} if self.box else {}),
+            "pieces": {piece.text: weight for piece, weight in self.weights.items()},
+            "scoring": {"lines": lines, **{name: value for name, value in optional.items() if value}},
+            "dealing": {"tries": self.tries, "max_large": self.max_large},
+            "page": {"blurb": self.blurb, "tap": self.tap, "menu": self.menu},
+        }
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether its id alone names it. A variant that keeps a built-in id is not."""
+        return RULESETS.get(self.id) == self
 
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:
+        """In the order of `weights`."""
         return tuple(self.weights)
 
     @cached_property
@@ -44,111 +112,70 @@ class Ruleset:
         areas = [(row, 0, 1, size) for row in range(size)] + [(0, col, size, 1) for col in range(size)]
         if box:
             areas += [(row, col, box, box) for row in range(0, size, box) for col in range(0, size, box)]
-        return tuple(self._area(*area) for area in areas)
+        return tuple(
+            sum(1 << (top + r) * size + left + c for r in range(height) for c in range(width))
+            for top, left, height, width in areas
+        )
 
-    def _area(self, top: int, left: int, height: int, width: int) -> int:
-        return sum(1 << (top + r) * self.size + left + c for r in range(height) for c in range(width))
-
-    @cached_property
+    @property
     def line_points(self) -> tuple[int, ...]:
         """Points for 0, 1, 2… lines, up to as many as a piece's bounding box can touch."""
-        most = max(
-            sum(1 for region in self.regions if region & mask)
-            for height, width in {(piece.height, piece.width) for piece in self.pieces}
-            for row in range(self.size - height + 1)
-            for col in range(self.size - width + 1)
-            for mask in [self._area(row, col, height, width)]
-        )
-        return tuple(self.points_for(lines) for lines in range(most + 1))
+        return tuple(self.points_for(lines) for lines in range(self._most_lines + 1))
+
+    @property
+    def _most_lines(self) -> int:
+        def boxes_across(length: int) -> int:
+            return min((length + 2 * self.box - 2) // self.box, self.size // self.box) if self.box else 0
+
+        return max(p.height + p.width + boxes_across(p.height) * boxes_across(p.width) for p in self.pieces)
+
+    @cached_property
+    def _value(self) -> tuple[object, ...]:
+        compared = (getattr(self, each.name) for each in fields(self) if each.compare)
+        return tuple(tuple(value.items()) if isinstance(value, Mapping) else value for value in compared)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._value)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Ruleset) and self._value == other._value)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __repr__(self) -> str:
-        return f"ruleset({self.id!r})"
+        if self.is_built_in:
+            return f"ruleset({self.id!r})"
+        return f"<Ruleset {self.id!r}: {self.size}×{self.size}, {len(self.weights)} pieces>"
 
-    def __reduce__(self) -> tuple[Callable[[str], "Ruleset"], tuple[str]]:
-        # Rulesets compare by identity, so a copy must be the original.
-        return ruleset, (self.id,)
+    def __reduce__(self) -> tuple[Callable[[Any], "Ruleset"], tuple[object]]:
+        return (ruleset, (self.id,)) if RULESETS.get(self.id) is self else (Ruleset.parse, (self.to_dict(),))
 
-
-def _weights(by_shape: Mapping[str, int]) -> dict[Piece, int]:
-    return {
-        Piece.parse(text): by_shape[shape.id] for shape in SHAPES if shape.id in by_shape for text in shape.orientations
-    }
-
-
-def _triangular(lines: int) -> int:
-    return 5 * lines * (lines + 1)
-
-
-def _squared(lines: int) -> int:
-    return 10 * lines * lines
-
-
-_CLASSIC = {
-    "dot": 2,
-    "line-2": 3,
-    "line-3": 3,
-    "line-4": 2,
-    "line-5": 2,
-    "square-2": 6,
-    "square-3": 2,
-    "corner-2": 2,
-    "corner-3": 1,
-}
-_PUZZLE = _CLASSIC | dict.fromkeys(["l", "j", "t", "s", "z"], 1)
 
 RULESETS: Mapping[str, Ruleset] = {
     rules.id: rules
-    for rules in (
-        Ruleset(
-            id="block-fit",
-            title="Block Fit",
-            blurb="8×8, fair deals",
-            size=8,
-            weights=_weights(dict.fromkeys([*_PUZZLE, "rectangle"], 1)),
-            points_for=_triangular,
-            max_large=1,
-            tries=20,
-            tap="once",
-            menu="free",
-        ),
-        *(
-            Ruleset(
-                id=f"block-puzzle-{size}",
-                title=f"Block Puzzle {size}×{size}",
-                blurb="Bigger board, pure chance",
-                size=size,
-                weights=_weights(_PUZZLE),
-                points_for=_squared,
-                menu="puzzle",
-            )
-            for size in (10, 9)
-        ),
-        Ruleset(
-            id="classic-10",
-            title="Classic 10×10",
-            blurb="Lines, squares and corners",
-            size=10,
-            weights=_weights(_CLASSIC),
-            points_for=_triangular,
-        ),
-        Ruleset(
-            id="boxes-9",
-            title="Boxes 9×9",
-            blurb="3×3 boxes clear too",
-            size=9,
-            weights=_weights({shape.id: 1 for shape in SHAPES if shape.id not in ("square-3", "rectangle")}),
-            points_for=_triangular,
-            box=3,
-        ),
-    )
+    for path in sorted(Path(__file__).with_name("built_in").glob("*.toml"))
+    for rules in [Ruleset.parse(path.read_text("utf-8"))]
 }
 
 
-def ruleset(name: "str | Ruleset") -> Ruleset:
-    """The ruleset with this id, in any letter case."""
-    if isinstance(name, Ruleset):
-        return name
+def built_in_ruleset(name: object) -> Ruleset:
+    """The ruleset with this id, in any letter case. It reads no file, so the name may be a stranger's."""
     found = RULESETS.get(name.strip().lower()) if isinstance(name, str) else None
     if found is None:
         raise MalformedError(f"unknown rules {quoted(name)}; choose from {', '.join(RULESETS)}")
     return found
+
+
+def ruleset(name: "str | os.PathLike[str] | Ruleset") -> Ruleset:
+    """The built-in ruleset with this id, or the one in this file. Text names a file if it ends in `.toml`."""
+    if isinstance(name, Ruleset):
+        return name
+    if not isinstance(name, os.PathLike) and not (isinstance(name, str) and name.lower().endswith(".toml")):
+        return built_in_ruleset(name)
+    with Path(name).open("rb") as file, located(os.fspath(name)):
+        return _parsed(file.read(MAX_RULESET_BYTES + 1))
+
+
+_parsed = lru_cache(maxsize=16)(Ruleset.parse)

@@ -16,6 +16,7 @@ _PIECES_SHOWN = 10
 
 
 def check_plot_path(path: Path) -> None:
+    """Refuses a file that could not be written, before any game is played."""
     if path.suffix[1:].lower() not in FigureCanvasBase.get_supported_filetypes():
         raise BlockFitError(f"a plot cannot be saved as {path.name}; end its name in .png, .svg or .pdf")
     if not path.parent.is_dir():
@@ -23,6 +24,7 @@ def check_plot_path(path: Path) -> None:
 
 
 def plot_results(results: Sequence[Result], path: Path | str) -> None:
+    """Draws the results side by side, in the format that the file's ending names."""
     check_plot_path(Path(path))
     figure = Figure(figsize=(11, 4.5), layout="constrained")
     survival, endings = figure.subplots(1, 2)

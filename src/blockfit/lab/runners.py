@@ -1,16 +1,21 @@
 """Runs batches on this machine's cores or on a Dask cluster, handing each result on as it comes."""
 
+import multiprocessing
+import pickle
+import signal
+import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from itertools import islice
 
 from blockfit.extras import needs_extra
 from blockfit.game import BlockFitError
-from blockfit.lab.batches import Batch
-from blockfit.lab.statistics import Tally
+from blockfit.lab.batches import Batch, Outcome
+from blockfit.lab.players import NamedPlayer
 
-Outcome = tuple[Tally, dict[str, str]]
 Collect = Callable[[Outcome], None]
 Advance = Callable[[int], None]
 
@@ -43,7 +48,42 @@ def run_on_threads(batches: Iterator[Batch], jobs: int, collect: Collect, advanc
             stop.set()
 
 
+def run_on_processes(batches: Iterator[Batch], jobs: int, collect: Collect, advance: Advance) -> bool:
+    """For a player written in Python, which threads would not speed up. Returns False after Ctrl-C."""
+    with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        running = deque(pool.apply_async(batch.run) for batch in islice(batches, 4 * jobs))
+        try:
+            while running:
+                running[0].wait(0.5)
+                if running[0].ready():
+                    outcome = running.popleft().get()
+                    advance(outcome.tally.trays)
+                    collect(outcome)
+                    running.extend(pool.apply_async(batch.run) for batch in islice(batches, 1))
+        except KeyboardInterrupt:
+            return False
+    return True
+
+
+def _packed(batch: Batch) -> bytes:
+    """A cluster's workers do not have the user's folder, so a named player's module travels with the batch."""
+    import cloudpickle
+
+    if isinstance(batch.player, NamedPlayer):
+        function = batch.player.found
+        batch, module = replace(batch, player=function), sys.modules[function.__module__]
+        if "site-packages" not in str(module.__file__):
+            cloudpickle.register_pickle_by_value(module)
+    return bytes(cloudpickle.dumps(batch))
+
+
+def _run_packed(packed: bytes) -> Outcome:
+    batch: Batch = pickle.loads(packed)
+    return batch.run()
+
+
 def run_on_dask(batches: Iterator[Batch], address: str, collect: Collect, advance: Advance) -> bool:
+    """Returns False after Ctrl-C."""
     with needs_extra("cluster", "--scheduler"):
         from distributed import Client, as_completed
 
@@ -56,13 +96,13 @@ def run_on_dask(batches: Iterator[Batch], address: str, collect: Collect, advanc
 
         def submit(count: int) -> None:
             for batch in islice(batches, count):
-                running.add(client.submit(Batch.run, batch, pure=False))
+                running.add(client.submit(_run_packed, _packed(batch), pure=False))
 
         try:
             submit(2 * max(4, sum(client.nthreads().values())))
             for finished in running:
                 outcome = finished.result()
-                advance(outcome[0].trays)
+                advance(outcome.tally.trays)
                 collect(outcome)
                 submit(1)
         except KeyboardInterrupt:

@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from blockfit.engine.planning import DEFAULT_EFFORT, check_effort
-from blockfit.engine.strategies import PLAYERS
-from blockfit.game import BlockFitError, Ruleset, ruleset
-from blockfit.game.errors import quoted
+from blockfit.engine.solver import DEFAULT_EFFORT, check_effort
+from blockfit.engine.weights import network_for, network_of
+from blockfit.game import BlockFitError, Ruleset
+from blockfit.game.daily import DAILY_TRAYS, rules_or_daily
+from blockfit.game.engine_weights import read_weights
 from blockfit.game.generator import check_seed
 from blockfit.game.records import MAX_MOVES
-from blockfit.lab.batches import Batch, Player
-from blockfit.lab.runners import Outcome, run_on_dask, run_on_threads
+from blockfit.lab.batches import Batch, Outcome
+from blockfit.lab.dates import DATES
+from blockfit.lab.players import NamedPlayer, Player, check_player, name_of
+from blockfit.lab.runners import run_on_dask, run_on_processes, run_on_threads
 from blockfit.lab.statistics import Result
 
 DEFAULT_CAP = 100_000
@@ -23,7 +26,8 @@ _MAX_SEED_LENGTH = 40
 
 def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[Batch]:
     if games is not None:
-        size = 1 if template.player == "engine" else 100 if isinstance(template.player, str) else 10
+        is_long = template.player == "engine" and not template.is_daily
+        size = 1 if is_long else 100 if isinstance(template.player, str) else 10
         for start in range(0, games, size):
             yield replace(template, games=range(start, min(games, start + size)))
     elif trays is not None:
@@ -32,20 +36,12 @@ def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[
             yield replace(template, seed_prefix=f"{template.seed_prefix}-{lane}", trays=min(LANE_TRAYS, trays - start))
 
 
-def check_player(player: Player) -> Player:
-    if not isinstance(player, str):
-        return player
-    if player.strip().lower() not in PLAYERS:
-        raise BlockFitError(f"unknown player {quoted(player)}; choose from {', '.join(PLAYERS)}")
-    return player.strip().lower()
-
-
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def simulate(
-    rules: str | Ruleset,
+    rules: str | os.PathLike[str] | Ruleset,
     player: Player = "engine",
     *,
     games: int | None = None,
@@ -57,40 +53,52 @@ def simulate(
     scheduler: str | None = None,
     save: Path | str | None = None,
     progress: Callable[[int, int], None] = lambda games, trays: None,
+    weights: Path | str | None = None,
 ) -> Result:
     """Plays `games` games of at most `cap` trays each, or else `trays` trays in all.
 
-    Game `n` is `Game(rules, f"{seed}-{n}")`, so players given one seed meet the same deals.
+    Game `n` is `Game(rules, f"{seed}-{n}")`, so players given one seed meet the same deals. With the rules
+    `daily`, the seed chooses the dates. `weights` is a file from `blockfit tune`, for the engine.
     `progress` hears of newly played games and trays. Ctrl-C returns what has been played so far."""
-    rules, player, seed = ruleset(rules), check_player(player), check_seed(seed)
+    (rules, is_daily), player, seed = rules_or_daily(rules), check_player(player), check_seed(seed)
     if (games is None) == (trays is None):
         raise BlockFitError("give either a number of games or a number of trays")
     for name, value in {"games": games, "trays": trays, "cap": cap, "jobs": jobs}.items():
         if value is not None and value < 1:
             raise BlockFitError(f"{name} must be at least 1, not {value}")
+    if is_daily:
+        if games is None or games > DATES:
+            raise BlockFitError(f"the daily is simulated for a number of games, up to {DATES:,}: one for each date")
+        cap = min(cap, DAILY_TRAYS)
     if len(seed) > _MAX_SEED_LENGTH:
         raise BlockFitError(f"a simulation's seed has at most {_MAX_SEED_LENGTH} characters")
     if save is not None:
         if cap * 3 > MAX_MOVES:
             raise BlockFitError(f"a record holds at most {MAX_MOVES // 3:,} trays; lower the cap")
         Path(save).mkdir(parents=True, exist_ok=True)
-    name = player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
-    result = Result(rules.id, name, seed)
+    network = network_of(read_weights(Path(weights), rules)) if weights else network_for(rules)
+    result = Result("daily" if is_daily else rules.id, name_of(player), seed)
+    early: dict[int, list[int]] = {}
 
     def collect(outcome: Outcome) -> None:
-        tally, records = outcome
-        result.tally.merge(tally)
-        progress(tally.games, 0)
-        for game_seed, record in records.items():
-            file_name = re.sub(r"[^\w-]", "_", f"{rules.id}-{name}-{game_seed}")
+        result.tally.merge(outcome.tally)
+        progress(outcome.tally.games, 0)
+        early[outcome.first_game] = outcome.scores
+        while early.get(len(result.scores)):
+            result.scores += early.pop(len(result.scores))
+        for game_seed, record in outcome.records.items():
+            file_name = re.sub(r"[^\w-]", "_", f"{result.rules}-{result.player}-{game_seed}")
             (Path(save or "") / f"{file_name}.json").write_text(record, "utf-8")
 
     def advance(played: int) -> None:
         progress(0, played)
 
-    batches = _batches(Batch(rules, player, check_effort(effort), seed, None, 0, cap, save is not None), games, trays)
+    template = Batch(rules, is_daily, player, network, check_effort(effort), seed, None, 0, cap, save is not None)
+    batches = _batches(template, games, trays)
     if scheduler:
         finished = run_on_dask(batches, scheduler, collect, advance)
+    elif isinstance(player, NamedPlayer) and (jobs or 1) > 1:
+        finished = run_on_processes(batches, jobs or 1, collect, advance)
     else:
         # Threads gain a player written in Python nothing, and could upset one that keeps state.
         threads = jobs or (_usable_cores() if isinstance(player, str) else 1)

@@ -1,10 +1,15 @@
-"""Counts from many games, in constant memory, and the figures drawn from them."""
+"""Counts from many games, and the figures drawn from them."""
 
 import math
 from collections import Counter
 from dataclasses import dataclass, field, fields
+from typing import NamedTuple
 
 from scipy.special import gammaincinv, stdtrit
+
+from blockfit.game import BlockFitError
+from blockfit.lab.dates import seeded_date
+from blockfit.lab.reports import figures_of
 
 Interval = tuple[float, float | None]
 
@@ -33,6 +38,7 @@ class Tally:
     stuck: Counter[str] = field(default_factory=Counter)
     died_at: Counter[int] = field(default_factory=Counter)
     stopped_at: Counter[int] = field(default_factory=Counter)
+    completed: int = 0
 
     def add_game(self, trays: int, pieces: int, score: int, stuck: list[str], avoidable: bool) -> None:
         """`stuck` holds the pieces left in the tray, and is empty if the game was stopped instead."""
@@ -50,19 +56,35 @@ class Tally:
         (self.died_at if stuck else self.stopped_at)[length_bin(trays)] += 1
 
     def merge(self, other: "Tally") -> None:
+        """Adds the other's games to these."""
         for each in fields(self):
             setattr(self, each.name, getattr(self, each.name) + getattr(other, each.name))
+
+
+def _margin(total: int, squares: int, count: int) -> float:
+    variance = (count * squares - total**2) / count / (count - 1)
+    return float(stdtrit(count - 1, 0.975)) * math.sqrt(variance / count)
 
 
 def _mean_interval(total: int, squares: int, count: int) -> Interval:
     if count < 2:
         return 0, None
-    variance = (count * squares - total**2) / count / (count - 1)
-    margin = float(stdtrit(count - 1, 0.975)) * math.sqrt(variance / count)
+    margin = _margin(total, squares, count)
     return max(0, total / count - margin), total / count + margin
 
 
-@dataclass
+class Difference(NamedTuple):
+    """One player's score less another's, on the same deals."""
+
+    mean: float
+    ci95: tuple[float | None, float | None]
+    """Student's interval on the differences; unbounded after a single game."""
+    won: int
+    tied: int
+    lost: int
+
+
+@dataclass(repr=False)
 class Result:
     """What one player did. Means count stopped games as they stood; `trays_per_game` allows for them."""
 
@@ -71,29 +93,42 @@ class Result:
     seed: str
     tally: Tally = field(default_factory=Tally)
     interrupted: bool = False
+    scores: list[int] = field(default_factory=list)
+    """Each game's score, in the order of their seeds. Empty when trays were counted instead of games."""
 
     @property
     def games(self) -> int:
+        """Games played, including those that were stopped."""
         return self.tally.games
 
     @property
     def deaths(self) -> int:
+        """Games that ended for lack of room."""
         return self.tally.deaths
 
     @property
     def unfinished(self) -> int:
-        return self.games - self.deaths
+        """Games that the cap or Ctrl-C stopped."""
+        return self.games - self.deaths - self.completed
+
+    @property
+    def completed(self) -> int:
+        """Dailies in which all thirty pieces were placed."""
+        return self.tally.completed
 
     @property
     def trays(self) -> int:
+        """Trays dealt in all the games."""
         return self.tally.trays
 
     @property
     def mean_pieces(self) -> float:
+        """Pieces placed in a game, on average."""
         return self.tally.pieces / max(1, self.games)
 
     @property
     def mean_score(self) -> float:
+        """A game's score, on average."""
         return self.tally.score / max(1, self.games)
 
     @property
@@ -111,10 +146,12 @@ class Result:
 
     @property
     def pieces_ci95(self) -> Interval:
+        """Student's 95% interval for `mean_pieces`."""
         return _mean_interval(self.tally.pieces, self.tally.pieces_squared, self.games)
 
     @property
     def score_ci95(self) -> Interval:
+        """Student's 95% interval for `mean_score`."""
         return _mean_interval(self.tally.score, self.tally.score_squared, self.games)
 
     @property
@@ -125,11 +162,12 @@ class Result:
 
     @property
     def avoidable(self) -> float | None:
-        """The share of lost games whose last tray could have gone down whole."""
+        """The share of lost games whose last tray could have fitted."""
         return self.tally.avoidable / self.deaths if self.deaths else None
 
     @property
     def trays_per_cpu_second(self) -> float:
+        """The player's speed, without start-up."""
         return self.trays / self.tally.cpu_seconds if self.tally.cpu_seconds else 0
 
     def survival(self) -> list[tuple[int, float]]:
@@ -140,9 +178,33 @@ class Result:
             playing -= self.tally.died_at[trays] + self.tally.stopped_at[trays]
         return curve
 
+    def game_seed(self, number: int) -> str:
+        """The seed of game `number`, from zero, or for the daily its date."""
+        return seeded_date(self.seed, number) if self.rules == "daily" else f"{self.seed}-{number}"
+
+    def compared_with(self, other: "Result") -> Difference:
+        """This player's scores less the other's, game by game. Pairing takes out the luck that both had."""
+        differences = [ours - theirs for ours, theirs in zip(self.scores, other.scores, strict=False)]
+        if (self.rules, self.seed) != (other.rules, other.seed) or not differences:
+            raise BlockFitError("only results of `games` on the same rules and seed can be compared game by game")
+        count, total = len(differences), sum(differences)
+        mean, won, tied = total / count, sum(each > 0 for each in differences), differences.count(0)
+        margin = _margin(total, sum(each**2 for each in differences), count) if count > 1 else None
+        interval = (None, None) if margin is None else (mean - margin, mean + margin)
+        return Difference(mean, interval, won, tied, count - won - tied)
+
+    def __str__(self) -> str:
+        heading = f"{self.player} on {self.rules}, seed {self.seed}{' (interrupted)' if self.interrupted else ''}"
+        return "\n".join([heading, *(f"{name:<22}{value}" for name, value in figures_of(self))])
+
+    def __repr__(self) -> str:
+        figures = f"{self.games:,} games, mean score {self.mean_score:,.1f}, mean pieces {self.mean_pieces:,.1f}"
+        return f"<Result of {self.player} on {self.rules}: {figures}>"
+
     def to_dict(self) -> dict[str, object]:
+        """What `blockfit simulate --json` prints."""
         names = (
             "rules player seed interrupted games unfinished trays deaths mean_pieces pieces_ci95 mean_score "
-            "score_ci95 trays_per_game ci95 avoidable trays_per_cpu_second stuck"
+            "score_ci95 trays_per_game ci95 avoidable trays_per_cpu_second stuck completed scores"
         )
         return {name: getattr(self, name) for name in names.split()}

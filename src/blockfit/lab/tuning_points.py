@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from blockfit.engine.planning import most_points
+from blockfit.engine.solver import search_for_points
 from blockfit.engine.tables import Array
+from blockfit.engine.weights import promise_of
 from blockfit.extras import needs_extra
 from blockfit.game import Board, Position
 from blockfit.game.daily import DAILY_RULES, DAILY_TRAYS
@@ -34,8 +35,8 @@ def tune_promise(rounds: int, sequences: int, seed: int = 0) -> Iterator[tuple[A
         ]
         candidates = strategy.ask()
         scores = [
-            np.mean([most_points(position, EFFORT, _START + _SCALES * x).points for position in positions])
-            for x in candidates
+            np.mean([search_for_points(position, EFFORT, promise).points for position in positions])
+            for promise in (promise_of(_START + _SCALES * x) for x in candidates)
         ]
         strategy.tell(candidates, [-score for score in scores])
         yield _START + _SCALES * strategy.mean, float(np.mean(scores))

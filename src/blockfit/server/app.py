@@ -37,7 +37,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     """Migrates the database, and raises if it is from a newer release. One that is down is tried later."""
     settings = settings or Settings()
     coaching = settings.coach and has_engine()
-    site = build_site(SiteOptions(True, coaching, settings.public_url, settings.lan_url))
+    site = build_site(SiteOptions(True, coaching, settings.public_url, settings.lan_url, rules=settings.rules))
     database = Database(settings.database)
     try:
         database.migrate()

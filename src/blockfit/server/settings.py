@@ -1,4 +1,8 @@
+"""What a host can choose."""
+
 from dataclasses import dataclass
+
+from blockfit.game import Ruleset
 
 
 @dataclass(frozen=True)
@@ -17,3 +21,5 @@ class Settings:
     groups_per_hour: int = 60
     daily_effort: int | None = None
     """Nodes for the computer's daily best. None means the engine's own figure."""
+    rules: tuple[Ruleset, ...] = ()
+    """The host's own, which the page offers beside the built-in ones."""

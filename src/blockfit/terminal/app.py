@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from pathlib import Path
 from typing import ClassVar
 
 from textual import events, work
@@ -21,7 +22,7 @@ GUIDANCE = "Pick with 1, 2, 3 or the mouse. Aim with the arrows or W, A, S, D. P
 
 
 def _advise(board: Board, tray: tuple[Piece | None, ...]) -> tuple[list[Move], bool]:
-    from blockfit.engine.planning import advise
+    from blockfit.engine.solver import advise
 
     plan = advise(board, tray)
     return plan.moves, plan.complete
@@ -35,6 +36,11 @@ def _families(game: Game) -> dict[int, str]:
         for slot, top, left in moves
         for row, column in tray[slot].squares
     }
+
+
+def _combo_words(board: Board) -> str:
+    moves = "1 move" if board.combo_left == 1 else f"{board.combo_left} moves"
+    return f"Combo {board.combo}: {moves} to keep it" if board.combo else ""
 
 
 class BlockFitApp(App[None]):
@@ -65,7 +71,7 @@ class BlockFitApp(App[None]):
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str | Path) -> None:
         super().__init__()
         self.saved = SavedGame(name)
         self.picked: int | None = None
@@ -101,7 +107,9 @@ class BlockFitApp(App[None]):
         self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE))
         title = f"Daily {game.seed}: {game.pieces} of 30" if game.mode == "daily" else game.rules.title
         assisted = " (assisted)" if game.assisted else ""
-        self.query_one("#score", Static).update(f"{title}\nScore {game.score:,}{assisted}\nBest {self.saved.best:,}")
+        self.query_one("#score", Static).update(
+            f"{title}\nScore {game.score:,}{assisted}\nBest {self.saved.best:,}\n{_combo_words(game.board)}"
+        )
         for slot, each in enumerate(game.tray):
             view = self.query_one(f"#slot{slot}", Static)
             stuck = bool(each and not game.board.has_room(each))
@@ -110,7 +118,7 @@ class BlockFitApp(App[None]):
             view.set_class(slot == self.picked, "picked")
         if game.is_over:
             ending = "Daily complete." if game.is_complete else "No room left."
-            rescue = " That tray could have gone down whole." if game.rescue() else ""
+            rescue = " All three pieces could have fitted." if game.rescue() else ""
             message = f"{ending}{rescue} Seed {game.seed}. Press N to play again."
         elif self.paused and not confirming:
             message = "Paused. P or Esc resumes."
@@ -236,7 +244,7 @@ class BlockFitApp(App[None]):
             self.notify("Block Fit needs a window of 80×24 or more.", severity="warning")
 
 
-def play_in_terminal(name: str) -> None:
+def play_in_terminal(name: str | Path) -> None:
     app = BlockFitApp(name)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BlockFitError("`blockfit play` needs a terminal; over SSH, use `ssh -t`")

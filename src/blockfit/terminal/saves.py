@@ -1,5 +1,6 @@
 """A terminal game's files: its record, its best, and the records of games that have ended."""
 
+import hashlib
 import json
 import time
 from collections.abc import Callable
@@ -7,7 +8,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from blockfit.files import data_folder, write_atomically
-from blockfit.game import Game, MalformedError, parse_date, replay, ruleset
+from blockfit.game import Game, MalformedError, Ruleset, parse_date, replay
+from blockfit.game.daily import rules_or_daily
 
 BEST_FORMAT = 1
 T = TypeVar("T")
@@ -20,12 +22,21 @@ def _read_best(data: bytes) -> int:
     return int(fields["score"])
 
 
-class SavedGame:
-    """`name` is a ruleset's id or `daily`. Trouble with files never stops play; it is left in `warning`."""
+def _stem_for(rules: Ruleset) -> str:
+    """Rules that are edited get a new save and a new best, since their scores no longer compare."""
+    if rules.is_built_in:
+        return rules.id
+    play = {name: value for name, value in rules.to_dict().items() if name not in ("title", "page")}
+    return f"{rules.id}-{hashlib.sha256(json.dumps(play).encode()).hexdigest()[:8]}"
 
-    def __init__(self, name: str) -> None:
-        self._date = parse_date("today") if name.strip().lower() == "daily" else None
-        self._stem = f"daily-{self._date}" if self._date else ruleset(name).id
+
+class SavedGame:
+    """`name` is a ruleset's id, its file or `daily`. Trouble with files never stops play; it is left in `warning`."""
+
+    def __init__(self, name: str | Path) -> None:
+        self._rules, is_daily = rules_or_daily(name)
+        self._date = parse_date("today") if is_daily else None
+        self._stem = f"daily-{self._date}" if is_daily else _stem_for(self._rules)
         self._folder = data_folder() / "terminal"
         self._path = self._folder / f"{self._stem}.json"
         self._best_path = self._folder / f"{self._stem}.best.json"
@@ -37,7 +48,7 @@ class SavedGame:
             self.save()
 
     def _fresh(self) -> Game:
-        return Game.daily(self._date) if self._date else Game(self._stem)
+        return Game.daily(self._date) if self._date else Game(self._rules)
 
     def _read(self, path: Path, parse: Callable[[bytes], T]) -> T | None:
         try:

@@ -1,7 +1,7 @@
 """The help. Its odds, tables and worked examples are computed by the rules, so they cannot drift."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -36,25 +36,24 @@ def _example(board: Board, *moves: tuple[str, int, int]) -> list[Step]:
     return steps
 
 
-def _alike(trait: Callable[[Ruleset], object]) -> list[list[Ruleset]]:
+def _alike(rulesets: Sequence[Ruleset], trait: Callable[[Ruleset], object]) -> list[list[Ruleset]]:
     groups: dict[object, list[Ruleset]] = {}
-    for rules in RULESETS.values():
+    for rules in rulesets:
         groups.setdefault(trait(rules), []).append(rules)
     return list(groups.values())
 
 
-def render_help(language: Language) -> dict[str, str]:
+def render_help(language: Language, rulesets: Sequence[Ruleset]) -> dict[str, str]:
     """Each topic's page."""
-    fair = RULESETS["block-fit"]
     values = {
         "rulesets": RULESETS,
         "board": _board,
         "example": _example,
         "titles": lambda group: ", ".join(language.translated(rules.title) for rules in group),
         "odds": piece_odds,
-        "same_pieces": _alike(lambda rules: (rules.bag, rules.max_large)),
-        "same_points": _alike(lambda rules: rules.line_points[:3]),
-        "large_share": sum(odds for piece, odds in piece_odds(fair).items() if piece.is_large),
+        "same_pieces": _alike(rulesets, lambda rules: (rules.bag, rules.max_large)),
+        "same_points": _alike(rulesets, lambda rules: (rules.points_for, rules.combo_grace, rules.empty_board)),
+        "large_share": lambda rules: sum(odds for piece, odds in piece_odds(rules).items() if piece.is_large),
         "figures": json.loads(files("blockfit.web").joinpath("figures.json").read_bytes()),
     }
     return {topic: render(f"help/{topic}.html", language, **values) for topic in TOPICS}

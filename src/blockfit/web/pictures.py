@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from blockfit.game import Board, Piece
 from blockfit.game.pieces import MAX_SIDE
+from blockfit.game.shapes import SHAPE_OF
 from blockfit.web.languages import Language
 
 _UNIT = 10
@@ -27,7 +28,9 @@ def draw_piece(piece: Piece, language: Language) -> Markup:
     """The piece, named for a screen reader."""
     top, left = (MAX_SIDE - piece.height) / 2, (MAX_SIDE - piece.width) / 2
     squares = [_square(top + r, left + c, f'data-family="{piece.family}"') for r, c in piece.squares]
-    return _svg("picture shape", f"0 0 {MAX_SIDE * _UNIT} {MAX_SIDE * _UNIT}", language.translated(piece.name), squares)
+    unnamed = language.plural_markup("shape of {count} square", "shape of {count} squares", len(squares))
+    name = language.translated(piece.name) if piece.text in SHAPE_OF else unnamed
+    return _svg("picture shape", f"0 0 {MAX_SIDE * _UNIT} {MAX_SIDE * _UNIT}", name, squares)
 
 
 def draw_board(board: Board, label: str, placed: Placed | None = None) -> Markup:

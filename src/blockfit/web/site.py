@@ -9,10 +9,11 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from blockfit.game import RULESETS, BlockFitError
+from blockfit.game import BlockFitError, Ruleset, ruleset
 from blockfit.web.help_pages import render_help
 from blockfit.web.languages import ENGLISH, Language
 from blockfit.web.rendering import render
+from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rulesets
 
 GENERATED = Path(__file__).parent / "generated"
 _ICONS = Path(__file__).parent / "static" / "icons"
@@ -27,6 +28,8 @@ class SiteOptions:
     public_url: str | None = None
     lan_url: str | None = None
     languages: Sequence[Language] = (ENGLISH,)
+    rules: Sequence[Ruleset] = ()
+    """The host's own, beside the built-in ones."""
 
 
 @dataclass(frozen=True)
@@ -37,27 +40,6 @@ class Site:
     """Contents by path. Those under `v/` never change."""
     version: str
     content_policy: str
-
-
-def rules_for_page() -> dict[str, object]:
-    """The rulesets, as the page's mirror reads them."""
-    return {
-        rules.id: {
-            "id": rules.id,
-            "title": rules.title,
-            "blurb": rules.blurb,
-            "size": rules.size,
-            "box": rules.box,
-            "weights": {piece.text: weight for piece, weight in rules.weights.items()},
-            # A piece drawn in the solver can clear more than any that is dealt.
-            "linePoints": [rules.points_for(lines) for lines in range(len(rules.regions) + 1)],
-            "maxLarge": rules.max_large,
-            "tries": rules.tries,
-            "tap": rules.tap,
-            "menu": rules.menu,
-        }
-        for rules in RULESETS.values()
-    }
 
 
 def _generated(name: str) -> str:
@@ -72,7 +54,10 @@ def _compact(value: object) -> str:
 def _assets(options: SiteOptions) -> dict[str, bytes]:
     texts = {name: _generated(name) for name in ("later.js", "later.css")}
     for language in options.languages:
-        texts |= {f"{language.code}/help/{topic}.html": page for topic, page in render_help(language).items()}
+        texts |= {
+            f"{language.code}/help/{topic}.html": page
+            for topic, page in render_help(language, site_rulesets(options.rules)).items()
+        }
         if language is not ENGLISH:
             texts[f"{language.code}/messages.json"] = _compact(language.for_scripts())
     return {path: text.encode() for path, text in texts.items()}
@@ -89,7 +74,7 @@ def _allowing(inline: str) -> str:
 def build_site(options: SiteOptions | None = None) -> Site:
     """The page holds all that the first move needs, so that it is playable after one round trip."""
     options = options or SiteOptions()
-    assets = _assets(options)
+    rulesets, assets = site_rulesets(options.rules), _assets(options)
     script, styles, worker = _generated("first.js"), _generated("first.css"), _generated("sw.js")
     folder = f"v/{_digest(*assets.values(), script.encode())}/"
     fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted(_ICONS.iterdir())}
@@ -101,10 +86,9 @@ def build_site(options: SiteOptions | None = None) -> Site:
     )
 
     def page(version: str) -> bytes:
-        pieces = {piece for rules in RULESETS.values() for piece in rules.pieces}
         data = {
-            "rulesets": rules_for_page(),
-            "pieces": {piece.text: {"name": piece.name, "family": piece.family} for piece in sorted(pieces, key=str)},
+            "rulesets": rules_for_page(rulesets),
+            "pieces": pieces_for_page(rulesets),
             "languages": {language.code: language.locale for language in options.languages},
             "version": version,
             "assets": folder,
@@ -125,10 +109,12 @@ def build_site(options: SiteOptions | None = None) -> Site:
     return Site(files, version, policy)
 
 
-def export_site(folder: Path | str, public_url: str | None = None) -> Site:
-    """Writes the static site into a new or empty folder, or over an earlier export."""
+def export_site(folder: Path | str, public_url: str | None = None, rules: Sequence[Ruleset | Path | str] = ()) -> Site:
+    """Writes the static site into a new or empty folder, or over an earlier export.
+
+    `rules` are rulesets of your own, or their files."""
     folder = Path(folder)
-    site = build_site(SiteOptions(public_url=public_url))
+    site = build_site(SiteOptions(public_url=public_url, rules=[ruleset(each) for each in rules]))
     worker = folder / "sw.js"
     if not (worker.is_file() and b"blockfit:" in worker.read_bytes()):
         for path in site.files:

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from blockfit.game import Game
 from blockfit.server.coach.workers import EngineProcess, unavailable
 from blockfit.server.database import Database, DatabaseDownError, upsert
-from blockfit.server.packing import pack_moves, unpack_daily
 from blockfit.server.schema import computer_bests
+from blockfit.server.stored_moves import pack_moves, unpack_daily
 
 MAX_SEARCHES = 3
 _REMEMBERED = 64
@@ -43,7 +43,7 @@ class DailyBests:
             # A process of its own: hints don't wait for it, and its memory is given back.
             process = EngineProcess()
             try:
-                plan = await asyncio.wrap_future(process.submit("planning.best_daily", day, self._effort))
+                plan = await asyncio.wrap_future(process.submit("solver.best_daily", day, self._effort))
             except BrokenProcessPool:
                 self._searches.pop(day, None)
                 raise unavailable("busy") from None

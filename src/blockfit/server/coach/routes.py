@@ -10,11 +10,12 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from blockfit.game import Board, Game, Piece, Record, daily_phase, replay
-from blockfit.game.records import parse_tray
+from blockfit.game.pieces import parse_tray
+from blockfit.game.rulesets import built_in_ruleset
 from blockfit.server.coach.daily_bests import DailyBests
 from blockfit.server.coach.workers import Coach, unavailable
-from blockfit.server.days import Day
 from blockfit.server.errors import REFUSALS, RefusedError
+from blockfit.server.path_dates import Day
 from blockfit.web.review_page import render_review
 
 MAX_REVIEW_MOVES = 6000
@@ -47,12 +48,13 @@ class Solution(BaseModel):
 
 
 @router.post("/solve")
-async def solve(problem: Problem, coach: TheCoach) -> Solution:
+async def solve(problem: Problem, request: Request, coach: TheCoach) -> Solution:
     """The engine's plan for one tray. `complete` is exact: if it is false, no order places it all."""
-    board = Board.parse(problem.rules, problem.board)
+    hosted = {rules.id: rules for rules in request.app.state.settings.rules}
+    board = Board.parse(hosted.get(problem.rules) or built_in_ruleset(problem.rules), problem.board)
     parse_tray([text for text in problem.tray if text is not None])
     tray = [None if text is None else Piece.parse(text) for text in problem.tray]
-    return Solution(**await coach.run("planning.advise", board, tray))
+    return Solution(**await coach.run("solver.advise", board, tray))
 
 
 def _reviewable(body: bytes) -> Game:

@@ -7,11 +7,11 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from blockfit.game import Game, daily_phase
-from blockfit.server.days import Day
 from blockfit.server.errors import REFUSALS, RefusedError
 from blockfit.server.groups import membership, results
 from blockfit.server.groups.access import TheCaller, fellow_member
 from blockfit.server.groups.results import Receipt, Row
+from blockfit.server.path_dates import Day
 from blockfit.web.rendering import render
 
 router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS)

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from blockfit.errors import quoted
 from blockfit.game import BlockFitError, Game, Record, daily_phase, parse_date, replay
-from blockfit.game.errors import quoted
 from blockfit.server.database import upsert
 from blockfit.server.errors import RefusedError
 from blockfit.server.groups.membership import Member
-from blockfit.server.packing import pack_moves, unpack_daily
 from blockfit.server.schema import members, results
+from blockfit.server.stored_moves import pack_moves, unpack_daily
 
 
 class Receipt(BaseModel):

@@ -14,7 +14,7 @@ import { h } from "./ui/dom.js";
  * @property {() => void} reload
  * @property {() => Promise<Later>} later the code that the first move does not need
  */
-/** @typedef {{depth: number, memory: Memory, scroll?: number, unfolded?: boolean[]}} Place one entry of the history */
+/** @typedef {{depth: number, steps?: number, memory: Memory, scroll?: number, unfolded?: boolean[]}} Place one entry of the history. `steps` counts the entries before it that belong to the same screen */
 /** @typedef {(visit: Omit<Visit, "later">) => unknown} Draw */
 
 // Safari refuses more than a hundred changes of the history in half a minute.
@@ -110,6 +110,24 @@ export function go(to, memory = {}) {
   show({ depth: place.depth + 1, memory });
 }
 
+/** Like `go`, within one screen: the browser's Back undoes it, and the screen's own leaves. @param {string} to @param {Memory} memory */
+export function stepTo(to, memory = {}) {
+  history.pushState(null, "", to);
+  show({ depth: place.depth + 1, steps: (place.steps ?? 0) + 1, memory });
+}
+
+/** @returns {(() => void) | null} what undoes the `stepTo` that led here, if one did */
+export function stepBack() {
+  return place.steps ? () => moveBack(1) : null;
+}
+
+/** @param {number} entries */
+function moveBack(entries) {
+  // The browser goes back a moment later, and a second tap meanwhile would overshoot.
+  if (!goingBack) history.go(-entries);
+  goingBack = true;
+}
+
 /** Puts another screen in this one's place, so that Back skips this one. @param {string} to @param {Memory} memory */
 export function redirect(to, memory = {}) {
   history.replaceState(null, "", to);
@@ -118,8 +136,7 @@ export function redirect(to, memory = {}) {
 
 /** To where the player came from. @param {string} parent where to go if they came from outside the game */
 export function goBack(parent) {
-  if (place.depth === 0) return redirect(parent);
-  // The browser goes back a moment later, and a second tap meanwhile would overshoot.
-  if (!goingBack) history.back();
-  goingBack = true;
+  const steps = place.steps ?? 0;
+  if (place.depth === steps) redirect(parent);
+  else moveBack(steps + 1);
 }

@@ -1,5 +1,6 @@
 // What Python rendered into the page.
-/** @import { Rules } from "./rules/board.js" */
+/** @import { Rules } from "./rules/rulesets.js" */
+import { rulesFrom, rulesNamed } from "./rules/rulesets.js";
 
 /**
  * @typedef {object} Site
@@ -13,17 +14,30 @@
  * @property {string | null} lanUrl
  */
 
+const data = JSON.parse(String(document.getElementById("site")?.textContent));
+/** @type {Rules[]} */
+const rulesets = data.rulesets.map(rulesFrom);
 /** @type {Site} */
-export const SITE = JSON.parse(String(document.getElementById("site")?.textContent));
+export const SITE = { ...data, rulesets: Object.fromEntries(rulesets.map((rules) => [rules.id, rules])) };
 
 export const SITE_ROOT = new URL(".", location.href);
 
 /** @param {unknown} id */
 export function findRules(id) {
-  return Object.values(SITE.rulesets).find((rules) => rules.id === id);
+  return rulesets.find((rules) => rules.id === id);
 }
 
-/** Pieces of one family share a colour. @param {string} text */
+/** @param {Rules["menu"]} name */
+export function inMenu(name) {
+  return rulesets.filter(({ menu }) => menu === name);
+}
+
+/** @param {{rules: unknown}} record */
+export function rulesOf(record) {
+  return rulesNamed(SITE.rulesets, record.rules);
+}
+
+/** Pieces of one family share a colour. A tile that no known piece left is `?`. @param {string} text */
 export function pieceFamily(text) {
-  return SITE.pieces[text]?.family ?? "plain";
+  return SITE.pieces[text]?.family ?? (text === "?" ? "plain" : "dot");
 }

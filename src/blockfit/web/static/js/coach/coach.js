@@ -1,5 +1,6 @@
 // What the page asks of the engine.
-/** @import { Move, Rules } from "../rules/board.js" */
+/** @import { Move } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 /** @import { GameRecord } from "../rules/game.js" */
 import { ApiError, call, codeOf, request } from "../api.js";
 

@@ -1,5 +1,6 @@
 // A grid whose squares are filled and emptied by click, drag or keys.
-/** @import { Rules, Spot } from "../rules/board.js" */
+/** @import { Spot } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 import { BoardView } from "../draw/board.js";
 import { ARROWS } from "../play/keys.js";
 import { rowsFromText } from "../rules/board.js";

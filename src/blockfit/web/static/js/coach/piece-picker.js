@@ -1,5 +1,6 @@
-/** @import { Rules } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 import { drawPiece } from "../draw/piece.js";
+import { trimmedPiece } from "../formats/squares.js";
 import { pieceName } from "../text/names.js";
 import { t } from "../text/translate.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -8,22 +9,13 @@ import { statusLine } from "../ui/page.js";
 import { Painter } from "./painter.js";
 import { emptyBoard } from "./position.js";
 
-/** @param {string[]} lines @returns {string} the piece, without the margin around it */
-function trimmed(lines) {
-  const used = lines.map((line) => line.includes("#"));
-  const rows = lines.slice(used.indexOf(true), used.lastIndexOf(true) + 1);
-  const left = Math.min(...rows.map((line) => `${line}#`.indexOf("#")));
-  const right = Math.max(...rows.map((line) => line.lastIndexOf("#")));
-  return rows.map((line) => line.slice(left, right + 1)).join("/");
-}
-
 /** @param {Rules} rules @param {(piece: string) => void} chosen */
 function drawOwnPiece(rules, chosen) {
   const pad = { ...rules, size: 5, box: 0 };
   const status = statusLine();
   const painter = new Painter(pad, t("Piece"), emptyBoard(pad), () => status.replaceChildren());
   const add = () => {
-    const piece = trimmed(painter.lines);
+    const piece = trimmedPiece(painter.lines);
     if (!piece) return status.replaceChildren(t("Fill at least one square."));
     dialog.close();
     chosen(piece);

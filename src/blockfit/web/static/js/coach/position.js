@@ -1,33 +1,69 @@
-// A position in an address: 1 for filled and 0 for empty, rows joined by `-` and pieces by `_`.
-/** @import { Rules } from "../rules/board.js" */
+// A position in an address: 1 for filled and 0 for empty, rows joined by `-`, pieces by `_` and later trays by `~`.
+/** @import { Combo } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 import { demand } from "../refusal.js";
-import { isPiece } from "../rules/board.js";
-import { isBoard } from "../rules/game.js";
-import { findRules, SITE } from "../site.js";
+import { isPiece, rowsToText } from "../rules/board.js";
+import { Game, isBoard, isCombo } from "../rules/game.js";
+import { rulesNamed } from "../rules/rulesets.js";
+import { SITE } from "../site.js";
 import { t } from "../text/translate.js";
 
-/** @typedef {{rules: Rules, board: string[], tray: string[]}} Position */
+/**
+ * @typedef {object} Position
+ * @property {Rules} rules
+ * @property {string[]} board
+ * @property {string[]} tray
+ * @property {Combo} [combo]
+ * @property {string[][]} [upcoming] the trays after this one, where they are known
+ */
 
-/** @param {Rules} rules */
+export const MOST_TRAYS = 200;
+
+/** @param {{size: number}} rules */
 export function emptyBoard({ size }) {
   return Array.from({ length: size }, () => ".".repeat(size));
+}
+
+/** A game that starts there. @param {Position} position */
+export function gameAt({ rules, board, tray, combo, upcoming = [] }) {
+  return new Game(rules, { mode: "custom", board, combo, trays: [tray, ...upcoming] });
+}
+
+/** The game's board and combo as they stand. @param {Game} game @param {string[]} tray @returns {Position} */
+export function positionOf({ rules, rows, combo }, tray) {
+  return { rules, board: rowsToText(rows), tray, combo: combo[0] ? combo : undefined };
+}
+
+/** @param {string} text an id, or a whole ruleset as JSON */
+export function rulesWritten(text) {
+  try {
+    return rulesNamed(SITE.rulesets, JSON.parse(text.startsWith("{") ? text : "!"));
+  } catch {
+    return rulesNamed(SITE.rulesets, text.toLowerCase());
+  }
 }
 
 /** @param {URLSearchParams} query @returns {Position} */
 export function positionFrom(query) {
   const marks = (/** @type {string} */ name) =>
     query.get(name)?.replaceAll("1", "#").replaceAll("0", ".").replaceAll("-", "/");
-  const rules = findRules(query.get("rules") ?? Object.keys(SITE.rulesets)[0]);
-  demand(rules, () => t("Its rules are not known here."));
+  const rules = rulesWritten(query.get("rules") ?? Object.keys(SITE.rulesets)[0]);
   const board = marks("board")?.split("/") ?? emptyBoard(rules);
-  const tray = marks("tray")?.split("_").filter(Boolean) ?? [];
+  const [tray, ...upcoming] = (marks("tray") ?? "").split("~").map((pieces) => pieces.split("_").filter(Boolean));
+  const combo = query.get("combo")?.split("-").map(Number);
   demand(isBoard(rules, board), () => t("Its board is not {size}×{size}.", { size: rules.size }));
-  demand(tray.length <= 3 && tray.every(isPiece), () => t("A tray holds up to three pieces of up to 5×5."));
-  return { rules, board, tray };
+  const sound = [tray, ...upcoming].every((each) => each.length <= 3 && each.every(isPiece));
+  demand(sound && upcoming.length < MOST_TRAYS && upcoming.every((each) => each.length), () =>
+    t("A tray holds up to three pieces of up to 5×5."),
+  );
+  demand(combo === undefined || isCombo(rules, combo), () => t("Its combo is not possible."));
+  return { rules, board, tray, combo, upcoming };
 }
 
 /** @param {Position} position */
-export function queryFor({ rules, board, tray }) {
+export function queryFor({ rules, board, tray, combo, upcoming = [] }) {
   const digits = (/** @type {string} */ text) => text.replaceAll("#", "1").replaceAll(".", "0").replaceAll("/", "-");
-  return `rules=${rules.id}&board=${digits(board.join("/"))}&tray=${digits(tray.join("_"))}`;
+  const name = SITE.rulesets[rules.id] === rules ? rules.id : encodeURIComponent(JSON.stringify(rules.written));
+  const trays = [tray, ...upcoming].map((pieces) => digits(pieces.join("_"))).join("~");
+  return `rules=${name}&board=${digits(board.join("/"))}&tray=${trays}${combo ? `&combo=${combo.join("-")}` : ""}`;
 }

@@ -13,21 +13,14 @@ import { backLink } from "../ui/bar.js";
 import { button, fill } from "../ui/dom.js";
 import { reporting, showDeadEnd, statusLine } from "../ui/page.js";
 import { planTray } from "./coach.js";
-import { positionFrom } from "./position.js";
+import { gameAt, positionFrom } from "./position.js";
 
 /** @param {Visit} visit */
 export function showPractice(visit) {
   try {
     const position = positionFrom(visit.query);
-    const { rules, board, tray } = position;
-    const start = replay(SITE.rulesets, {
-      format: 1,
-      rules: rules.id,
-      mode: "custom",
-      board,
-      trays: [tray],
-      moves: [],
-    });
+    const { rules } = position;
+    const start = replay(SITE.rulesets, gameAt(position).record());
     const showAnswer = async () => {
       const { moves } = await planTray(position, visit.signal);
       watchInDialog(t("The computer's answer"), { ...start.record(), moves });

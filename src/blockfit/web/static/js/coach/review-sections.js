@@ -5,31 +5,31 @@
 import { BoardView } from "../draw/board.js";
 import { drawPiece } from "../draw/piece.js";
 import { placementWords, Viewer } from "../draw/viewer.js";
-import { pieceOf, rowsToText } from "../rules/board.js";
+import { pieceOf } from "../rules/board.js";
 import { Game } from "../rules/game.js";
 import { percent } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
 import { h, linkButton } from "../ui/dom.js";
 import { section } from "../ui/page.js";
-import { queryFor } from "./position.js";
+import { gameAt, positionOf, queryFor } from "./position.js";
 
 /** @param {Game} whole @returns {Position[]} the board that each tray met */
 function trayPositions(whole) {
-  const { rules } = whole;
-  const game = new Game(rules, whole.record());
+  const game = new Game(whole.rules, whole.record());
   let made = 0;
   return whole.trays.map((tray) => {
-    const board = rowsToText(game.rows);
+    const position = positionOf(game, tray);
     for (const move of whole.moves.slice(made, made + tray.length)) game.play(move);
     made += tray.length;
-    return { rules, board, tray };
+    return position;
   });
 }
 
 /** @param {Position} position @param {Move[]} moves */
-function filmstrip({ rules, board, tray }, moves) {
-  const game = new Game(rules, { mode: "custom", board, trays: [tray] });
+function filmstrip(position, moves) {
+  const { rules, tray } = position;
+  const game = gameAt(position);
   const frames = moves.map(([slot, row, col], index) => {
     const view = new BoardView(rules, placementWords(tray[slot], row, col), false);
     view.draw(game, { piece: pieceOf(tray[slot]), at: [row, col] });
@@ -64,7 +64,7 @@ function verdictSection(game, review, last) {
   const [headline, detail] = verdictWords(review);
   const { withheld, rescue, ending } = review;
   const stuck = new BoardView(game.rules, t("The board when the last tray came"), false);
-  stuck.draw(new Game(game.rules, { mode: "custom", board: last.board, trays: [last.tray] }));
+  stuck.draw(gameAt(last));
   return h(
     "section",
     { class: "card stack", "data-verdict": review.avoidable ? "avoidable" : ending },

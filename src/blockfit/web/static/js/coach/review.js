@@ -2,7 +2,7 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Kind } from "../storage/kind.js" */
 import { codeOf } from "../api.js";
-import { readJsonFile } from "../json-file.js";
+import { readJsonFile } from "../formats/json-file.js";
 import { causeOf } from "../refusal.js";
 import { go } from "../router.js";
 import { replay } from "../rules/game.js";

@@ -1,165 +1,222 @@
+// The solver's screen: a board to paint or paste, a tray to choose, and the moves.
 /** @import { Visit } from "../router.js" */
 /** @import { Move } from "../rules/board.js" */
 /** @import { Position } from "./position.js" */
-import { BoardView } from "../draw/board.js";
 import { drawPiece } from "../draw/piece.js";
-import { placementWords } from "../draw/viewer.js";
 import { causeOf } from "../refusal.js";
-import { fullLines, pieceOf, rowsFromText, rowsToText } from "../rules/board.js";
-import { Game } from "../rules/game.js";
+import { stepBack, stepTo } from "../router.js";
+import { fullLines, rowsFromText } from "../rules/board.js";
 import { SITE } from "../site.js";
 import { gameTitle, pieceName } from "../text/names.js";
-import { sentences, t, tn } from "../text/translate.js";
+import { facts, sentences, t, tn } from "../text/translate.js";
+import { openDialog } from "../ui/dialogs.js";
 import { button, fill, h } from "../ui/dom.js";
-import { showPage, statusLine } from "../ui/page.js";
+import { reporting, showPage, statusLine } from "../ui/page.js";
 import { planTray } from "./coach.js";
 import { Painter } from "./painter.js";
+import { pastedPosition } from "./pasted-position.js";
 import { pickPiece } from "./piece-picker.js";
 import { emptyBoard, positionFrom, queryFor } from "./position.js";
+import { numberedSteps } from "./solver-steps.js";
 
 // Safari refuses more than a hundred address changes in half a minute, which a drag could reach.
 const ADDRESS_DELAY_MS = 300;
 
-/** @param {Position} position @param {Move[]} moves */
-function numberedSteps({ rules, board, tray }, moves) {
-  const game = new Game(rules, { mode: "custom", board, trays: [tray] });
-  const items = moves.map(([slot, row, col], index) => {
-    const view = new BoardView(rules, t("Step {number}", { number: index + 1 }), false);
-    view.draw(game, { piece: pieceOf(tray[slot]), at: [row, col] });
-    const { lines } = game.play([slot, row, col]);
-    const words = sentences(
-      placementWords(tray[slot], row, col),
-      lines && tn("It clears {count} line.", "It clears {count} lines.", lines),
-    );
-    return h("li", {}, view.frame, h("p", {}, h("b", {}, `${index + 1}. `), words));
-  });
-  return { list: h("ol", { class: "list steps" }, ...items), after: rowsToText(game.rows) };
+/** `board`, with the squares of `beneath` where that is larger. @param {string[]} board @param {string[]} beneath */
+function laidOver(board, beneath) {
+  if (beneath.length <= board.length) return board;
+  return beneath.map((row, index) => (board[index] ?? "") + row.slice(board[index]?.length ?? 0));
 }
 
+/** The visit's memory may hold `uncut`, the squares that a smaller board left out, and `note`, a line to show. */
 class Solver {
+  #addressTimer = 0;
+  #asking = new AbortController();
+  #answer = h("div", { class: "stack" });
+  #slots = h("div", { class: "row slots", role: "group", "aria-label": t("Tray") });
+  status = statusLine();
+
   /** @param {Visit} visit @param {Position} position */
   constructor(visit, position) {
     this.visit = visit;
     this.position = position;
-    this.addressTimer = 0;
-    this.status = statusLine();
-    this.answer = h("div", { class: "stack" });
-    this.slots = h("div", { class: "row slots", role: "group", "aria-label": t("Tray") });
-    this.boardHolder = h("div");
-    const options = Object.values(SITE.rulesets).map((rules) =>
-      h("option", { value: rules.id, selected: rules === position.rules }, gameTitle(rules)),
+    const { rules, board, combo, upcoming = [] } = position;
+    /** @type {Painter} */
+    const painter = new Painter(rules, t("Board"), board, () => this.#change({ board: painter.lines }, true));
+    const undo = stepBack();
+    const tools = h(
+      "div",
+      { class: "row" },
+      button(t("Paste"), () => this.#askForText()),
+      button(t("Clear"), () => this.#replace({ rules, board: emptyBoard(rules), tray: [] })),
+      undo && button(t("Undo"), undo),
+    );
+    const guidance = t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces.");
+    const known = facts(
+      combo && t("Combo ×{count}", { count: combo[0] }),
+      upcoming.length && tn("{count} more tray follows", "{count} more trays follow", upcoming.length),
+    );
+    const select = this.#rulesChoice();
+    const left = h("div", { class: "stack" }, select, painter.view.frame, tools);
+    const right = h(
+      "div",
+      { class: "stack" },
+      h("p", { class: "muted" }, known || guidance),
+      this.#slots,
+      button(t("Solve"), () => this.#solve(), "primary"),
+      this.status,
+      this.#answer,
+    );
+    const page = showPage(visit.root, t("Solver"), "#/more", h("div", { class: "solver columns" }, left, right));
+    page.classList.add("wide");
+    this.#drawSlots();
+    fill(this.status, visit.memory.note);
+    if (visit.memory.uncut) select.focus();
+    visit.signal.addEventListener("abort", () => this.#asking.abort());
+    addEventListener("paste", (event) => this.#pasted(event), { signal: visit.signal });
+  }
+
+  #rulesChoice() {
+    const choices = [...new Set([...Object.values(SITE.rulesets), this.position.rules])];
+    const options = choices.map((rules) =>
+      h("option", { value: rules.key, selected: rules === this.position.rules }, gameTitle(rules)),
     );
     const select = h("select", { "aria-label": t("Rules") }, ...options);
     select.addEventListener("change", () => {
-      const rules = SITE.rulesets[select.value];
-      const board = emptyBoard(rules).map((empty, row) =>
-        ((this.position.board[row] ?? "") + empty).slice(0, rules.size),
-      );
-      this.change({ rules, board });
-      this.drawBoard();
+      const rules = choices[select.selectedIndex];
+      const uncut = laidOver(this.position.board, this.visit.memory.uncut ?? []);
+      const board = emptyBoard(rules).map((empty, row) => ((uncut[row] ?? "") + empty).slice(0, rules.size));
+      this.#replace({ ...this.position, rules, board, combo: undefined }, { uncut });
     });
-    const clear = () => this.restart(emptyBoard(this.position.rules));
-    const buttons = h(
-      "div",
-      { class: "row" },
-      button(t("Clear"), clear),
-      button(t("Solve"), () => this.solve(), "primary"),
-    );
-    const guidance = h(
-      "p",
-      { class: "muted" },
-      t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces."),
-    );
-    const left = h("div", { class: "stack" }, select, this.boardHolder);
-    const right = h("div", { class: "stack" }, guidance, this.slots, buttons, this.status, this.answer);
-    showPage(visit.root, t("Solver"), "#/more", h("div", { class: "solver columns" }, left, right)).classList.add(
-      "wide",
-    );
-    this.drawBoard();
-    this.drawSlots();
+    return select;
   }
 
-  /** @param {Partial<Position>} changes */
-  change(changes, painting = false) {
+  #storeAddress() {
+    clearTimeout(this.#addressTimer);
+    this.visit.remember({ note: "" }, `#/solver?${queryFor(this.position)}`);
+  }
+
+  /** An edit, which is as easily made again. @param {Partial<Position>} changes */
+  #change(changes, painting = false) {
     this.position = { ...this.position, ...changes };
+    this.#asking.abort();
     fill(this.status);
-    fill(this.answer);
-    const record = () => this.visit.remember({}, `#/solver?${queryFor(this.position)}`);
-    clearTimeout(this.addressTimer);
-    if (painting) this.addressTimer = setTimeout(record, ADDRESS_DELAY_MS);
-    else record();
+    fill(this.#answer);
+    clearTimeout(this.#addressTimer);
+    if (painting) this.#addressTimer = setTimeout(() => this.#storeAddress(), ADDRESS_DELAY_MS);
+    else this.#storeAddress();
   }
 
-  drawBoard() {
-    const { rules, board } = this.position;
-    /** @type {Painter} */
-    const painter = new Painter(rules, t("Board"), board, () => this.change({ board: painter.lines }, true));
-    fill(this.boardHolder, painter.view.frame);
+  /** A change that would lose work, so Undo and the browser's Back take it back. @param {Position} position */
+  #replace(position, memory = {}) {
+    if (queryFor(position) === queryFor(this.position)) return;
+    this.#storeAddress();
+    stepTo(`#/solver?${queryFor(position)}`, memory);
+  }
+
+  /** @param {string} text */
+  #open(text) {
+    const { position, assumed } = pastedPosition(text, this.position.rules);
+    const note = assumed && t("The text names no rules, so this is {game}.", { game: gameTitle(position.rules) });
+    this.#replace(position, { note });
+  }
+
+  /** @param {ClipboardEvent} event */
+  #pasted({ clipboardData }) {
+    const text = clipboardData?.getData("text");
+    if (text && !document.querySelector("dialog")) reporting(this.status, () => this.#open(text));
+  }
+
+  #askForText() {
+    const area = h("textarea", {
+      class: "drawing",
+      rows: 10,
+      "aria-label": t("Position"),
+      spellcheck: "false",
+      autocapitalize: "off",
+    });
+    const status = statusLine();
+    const open = () =>
+      reporting(status, () => {
+        this.#open(area.value);
+        dialog.close();
+      });
+    const about = t("Rows of # and ., of 1 and 0 or of coloured squares. Pieces may follow, like “tray: ##/#. ###”.");
+    const content = h(
+      "div",
+      { class: "stack" },
+      h("p", { class: "muted" }, about),
+      area,
+      status,
+      button(t("Open"), open, "primary"),
+    );
+    const dialog = openDialog(t("Paste a position"), content);
+    area.focus();
   }
 
   /** @param {string[]} tray */
-  setTray(tray) {
-    this.change({ tray });
-    this.drawSlots();
-    this.slots.querySelectorAll("button")[Math.min(tray.length, 2)].focus();
+  #setTray(tray) {
+    this.#change({ tray });
+    this.#drawSlots();
+    this.#slots.querySelectorAll("button")[Math.min(tray.length, 2)].focus();
   }
 
-  drawSlots() {
+  #drawSlots() {
     const { tray } = this.position;
-    const add = () => pickPiece(this.position.rules, (piece) => this.setTray([...tray, piece]));
+    const add = () => pickPiece(this.position.rules, (piece) => this.#setTray([...tray, piece]));
     const slots = [0, 1, 2].map((slot) => {
       if (!tray[slot]) return button(t("Add a piece"), add);
-      const onclick = () => this.setTray(tray.filter((_, index) => index !== slot));
+      const onclick = () => this.#setTray(tray.filter((_, index) => index !== slot));
       const label = t("Remove: {piece}", { piece: pieceName(tray[slot]) });
-      return h(
-        "button",
-        { type: "button", class: "button", "aria-label": label, title: label, onclick },
-        drawPiece(tray[slot]),
-      );
+      const attributes = { type: "button", class: "button", "aria-label": label, title: label, onclick };
+      return h("button", attributes, drawPiece(tray[slot]));
     });
-    fill(this.slots, ...slots);
+    fill(this.#slots, ...slots);
   }
 
-  /** @param {string[]} board */
-  restart(board) {
-    this.change({ board });
-    this.drawBoard();
-    this.setTray([]);
-  }
-
-  async solve() {
-    this.change({});
+  async #solve() {
+    this.#change({});
     const { position, status } = this;
-    const { rules, board, tray } = position;
-    if (!tray.length) return fill(status, t("Add at least one piece."));
-    if (fullLines(rules, rowsFromText(board)).lines)
+    if (!position.tray.length) return fill(status, t("Add at least one piece."));
+    if (fullLines(position.rules, rowsFromText(position.board)).lines) {
       return fill(status, t("A line on the board is full, so it would have cleared. Empty it first."));
-    const wanted = () => position === this.position && !this.visit.signal.aborted;
+    }
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    status.classList.remove("failed");
     fill(status, t("Thinking…"));
     try {
-      const { complete, moves, points } = await planTray(position, this.visit.signal);
-      if (!wanted()) return;
-      const { list, after } = numberedSteps(position, moves);
-      const partly = moves.length
-        ? tn(
-            "These pieces cannot all be placed. Here is a way to place {count}.",
-            "These pieces cannot all be placed. Here is a way to place {count}.",
-            moves.length,
-          )
-        : t("No piece fits.");
-      fill(
-        status,
-        complete ? tn("Every piece fits, for {count} point.", "Every piece fits, for {count} points.", points) : partly,
-      );
-      fill(
-        this.answer,
-        moves.length && list,
-        moves.length && button(t("Apply, and go to the next tray"), () => this.restart(after), "primary"),
-      );
-      this.answer.scrollIntoView({ block: "nearest" });
+      const { moves } = await planTray(position, signal);
+      if (!signal.aborted) this.#showAnswer(moves.slice(0, position.tray.length));
     } catch (error) {
-      if (wanted()) fill(status, causeOf(error));
+      if (!signal.aborted) fill(status, causeOf(error));
     }
+  }
+
+  /** @param {Move[]} moves those of the first tray */
+  #showAnswer(moves) {
+    const { position } = this;
+    const { list, after, points } = numberedSteps(position, moves);
+    const [tray = [], ...upcoming] = position.upcoming ?? [];
+    const complete = moves.length === position.tray.length;
+    const partly = moves.length
+      ? tn(
+          "These pieces cannot all be placed. Here is a way to place {count}.",
+          "These pieces cannot all be placed. Here is a way to place {count}.",
+          moves.length,
+        )
+      : t("No piece fits.");
+    fill(
+      this.status,
+      complete ? tn("Every piece fits, for {count} point.", "Every piece fits, for {count} points.", points) : partly,
+    );
+    const apply = button(
+      t("Apply, and go to the next tray"),
+      () => this.#replace({ ...after, tray, upcoming }),
+      "primary",
+    );
+    fill(this.#answer, moves.length && list, complete && apply);
+    this.#answer.scrollIntoView({ block: "nearest" });
   }
 }
 

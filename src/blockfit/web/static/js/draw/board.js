@@ -1,5 +1,6 @@
 // Draws a board. Its squares are made once, and a change touches only those that differ.
-/** @import { Piece, Rows, Rules, Spot } from "../rules/board.js" */
+/** @import { Piece, Rows, Spot } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 import { fits, place } from "../rules/board.js";
 import { pieceFamily } from "../site.js";
 import { sentences, t, tn } from "../text/translate.js";

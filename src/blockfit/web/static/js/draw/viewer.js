@@ -2,7 +2,7 @@
 /** @import { GameRecord } from "../rules/game.js" */
 import { pieceOf, rowsToText } from "../rules/board.js";
 import { Game } from "../rules/game.js";
-import { SITE } from "../site.js";
+import { rulesOf } from "../site.js";
 import { pieceName } from "../text/names.js";
 import { sentences, t } from "../text/translate.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -12,7 +12,7 @@ import { drawPiece } from "./piece.js";
 
 /** @param {GameRecord} record @param {number} count @returns {Game} after that many moves */
 function gameAfter(record, count) {
-  const game = new Game(SITE.rulesets[record.rules], record);
+  const game = new Game(rulesOf(record), record);
   for (const move of record.moves.slice(0, count)) game.play(move);
   return game;
 }
@@ -37,7 +37,7 @@ export class Viewer {
     this.first = first;
     this.total = record.moves.length - first;
     this.step = 0;
-    this.board = new BoardView(SITE.rulesets[record.rules], t("Board"), false);
+    this.board = new BoardView(rulesOf(record), t("Board"), false);
     this.tray = h("div", { class: "mini-tray" });
     this.caption = h("p", { class: "caption", role: "status" });
     this.back = iconButton("left", t("Previous move"), () => this.show(this.step - 1));

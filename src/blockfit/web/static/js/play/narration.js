@@ -28,7 +28,7 @@ export function endingWords(game) {
 }
 
 /** One short announcement. @param {Game} game @param {Outcome} outcome */
-export function describeMove(game, { lines, points, dealt }) {
+export function describeMove(game, { lines, points, dealt, rows, combo: [count, movesLeft] }) {
   const earned = lines
     ? tn("{count} line cleared, plus {points}.", "{count} lines cleared, plus {points}.", lines, { points })
     : t("Placed, plus {points}.", { points });
@@ -37,5 +37,11 @@ export function describeMove(game, { lines, points, dealt }) {
   const stuck = game.tray.map(
     (piece, slot) => piece && !hasRoom(game.rows, piece) && t("No room for piece {number}.", { number: slot + 1 }),
   );
-  return sentences(earned, score, dealt && t("New tray."), ...stuck);
+  const emptied = !rows.some(Boolean) && t("The board is empty!");
+  const combo =
+    count &&
+    tn("Combo {combo}, with {count} move to keep it.", "Combo {combo}, with {count} moves to keep it.", movesLeft, {
+      combo: count,
+    });
+  return sentences(earned, emptied, score, combo, dealt && t("New tray."), ...stuck);
 }

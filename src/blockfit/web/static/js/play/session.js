@@ -1,5 +1,6 @@
 // A player's game together with its save: every change is stored at once, and never over a newer one.
-/** @import { Move, Rules } from "../rules/board.js" */
+/** @import { Move } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Origin } from "../rules/game.js" */
 import { localToday } from "../rules/dates.js";
 import { newSeed } from "../rules/dealing.js";
@@ -20,7 +21,7 @@ export class Session {
     /** @readonly */
     this.player = player;
     /** Where it is saved; null for a game on set trays, which is not. @readonly */
-    this.id = { free: rules.id, daily: dailyId(String(origin.seed)), custom: null }[origin.mode];
+    this.id = { free: rules.key, daily: dailyId(String(origin.seed)), custom: null }[origin.mode];
     /** @readonly */
     this.rules = rules;
     /** @readonly */

@@ -22,7 +22,7 @@ export function summaryOf({ entries }) {
   const today = bests.get(dailyId(localToday()))?.score;
   const daily = Math.max(0, ...[...bests].map(([id, { score }]) => (id.startsWith(DAILIES) ? score : 0)));
   const others = Object.values(SITE.rulesets).map((rules) => {
-    const score = bests.get(rules.id)?.score;
+    const score = bests.get(rules.key)?.score;
     return score && t("{game} best {score}", { game: gameTitle(rules), score });
   });
   const groups = new Set(entries.filter(({ kind }) => kind === MEMBERS.name).map(({ entry }) => entry.groupName));

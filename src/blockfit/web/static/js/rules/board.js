@@ -1,24 +1,12 @@
 // The page's mirror of the rules of placing and clearing. Tests hold it to the Python rules.
+/** @import { Rules } from "./rulesets.js" */
 
-/**
- * @typedef {object} Rules
- * @property {string} id
- * @property {string} title
- * @property {string} blurb
- * @property {number} size
- * @property {number} box side of the boxes that clear like lines, or 0
- * @property {Record<string, number>} weights
- * @property {number[]} linePoints
- * @property {number} maxLarge
- * @property {number} tries
- * @property {"once" | "twice"} tap
- * @property {"free" | "puzzle" | "more"} menu
- */
 /** @typedef {[row: number, col: number]} Spot */
 /** @typedef {[slot: number, row: number, col: number]} Move */
 /** @typedef {number[]} Rows one number a row, with bit `col` set where it is filled */
 /** @typedef {{text: string, rows: Rows, squares: Spot[], height: number, width: number, middle: Spot}} Piece */
-/** @typedef {{rows: Rows, cleared: Rows, lines: number, points: number}} Placement */
+/** @typedef {[count: number, movesLeft: number]} Combo */
+/** @typedef {{rows: Rows, cleared: Rows, lines: number, points: number, combo: Combo}} Placement */
 
 /** @type {Map<string, Piece>} */
 const knownPieces = new Map();
@@ -104,17 +92,30 @@ export function fullLines({ size, box }, rows) {
   return { cleared, lines };
 }
 
+/** @param {Rules} rules @param {number} lines */
+export function pointsFor({ linePoints }, lines) {
+  const last = linePoints.length - 1;
+  return (
+    linePoints[lines] ?? Math.max(0, linePoints[last] + (linePoints[last] - linePoints[last - 1]) * (lines - last))
+  );
+}
+
 /**
  * Puts down a piece that fits.
  * @param {Rules} rules @param {Rows} before @param {Piece} piece @param {number} row @param {number} col
+ * @param {Combo} combo before the move
  * @returns {Placement}
  */
-export function place(rules, before, piece, row, col) {
+export function place(rules, before, piece, row, col, [count, movesLeft] = [0, 0]) {
   const rows = before.slice();
   for (let r = 0; r < piece.height; r++) rows[row + r] |= piece.rows[r] << col;
   const { cleared, lines } = fullLines(rules, rows);
   for (let r = 0; lines && r < rows.length; r++) rows[r] &= ~cleared[r];
-  return { rows, cleared, lines, points: piece.squares.length + rules.linePoints[lines] };
+  const extendsCombo = lines > 0 && rules.comboGrace > 0;
+  /** @type {Combo} */
+  const combo = extendsCombo ? [count + 1, rules.comboGrace] : movesLeft > 1 ? [count, movesLeft - 1] : [0, 0];
+  const bonus = pointsFor(rules, lines) * (extendsCombo ? count + 1 : 1) + (rows.some(Boolean) ? 0 : rules.emptyBoard);
+  return { rows, cleared, lines, points: piece.squares.length + bonus, combo };
 }
 
 /**

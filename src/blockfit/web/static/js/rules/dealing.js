@@ -1,9 +1,12 @@
 // The page's mirror of the dealer.
-/** @import { Rows, Rules } from "./board.js" */
+/** @import { Rows } from "./board.js" */
+/** @import { Rules } from "./rulesets.js" */
 import { hasRoom, pieceOf, wayToPlace } from "./board.js";
 
 const DAILY_TRAYS = 10;
 const LARGE_PIECE = 5;
+/** @type {WeakMap<object, string[]>} */
+const bags = new WeakMap();
 
 /** @param {number} value */
 function mix(value) {
@@ -28,10 +31,29 @@ export function newSeed() {
   return Array.from(crypto.getRandomValues(new Uint32Array(7)), (n) => letters[n % letters.length]).join("");
 }
 
+/** @param {string} text */
+function isLarge(text) {
+  return pieceOf(text).squares.length >= LARGE_PIECE;
+}
+
+/** Each piece as many times as it weighs. @param {Rules["weights"]} weights */
+function bagOf(weights) {
+  const bag = bags.get(weights) ?? Object.entries(weights).flatMap(([text, weight]) => Array(weight).fill(text));
+  bags.set(weights, bag);
+  return bag;
+}
+
+/** Whether at least one draw in a thousand keeps to the limit. @param {Rules["weights"]} weights @param {number} maxLarge */
+export function canDeal(weights, maxLarge) {
+  const total = Object.values(weights).reduce((sum, weight) => sum + weight);
+  const large = total <= 1e5 ? bagOf(weights).filter(isLarge).length / total : Number.NaN;
+  const chances = [1, 3, 3, 1].map((ways, count) => ways * large ** count * (1 - large) ** (3 - count));
+  return chances.slice(0, maxLarge + 1).reduce((sum, chance) => sum + chance) > 0.000999;
+}
+
 /** @param {Rules} rules @param {number} key @param {number} trayNumber @param {number} tryNumber */
 function drawTray(rules, key, trayNumber, tryNumber) {
-  /** @type {string[]} */
-  const bag = Object.entries(rules.weights).flatMap(([text, weight]) => Array(weight).fill(text));
+  const bag = bagOf(rules.weights);
   const limit = 2 ** 32 - (2 ** 32 % bag.length);
   let state = mix(mix(key ^ mix(trayNumber + 1)) + tryNumber);
   /** @returns {string} */
@@ -42,7 +64,7 @@ function drawTray(rules, key, trayNumber, tryNumber) {
   };
   for (;;) {
     const tray = [draw(), draw(), draw()];
-    if (tray.filter((text) => pieceOf(text).squares.length >= LARGE_PIECE).length <= rules.maxLarge) return tray;
+    if (tray.filter(isLarge).length <= rules.maxLarge) return tray;
   }
 }
 

@@ -1,7 +1,8 @@
 // Exporting and importing everything.
 /** @import { Visit } from "../router.js" */
+
+import { readJsonFile } from "../formats/json-file.js";
 import { flushOutbox } from "../groups/outbox.js";
-import { readJsonFile } from "../json-file.js";
 import { IMPORT_QUESTIONS } from "../players/questions.js";
 import { causeOf, Refusal } from "../refusal.js";
 import { localToday } from "../rules/dates.js";

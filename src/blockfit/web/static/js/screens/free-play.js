@@ -1,6 +1,6 @@
 // A game without an end, on any ruleset.
 /** @import { Visit } from "../router.js" */
-/** @import { Rules } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 import { isSeed } from "../rules/dealing.js";
 import { gameTitle } from "../text/names.js";
 import { t, tn } from "../text/translate.js";

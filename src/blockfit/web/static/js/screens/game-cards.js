@@ -1,5 +1,5 @@
 // The cards from which games are started.
-/** @import { Rules } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { drawPiece } from "../draw/piece.js";
 import { go } from "../router.js";
@@ -7,7 +7,7 @@ import { loadBest } from "../storage/kinds/bests.js";
 import { loadSave } from "../storage/kinds/saves.js";
 import { gameTitle } from "../text/names.js";
 import { facts, t, translated } from "../text/translate.js";
-import { h, linkButton } from "../ui/dom.js";
+import { fill, h, linkButton } from "../ui/dom.js";
 
 /** @param {string} title @param {string} piece @param {Child[]} lines @param {...Child} actions */
 export function gameCard(title, piece, lines, ...actions) {
@@ -45,6 +45,15 @@ export function playLink(label, address) {
 
 /** @param {string} player @param {Rules} rules @param {string} piece */
 export function rulesetCard(player, rules, piece) {
-  const line = h("p", { class: "muted" }, facts(translated(rules.blurb), bestWords(player, rules.id)));
-  return gameCard(gameTitle(rules), piece, [line], playLink(playLabel(player, rules.id), `#/${rules.id}`));
+  const line = h("p", { class: "muted" }, facts(translated(rules.blurb), bestWords(player, rules.key)));
+  return gameCard(gameTitle(rules), piece, [line], playLink(playLabel(player, rules.key), `#/${rules.id}`));
+}
+
+/** A slim link, for the games that Home offers below its cards. @param {string} player @param {Rules} rules */
+export function rulesetTile(player, rules) {
+  const link = playLink("", `#/${rules.id}`);
+  link.className = "button tile-link";
+  const about = playLabel(player, rules.key, bestWords(player, rules.key) || "");
+  fill(link, drawPiece("#./.#"), h("span", {}, gameTitle(rules)), about && h("span", { class: "muted" }, about));
+  return link;
 }

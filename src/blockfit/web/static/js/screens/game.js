@@ -1,7 +1,7 @@
 // What free play and the daily share: a player, their saved game, and the play screen.
 /** @import { Host } from "../play/screen.js" */
 /** @import { Visit } from "../router.js" */
-/** @import { Rules } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Origin } from "../rules/game.js" */
 import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";

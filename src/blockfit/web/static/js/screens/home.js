@@ -2,7 +2,7 @@
 /** @import { Visit } from "../router.js" */
 import { playerSwitch } from "../players/choosing.js";
 import { addDays, localToday } from "../rules/dates.js";
-import { SITE } from "../site.js";
+import { inMenu, SITE } from "../site.js";
 import { dailyId } from "../storage/game-ids.js";
 import { loadBest, streakOf } from "../storage/kinds/bests.js";
 import { currentPlayer } from "../storage/kinds/players.js";
@@ -14,7 +14,7 @@ import { facts, t, tn, translated } from "../text/translate.js";
 import { setTitle } from "../ui/bar.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { fill, h, icon, radio, setText } from "../ui/dom.js";
-import { bestWords, gameCard, playLabel, playLink, rulesetCard } from "./game-cards.js";
+import { bestWords, gameCard, playLabel, playLink, rulesetCard, rulesetTile } from "./game-cards.js";
 
 /** @param {string} player */
 function dailyCard(player) {
@@ -41,14 +41,14 @@ function dailyCard(player) {
 
 /** @param {string} player */
 function blockPuzzleCard(player) {
-  const sizes = Object.values(SITE.rulesets).filter(({ menu }) => menu === "puzzle");
+  const sizes = inMenu("puzzle");
   const chosen = () => sizes.find(({ id }) => id === settings().puzzle) ?? sizes[0];
   const line = h("p", { class: "muted" });
   const play = playLink("", "");
   const update = () => {
-    const { id, blurb } = chosen();
-    setText(line, facts(translated(blurb), bestWords(player, id)));
-    setText(play, loadSave(player, id)?.game.underWay ? t("Continue") : t("Play"));
+    const { id, key, blurb } = chosen();
+    setText(line, facts(translated(blurb), bestWords(player, key)));
+    setText(play, loadSave(player, key)?.game.underWay ? t("Continue") : t("Play"));
     play.href = `#/${id}`;
   };
   const choices = sizes.map(({ id, size }) =>
@@ -67,7 +67,6 @@ export function showHome(visit) {
   const { root, signal, reload, later } = visit;
   const today = localToday();
   const player = currentPlayer().id;
-  const free = Object.values(SITE.rulesets).filter(({ menu }) => menu === "free");
   const links = { help: t("Help"), stats: t("Statistics"), ...(SITE.groups && { group: t("Group") }), more: t("More") };
   const heading = h("h1", { tabindex: -1 });
   setTitle(heading, t("Block Fit"));
@@ -79,8 +78,9 @@ export function showHome(visit) {
       { class: "home games" },
       h("header", { class: "heading" }, heading, playerSwitch(visit)),
       dailyCard(player),
-      ...free.map((rules) => rulesetCard(player, rules, "###/.#.")),
+      ...inMenu("free").map((rules) => rulesetCard(player, rules, "###/.#.")),
       blockPuzzleCard(player),
+      h("div", { class: "row extras" }, ...inMenu("home").map((rules) => rulesetTile(player, rules))),
       offer,
       h("nav", {}, ...Object.entries(links).map(([name, label]) => h("a", { href: `#/${name}` }, label))),
     ),

@@ -1,6 +1,6 @@
 // Everything that is one tap further than Home.
 /** @import { Visit } from "../router.js" */
-import { SITE } from "../site.js";
+import { inMenu, SITE } from "../site.js";
 import { currentPlayer } from "../storage/kinds/players.js";
 import { t } from "../text/translate.js";
 import { h, icon } from "../ui/dom.js";
@@ -15,7 +15,7 @@ function menuItem(label, about, href) {
 /** @param {Visit} visit */
 export function showMore({ root }) {
   const player = currentPlayer().id;
-  const boards = Object.values(SITE.rulesets).filter(({ menu }) => menu === "more");
+  const boards = inMenu("more");
   showPage(
     root,
     t("More"),

@@ -1,7 +1,7 @@
 // Text that a player sends to others.
 /** @import { GameRecord } from "../rules/game.js" */
 import { Game } from "../rules/game.js";
-import { SITE } from "../site.js";
+import { rulesOf } from "../site.js";
 import { dateWords } from "../text/formats.js";
 import { facts, t, tn, translated } from "../text/translate.js";
 import { offerText, sharedLink } from "../ui/share.js";
@@ -9,7 +9,7 @@ import { offerText, sharedLink } from "../ui/share.js";
 /** One mark a tray, for the lines that it cleared: it gives away no piece and no move. @param {GameRecord} record */
 export function shareDaily(record, streak = 0) {
   const date = String(record.seed);
-  const game = new Game(SITE.rulesets[record.rules], record);
+  const game = new Game(rulesOf(record), record);
   const lines = game.known.map(() => 0);
   for (const [index, move] of record.moves.entries()) lines[Math.floor(index / 3)] += game.play(move).lines;
   const marks = lines.map((count, tray) => (tray * 3 < record.moves.length ? "▁▃▅▇"[Math.min(count, 3)] : "·"));

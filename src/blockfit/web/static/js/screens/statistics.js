@@ -63,7 +63,7 @@ function statisticsOf(player, category) {
     h("dl", { class: "card figures" }, ...figures),
     recent.length
       ? scoreChart(recent.map(([, score]) => score))
-      : linkButton(t("Play a first game"), `#/${category}`, "primary"),
+      : linkButton(t("Play a first game"), `#/${category.split("~")[0]}`, "primary"),
     kept.length && section(t("Recent games"), h("ul", { class: "list" }, ...kept)),
   ];
 }
@@ -73,10 +73,11 @@ export function showStatistics(visit) {
   const player = screenPlayer(visit);
   const categories = [
     { id: "daily", title: t("Daily challenge") },
-    ...Object.values(SITE.rulesets).map((rules) => ({ id: rules.id, title: gameTitle(rules) })),
+    ...Object.values(SITE.rulesets).map((rules) => ({ id: rules.key, title: gameTitle(rules) })),
   ];
   const played = categories.find(({ id }) => totalsOf(player, id).games);
-  const chosen = categories.find(({ id }) => id === visit.path[1]) ?? played ?? categories[0];
+  const chosen =
+    categories.find(({ id }) => id.split("~")[0] === visit.path[1]?.split("~")[0]) ?? played ?? categories[0];
   const body = h("div", { class: "stack wide-gaps" }, ...statisticsOf(player, chosen.id));
   const onchange = () => {
     visit.remember({}, `#/stats/${select.value}`);

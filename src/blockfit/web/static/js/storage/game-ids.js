@@ -1,4 +1,4 @@
-// A save and a best are filed under their game's id: a ruleset's id, or `daily/DATE`.
+// A save and a best are filed under their game's id: a ruleset's key, or `daily/DATE`.
 /** @import { GameRecord } from "../rules/game.js" */
 /** @import { FirstOwners } from "./kind.js" */
 import { demand } from "../refusal.js";
@@ -21,7 +21,7 @@ export function dateOf(id) {
 export function replayFiled(record, id) {
   const game = replay(SITE.rulesets, record);
   const { mode, seed } = game.origin;
-  demand(mode !== "custom" && id === (mode === "daily" ? dailyId(String(seed)) : game.rules.id));
+  demand(mode !== "custom" && id === (mode === "daily" ? dailyId(String(seed)) : game.rules.key));
   return game;
 }
 

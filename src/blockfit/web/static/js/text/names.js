@@ -1,6 +1,7 @@
 // What pieces and games are called.
-/** @import { Rules } from "../rules/board.js" */
+/** @import { Rules } from "../rules/rulesets.js" */
 import { pieceOf } from "../rules/board.js";
+import { DAILY_RULES } from "../rules/dates.js";
 import { SITE } from "../site.js";
 import { t, tn, translated } from "./translate.js";
 
@@ -12,6 +13,6 @@ export function pieceName(text) {
 }
 
 /** @param {Rules} rules */
-export function gameTitle({ menu, title }) {
-  return menu === "free" ? t("Free play") : translated(title);
+export function gameTitle({ key, title }) {
+  return key === DAILY_RULES ? t("Free play") : translated(title);
 }

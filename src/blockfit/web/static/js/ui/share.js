@@ -48,7 +48,11 @@ export function offerText(title, text, note = "") {
 
 /** @param {string} name @param {unknown} value */
 export function downloadJson(name, value) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
+  // In ASCII, so that names survive whatever encoding an editor saves the file in.
+  const escaped = (/** @type {string} */ mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(value).replace(/[^ -~]/g, escaped)], { type: "application/json" }),
+  );
   h("a", { href, download: name.replace(/[^\w.-]+/g, "_") }).click();
   // Safari reads the address only after the player has confirmed the download.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -33,9 +33,9 @@ function added(one, other) {
   };
 }
 
-/** What statistics are kept by: `daily`, or a ruleset's id. @param {Game} game */
+/** What statistics are kept by: `daily`, or a ruleset's key. @param {Game} game */
 export function categoryOf({ origin, rules }) {
-  return origin.mode === "daily" ? "daily" : rules.id;
+  return origin.mode === "daily" ? "daily" : rules.key;
 }
 
 /** Adds a game that ended or was given up. @param {string} player @param {Game} game */

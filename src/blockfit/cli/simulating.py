@@ -1,0 +1,142 @@
+"""The command that plays many games, and its reports."""
+
+import csv
+import sys
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.table import Table
+
+from blockfit.cli.output import AsJson, Jobs, out, print_json, printable, progress_bar, rules_named, tell, using_engine
+from blockfit.game import BlockFitError, Ruleset
+from blockfit.game.daily import rules_or_daily
+
+if TYPE_CHECKING:
+    from blockfit.lab import Result
+
+_INTERRUPTED = 130
+
+
+def _print_table(results: "list[Result]") -> None:
+    from blockfit.lab.reports import comparison_rows
+
+    title = printable(f"{results[0].rules}, seed {results[0].seed}")
+    table = Table("", *(printable(result.player) for result in results), title=title)
+    for column in table.columns:
+        column.overflow = "fold"
+    for row in comparison_rows(results):
+        table.add_row(*map(printable, row))
+    out.print(table)
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run such text as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@")) else value
+
+
+def _summaries(results: "list[Result]") -> list[dict[str, Any]]:
+    """Each player after the first also has the paired `difference` of its scores from the first's."""
+    first, *others = results
+    return [first.to_dict()] + [
+        result.to_dict() | ({"difference": result.compared_with(first)._asdict()} if result.scores else {})
+        for result in others
+    ]
+
+
+def _print_csv(results: "list[Result]", rules: Ruleset) -> None:
+    rows = []
+    for summary in _summaries(results):
+        row: dict[str, Any] = {}
+        stuck, difference = summary.pop("stuck"), summary.pop("difference", {})
+        added = {"completed": summary.pop("completed")} | {
+            f"difference_{name}": difference[name] for name in difference
+        }
+        for name, value in (summary | {f"stuck {p}": stuck.get(p.text, 0) for p in rules.pieces} | added).items():
+            if isinstance(value, tuple):
+                row[f"{name}_low"], row[f"{name}_high"] = value
+            elif not isinstance(value, list):
+                row[name] = _cell(value)
+        rows.append(row)
+    writer = csv.DictWriter(sys.stdout, max(rows, key=len), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+
+
+def _write_scores(results: "list[Result]", path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["seed", *(_cell(result.player) for result in results)])
+        for number, scores in enumerate(zip_longest(*(result.scores for result in results))):
+            writer.writerow([_cell(results[0].game_seed(number)), *scores])
+
+
+def simulate(
+    rules: Annotated[str, typer.Option(help="A ruleset's id, a ruleset's file, or daily.")] = "block-fit",
+    player: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="random, first-fit, clear-lines, keep-room, engine, or your own as MODULE:FUNCTION. "
+            "Repeat it to compare on the same deals.",
+            show_default="engine",
+        ),
+    ] = None,
+    games: Annotated[int | None, typer.Option(min=1, help="Play this many games.")] = None,
+    trays: Annotated[int | None, typer.Option(min=1, help="Play this many trays, and count the deaths.")] = None,
+    seed: Annotated[str, typer.Option(help="Game n is dealt from the seed SEED-n.")] = "sim",
+    effort: Annotated[int | None, typer.Option(help="The engine's nodes for each tray.")] = None,
+    cap: Annotated[
+        int | None, typer.Option(min=1, help="Stop a game after this many trays.", show_default="100000")
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw survival curves and the pieces that end games.")
+    ] = None,
+    scores: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each game's score as CSV.")] = None,
+    weights: Annotated[Path | None, typer.Option(metavar="FILE", help="The engine's weights, from `tune`.")] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play many games, and report how long they last. Ctrl-C reports what has been played."""
+    if (games is None) == (trays is None):
+        raise BlockFitError("give either --games N or --trays N")
+    if as_csv and as_json:
+        raise BlockFitError("give either --csv or --json")
+    if scores and (trays or not scores.parent.is_dir()):
+        raise BlockFitError("--scores needs --games" if trays else f"there is no folder {scores.parent} for the scores")
+    chosen, is_daily = rules_or_daily(rules_named(rules))
+    results = []
+    with using_engine(), progress_bar() as bar:
+        from blockfit.lab import simulation
+        from blockfit.lab.players import check_player
+
+        players = [check_player(name) for names in player or ["engine"] for name in names.split(",")]
+        if plot:
+            from blockfit.lab import plots
+
+            plots.check_plot_path(plot)
+        given: dict[str, Any] = {"games": games, "trays": trays, "effort": effort, "cap": cap, "jobs": jobs}
+        given |= {"seed": seed, "scheduler": scheduler, "save": save, "weights": weights}
+        options = {name: value for name, value in given.items() if value is not None}
+        task = bar.add_task("Playing", total=(games or trays or 0) * len(players))
+        options["progress"] = lambda new_games, new_trays: bar.advance(task, new_games if games else new_trays)
+        for each in players:
+            results.append(simulation.simulate("daily" if is_daily else chosen, each, **options))
+            if results[-1].interrupted:
+                tell("Interrupted. These results are partial.")
+                break
+    if as_json:
+        print_json(results[0].to_dict() if len(players) == 1 else _summaries(results))
+    elif as_csv:
+        _print_csv(results, chosen)
+    else:
+        _print_table(results)
+    if scores:
+        _write_scores(results, scores)
+    if plot:
+        plots.plot_results(results, plot)
+    if results[-1].interrupted:
+        raise typer.Exit(_INTERRUPTED)

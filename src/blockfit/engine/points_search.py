@@ -1,0 +1,217 @@
+"""Plans trays known in advance for points: a wide beam on points so far plus the board's promise."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from blockfit.engine.beam import (
+    COST,
+    LEDGER,
+    MOST_SPOTS,
+    PATH,
+    SCORED_FIELDS,
+    combo_in,
+    expand,
+    is_reachable,
+    keep_best,
+    pack_ledger,
+    points_in,
+)
+from blockfit.engine.bitboards import clear
+from blockfit.engine.compiling import compiled, count_ones, inlined, plain, uncounted
+from blockfit.engine.packed_moves import MOVE_BITS
+from blockfit.engine.scoring import NO_COMBO, Combo, combo_count, score_clear
+from blockfit.engine.shape_counts import ShapeCounts, shape_counts, weigh
+from blockfit.engine.tables import HI, LO, Array, Tables
+
+# A point in the units of a node's cost.
+POINT = 1024
+MAX_WIDTH = 1_000_000
+_BATCH = 2048
+# A combo is worth its count on each clear to come. About every third piece clears, and a combo seldom outlasts nine.
+_PIECES_PER_CLEAR = 3
+_COMBO_HORIZON = 9
+_GENTLE_ROWS, _STEEP_ROWS, _GENTLE_OTHERS, _STEEP_OTHERS = range(4)
+
+
+class FullnessWeights(NamedTuple):
+    """Weights on sums, over the rows and over the other lines, of a gentle and a steep power of how full each is."""
+
+    gentle: float
+    steep: float
+    gentle_crossing: float
+    steep_crossing: float
+    gentle_squared: float
+    steep_squared: float
+    gentle_by_steep: float
+    steepest_direction: float
+
+
+class Promise(NamedTuple):
+    """What a board is worth beyond the points already made, in the units of a node's cost."""
+
+    shape: ShapeCounts
+    fullness: FullnessWeights
+    decay: float
+    """With n pieces left, `1 - decay ** n` of the promise counts."""
+
+
+@inlined
+def _sum_fullness(tables: Tables, nodes: Array, count: int, sums: Array) -> None:
+    size, regions = tables.grid.size, tables.regions
+    for row in range(len(sums)):
+        for node in range(count):
+            sums[row, node] = 0
+    scale = np.float32(1 / (size - 1))
+    for region in range(len(regions)):
+        lo, hi = regions[region, LO], regions[region, HI]
+        gentle = _GENTLE_ROWS if region < size else _GENTLE_OTHERS
+        for node in range(count):
+            share = np.float32(count_ones(nodes[LO, node] & lo) + count_ones(nodes[HI, node] & hi)) * scale
+            cube = share * share * share
+            sums[gentle, node] += cube
+            sums[gentle + 1, node] += cube * cube
+
+
+@inlined
+def _fullness_promise(weights: FullnessWeights, sums: Array, node: int) -> float:
+    rows, steep_rows = sums[_GENTLE_ROWS, node], sums[_STEEP_ROWS, node]
+    others, steep_others = sums[_GENTLE_OTHERS, node], sums[_STEEP_OTHERS, node]
+    gentle, steep = rows + others, steep_rows + steep_others
+    promise = weights.gentle * gentle + weights.steep * steep + weights.gentle_crossing * rows * others
+    promise += (
+        weights.steep_crossing * steep_rows * steep_others
+        + weights.gentle_squared * gentle * gentle
+        + weights.steep_squared * steep * steep
+    )
+    promise += weights.gentle_by_steep * gentle * steep + weights.steepest_direction * max(steep_rows, steep_others)
+    return float(promise)
+
+
+@uncounted
+def _judge(tables: Tables, promise: Promise, left: int, nodes: Array, count: int, sums: Array) -> None:
+    """Clears the nodes' lines, and gives each its points and its cost."""
+    grid, scoring = tables.grid, tables.scoring
+    for node in range(count):
+        lo, hi, lines = clear(grid, nodes[LO, node], nodes[HI, node])
+        nodes[LO, node], nodes[HI, node], nodes[COST, node] = lo, hi, lines
+    if scoring.combo_grace or scoring.empty_board:
+        for node in range(count):
+            ledger, is_empty = nodes[LEDGER, node], nodes[LO, node] | nodes[HI, node] == 0
+            points, combo = score_clear(scoring, nodes[COST, node], is_empty, combo_in(ledger))
+            nodes[LEDGER, node] = pack_ledger(points_in(ledger) + points, combo)
+    else:
+        # The same for plain rules, in a loop that vectorises.
+        for node in range(count):
+            nodes[LEDGER, node] += pack_ledger(scoring.line_points[np.uint64(nodes[COST, node])], NO_COMBO)
+    _sum_fullness(tables, nodes, count, sums)
+    faded = 1.0
+    for _ in range(left):
+        faded *= promise.decay
+    combo_worth = POINT * scoring.line_points[1] * min(left, _COMBO_HORIZON) // _PIECES_PER_CLEAR
+    for node in range(count):
+        worth = _fullness_promise(promise.fullness, sums, node)
+        worth += weigh(shape_counts(grid, nodes[LO, node], nodes[HI, node]), promise.shape)
+        ledger = nodes[LEDGER, node]
+        made = points_in(ledger) * POINT + combo_count(combo_in(ledger)) * combo_worth
+        nodes[COST, node] = -made - np.int64((1 - faded) * worth)
+
+
+@compiled
+def _best_children(
+    tables: Tables, promise: Promise, left: int, sources: Array, parents: Array, width: int, out: Array, start: int
+) -> int:
+    """Adds the best `width` or so children to `out` from `start`, and returns the end.
+
+    Row `slot` of `sources` is a piece and the span of the parents that it is added to."""
+    batch = np.empty((SCORED_FIELDS, _BATCH + MOST_SPOTS), np.int64)
+    sums = np.empty((4, batch.shape[1]), np.float32)
+    pool = np.empty((SCORED_FIELDS, 4 * width + batch.shape[1]), np.int64)
+    pooled, limit = plain(0), 1 << 62
+    for slot in range(3):
+        piece, parent, end = sources[slot, 0], sources[slot, 1], sources[slot, 2]
+        while parent < end:
+            parent, count = expand(tables.grid, tables.pieces, piece, slot, parents, parent, end, batch, plain(0))
+            _judge(tables, promise, left, batch, count, sums)
+            for node in range(count):
+                if batch[COST, node] <= limit:
+                    for field in range(SCORED_FIELDS):
+                        pool[field, pooled] = batch[field, node]
+                    pooled += 1
+            # Thinning the pool as it fills keeps memory in step with the width, not the nodes seen.
+            if pooled >= 4 * width:
+                pooled = keep_best(pool, pooled, width, out, start) - start
+                limit = out[COST, start]
+                for node in range(pooled):
+                    limit = max(limit, out[COST, start + node])
+                    for field in range(SCORED_FIELDS):
+                        pool[field, node] = out[field, start + node]
+    return keep_best(pool, pooled, width, out, start)
+
+
+@compiled
+def _next_level(
+    tables: Tables,
+    promise: Promise,
+    left: int,
+    tray: Array,
+    depth: int,
+    spans: Array,
+    level: Array,
+    width: int,
+    out: Array,
+) -> int:
+    """Fills `out` with nodes that have placed `depth` of the tray's pieces, and returns their number.
+
+    Nodes compete only with those that have placed the same pieces. `spans[used]` is their place in their level."""
+    groups = count = plain(0)
+    for used in range(8):
+        groups += count_ones(used) == depth and is_reachable(tray, used)
+    sources = np.empty((3, 3), np.int64)
+    for used in range(8):
+        if count_ones(used) != depth:
+            continue
+        spans[used, 0] = count
+        if is_reachable(tray, used):
+            for slot in range(3):
+                start, end = spans[used ^ 1 << slot, 0], spans[used ^ 1 << slot, 1]
+                sources[slot, 0], sources[slot, 1], sources[slot, 2] = (
+                    tray[slot],
+                    start,
+                    end if used >> slot & 1 else start,
+                )
+            count = _best_children(tables, promise, left, sources, level, max(1, width // groups), out, count)
+        spans[used, 1] = count
+    return count
+
+
+@compiled
+def best_line(tables: Tables, promise: Promise, trays: Array, lo: int, hi: int, combo: Combo, effort: int) -> Array:
+    """The packed moves of the longest line found, and of those the one with most points. `effort` is nodes kept."""
+    total = 0
+    for tray in trays:
+        total += int(tray[0] >= 0) + int(tray[1] >= 0) + int(tray[2] >= 0)
+    width = min(max(1, effort // total), MAX_WIDTH)
+    level = np.empty((SCORED_FIELDS, 2 * max(3, width)), np.int64)
+    following = np.empty((SCORED_FIELDS, level.shape[1]), np.int64)
+    # Here a node's path is its parent's place in the level before, and then its move.
+    links = np.empty((total, level.shape[1]), np.int32)
+    spans = np.zeros((8, 2), np.int64)
+    level[LO, 0], level[HI, 0], level[PATH, 0], level[LEDGER, 0] = lo, hi, 0, pack_ledger(0, combo)
+    count, length, best = 1, 0, 0
+    for tray in trays:
+        spans[0, 1] = count
+        for depth in range(1, 1 + int(tray[0] >= 0) + int(tray[1] >= 0) + int(tray[2] >= 0)):
+            if count:
+                count = _next_level(tables, promise, total - length - 1, tray, depth, spans, level, width, following)
+            if count:
+                level, following, best = following, level, 0
+                for node in range(count):
+                    links[length, node], level[PATH, node] = level[PATH, node], node
+                    if points_in(level[LEDGER, node]) > points_in(level[LEDGER, best]):
+                        best = node
+                length += 1
+    moves = np.empty(length, np.int64)
+    for index in range(length - 1, -1, -1):
+        best, moves[index] = divmod(links[index, best], 1 << MOVE_BITS)
+    return moves

@@ -1,0 +1,52 @@
+"""Reads a JSON object as people really save it."""
+
+import json
+import re
+from itertools import accumulate
+
+from blockfit.errors import MalformedError, quoted
+
+MAX_DEPTH = 16
+MAX_LISTS = 1_000_000
+MAX_STRINGS = 1_000_000
+
+
+def parse_json_object(text: str, what: str) -> dict[str, object]:
+    """The JSON object in `text`, with its keys in lower case. Title lines above it are skipped."""
+    opening = re.search(r"^[^\S\n]*(\{|\[(?=\s*+[{\[]))", text, re.MULTILINE)
+    if opening is None or opening[1] != "{":
+        raise MalformedError(f"the {what} must be a JSON object, starting with {{")
+    start = opening.start(1)
+    body = "\n" * text.count("\n", 0, start) + text[start:]
+    _check_bulk(body, what)
+    try:
+        value: dict[str, object] = json.loads(body, object_pairs_hook=_lower_keys)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise MalformedError(f"{place}: the {what} is not valid JSON ({error.msg})") from None
+    except MalformedError:
+        raise
+    except ValueError:
+        raise MalformedError(f"the {what} holds a number that is too long") from None
+    return value
+
+
+def _check_bulk(text: str, what: str) -> None:
+    # Before parsing, because the parser's time and memory grow with these.
+    if text.count("[") + text.count("{") > MAX_LISTS:
+        raise MalformedError(f"the {what} holds more than the limit of {MAX_LISTS:,} lists")
+    if text.count('"') > 2 * MAX_STRINGS:
+        raise MalformedError(f"the {what} holds more than the limit of {MAX_STRINGS:,} strings")
+    brackets = re.sub(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', "", text)
+    if any(depth > MAX_DEPTH for depth in accumulate(1 if mark in "[{" else -1 for mark in brackets)):
+        raise MalformedError(f"the {what} is nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+def _lower_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        name = key.strip().lower()
+        if name in fields:
+            raise MalformedError(f"the field {quoted(name)} is given twice")
+        fields[name] = value
+    return fields

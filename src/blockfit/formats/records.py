@@ -1,0 +1,94 @@
+"""Reads a record's fields, and checks all that can be checked without the rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, cast
+
+from blockfit.errors import MalformedError, quoted
+from blockfit.formats.json_text import parse_json_object
+from blockfit.formats.text import decode
+
+BUILT_IN_RULES_FORMAT = 1
+OWN_RULES_FORMAT = 2
+MAX_RECORD_BYTES = 16_000_000
+MAX_MOVES = 600_000
+
+Mode = Literal["free", "daily", "custom"]
+
+
+class WrittenRecord(NamedTuple):
+    """`rules` is an id, or in format 2 a ruleset's fields. The trays and moves are counted, but not yet read."""
+
+    rules: object
+    mode: Mode
+    seed: object
+    trays: Sequence[object]
+    moves: Sequence[object]
+    board: object
+    combo: object
+    dealer: int
+    assisted: bool
+    replayed: bool
+
+
+def record_fields(source: bytes | str | Mapping[str, object]) -> Mapping[str, object]:
+    """The JSON object of a record."""
+    if isinstance(source, bytes | str):
+        return parse_json_object(decode(source, "record", MAX_RECORD_BYTES), "record")
+    if not isinstance(source, Mapping):
+        raise MalformedError("the record must be a JSON object")
+    return source
+
+
+def read_record(source: bytes | str | Mapping[str, object]) -> WrittenRecord:
+    """From JSON, or from the object that JSON gives."""
+    fields = record_fields(source)
+    if "entries" in fields and "moves" not in fields:
+        raise MalformedError("this is a backup, not a record; import it in the page, at More > Backup")
+    if "format" not in fields:
+        raise MalformedError('this is not a record: it has no "format"')
+    version = _version(fields, "format")
+    if version > OWN_RULES_FORMAT:
+        raise MalformedError(f"the record has format {version}, from a newer release; update Block Fit")
+    for name in ("rules", "mode", "trays", "moves"):
+        if name not in fields:
+            raise MalformedError(f'the record has no "{name}"')
+    if isinstance(fields["rules"], Mapping) != (version == OWN_RULES_FORMAT):
+        raise MalformedError('"rules" must be an id in format 1, and the whole ruleset in format 2')
+    mode = fields["mode"].strip().lower() if isinstance(fields["mode"], str) else None
+    if mode not in ("free", "daily", "custom"):
+        raise MalformedError(f'"mode" must be free, daily or custom, not {quoted(fields["mode"])}')
+    return WrittenRecord(
+        rules=fields["rules"],
+        mode=cast(Mode, mode),
+        seed=fields.get("seed"),
+        trays=_counted(fields, "trays"),
+        moves=_counted(fields, "moves"),
+        board=fields.get("board"),
+        combo=fields.get("combo"),
+        dealer=_version(fields, "dealer"),
+        assisted=_flag(fields, "assisted"),
+        replayed=_flag(fields, "replayed"),
+    )
+
+
+def _version(fields: Mapping[str, object], name: str) -> int:
+    value = fields.get(name, 1)
+    if type(value) is not int or value < 1:
+        raise MalformedError(f'"{name}" must be a whole number from 1, not {quoted(value)}')
+    return value
+
+
+def _flag(fields: Mapping[str, object], name: str) -> bool:
+    value = fields.get(name)
+    if value is not None and not isinstance(value, bool):
+        raise MalformedError(f'"{name}" must be true or false, not {quoted(value)}')
+    return bool(value)
+
+
+def _counted(fields: Mapping[str, object], name: str) -> Sequence[object]:
+    items = fields[name]
+    if not isinstance(items, list | tuple):
+        raise MalformedError(f'"{name}" must be a list, not {quoted(items)}')
+    if len(items) > MAX_MOVES:
+        raise MalformedError(f"the record has more than the limit of {MAX_MOVES:,} {name}")
+    return items

@@ -1,0 +1,29 @@
+"""A ruleset in the terms that the engine takes. It needs no Numba, so that a site can be made without it."""
+
+from blockfit.errors import BlockFitError
+from blockfit.game.pieces import MAX_SIDE, Piece
+from blockfit.game.rulesets import Ruleset
+from blockfit.game.shapes import SHAPE_OF
+
+
+def engine_takes(rules: Ruleset) -> bool:
+    """Every ruleset from a file passes; one made in Python may not."""
+    return 7 <= rules.size <= 10 and (not rules.box or (rules.box, rules.size) == (3, 9))
+
+
+def check_engine_takes(rules: Ruleset) -> None:
+    """Raises unless `engine_takes` the rules."""
+    if not engine_takes(rules):
+        raise BlockFitError("the engine takes boards from 7×7 to 10×10, and 3×3 boxes on 9×9")
+
+
+def picture_of(piece: Piece) -> int:
+    """Its squares, as bits `row * 5 + column`."""
+    return sum(1 << row * MAX_SIDE + column for row, column in piece.squares)
+
+
+def shape_numbers(rules: Ruleset) -> list[int]:
+    """For each piece, a number that its other orientations share. A piece with no name stands alone."""
+    shapes = [SHAPE_OF[piece.text].id if piece.text in SHAPE_OF else piece.text for piece in rules.pieces]
+    order = list(dict.fromkeys(shapes))
+    return [order.index(shape) for shape in shapes]

@@ -1,0 +1,35 @@
+"""The rulesets that a site offers, and how its page is told of them."""
+
+from collections.abc import Sequence
+
+from blockfit.errors import BlockFitError, quoted
+from blockfit.formats.rulesets import ID_PATTERN
+from blockfit.game import RULESETS, Ruleset
+from blockfit.game.shapes import SHAPE_OF
+
+# A board opens at `#/ID`, so these cannot be ids.
+SCREENS = (
+    "backup calendar daily group help join more players practice puzzles result review settings solver stats table"
+)
+
+
+def site_rulesets(own: Sequence[Ruleset] = ()) -> list[Ruleset]:
+    """The built-in rulesets, and then the host's own."""
+    found = dict(RULESETS)
+    for rules in own:
+        if not ID_PATTERN.fullmatch(rules.id) or rules.id in SCREENS.split():
+            raise BlockFitError(f"the id {quoted(rules.id)} cannot be a board's address; choose another")
+        if found.setdefault(rules.id, rules) != rules:
+            raise BlockFitError(f"two different rulesets have the id {quoted(rules.id)}; give yours one of its own")
+    return list(found.values())
+
+
+def rules_for_page(rulesets: Sequence[Ruleset]) -> list[dict[str, object]]:
+    """The fields of each ruleset's file."""
+    return [rules.to_dict() | ({"builtIn": True} if rules.is_built_in else {}) for rules in rulesets]
+
+
+def pieces_for_page(rulesets: Sequence[Ruleset]) -> dict[str, dict[str, str]]:
+    """The name and colour of each piece that has them."""
+    named = {piece for rules in rulesets for piece in rules.pieces if piece.text in SHAPE_OF}
+    return {piece.text: {"name": piece.name, "family": piece.family} for piece in sorted(named, key=lambda p: p.name)}

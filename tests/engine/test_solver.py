@@ -1,0 +1,140 @@
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blockfit.engine import best_daily, plan, review, solve
+from blockfit.game import RULESETS, BlockFitError, Board, Game, Piece, Position
+from blockfit.lab import simulate
+from tests.support.games import board_with, cases, crowded_board, lost_game, pieces, played, random_ruleset
+from tests.support.groups import day
+
+
+def follow(game, found):
+    for move in found.moves:
+        game.play(move)
+    assert (game.score, game.is_complete, game.is_over) == (found.points, found.complete, True)
+    return game
+
+
+@pytest.mark.parametrize("effort", [1, 4000])
+def test_the_tray_cases(effort):
+    for case in cases("trays"):
+        found = plan(Board.parse(case["rules"], case["board"]), case["tray"], effort)
+        assert found.complete == case["placeable"]
+        follow(Game.custom(case["rules"], [case["tray"]], case["board"]), found)
+
+
+# More pieces than a word has bits, most of them large; and a single one.
+MANY = [f"#{bits:04b}/#####".replace("1", "#").replace("0", ".") for bits in range(16)]
+MANY += [piece.text for piece in RULESETS["boxes-9"].pieces] + ["#.#", "#..#", "#...#"]
+ODD_RULES = [
+    *map(random_ruleset, range(3)),
+    replace(RULESETS["classic-10"], weights=dict.fromkeys(MANY, 1)),
+    replace(RULESETS["classic-10"], size=7, weights={"#": 1}),
+]
+
+
+@st.composite
+def positions(draw):
+    rules = draw(st.sampled_from([*RULESETS.values(), *ODD_RULES]))
+    board = crowded_board(rules, draw(st.randoms(use_true_random=True)), draw(st.sampled_from([0, 0.3, 0.5, 0.7])))
+    drawn = pieces(["#.#", "#...#/...../..#..", "/".join(["#####"] * 5), "#.#/###/#.#"])
+    tray = st.lists(st.sampled_from(rules.pieces + drawn), min_size=1, max_size=3).map(tuple)
+    return Position(board, tuple(draw(st.lists(tray, min_size=1, max_size=3))))
+
+
+@settings(max_examples=150)
+@given(positions(), st.sampled_from(["survive", "points"]), st.sampled_from([1, 50, 2000]))
+def test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed(position, goal, effort):
+    found = solve(position, goal, effort)
+    follow(position.game(), found)
+    if position.board.way_to_place(position.trays[0]):
+        assert len(found.moves) >= len(position.trays[0])
+
+
+def test_looking_ahead_finds_the_worked_example():
+    rows = "\n".join(["########.."] * 2 + [".........."] * 8)
+    assert solve(f"rules: block-puzzle-10\n{rows}\ntray: #/#\ntray: #/#", "points", 1000).points == 2 + 42
+
+
+def most_by_brute_force(board, trays):
+    """The most pieces, and then the most points."""
+    if not trays:
+        return 0, 0
+    found = [(0, 0)]
+    for first, *rest in set(permutations(trays[0])):
+        for spot in board.spots(first):
+            after, _, points, _ = board.place(first, *spot)
+            placed, later = most_by_brute_force(after, [rest, *trays[1:]] if rest else trays[1:])
+            found.append((placed + 1, points + later))
+    return max(found)
+
+
+def test_the_search_for_points_keeps_apart_lines_that_differ_only_in_their_combo():
+    """Two orders reach one board with the same points, but only clearing last keeps the combo for the next tray."""
+    rules = replace(RULESETS["combo-8"], combo_grace=1)
+    board = board_with(
+        rules, "######..", "#####...", "#.#.#.#.", ".#.#.#.#", "#.#.#.#.", ".#.#.#.#", "#.#.#.#.", ".#.#.#.#"
+    )
+    for trays in ([["##", "#"], ["###"]], [["#", "##"], ["###"]]):
+        position = Position(board, tuple(map(pieces, trays)))
+        assert (3, solve(position, "points").points) == most_by_brute_force(board, position.trays)
+
+
+def test_the_general_evaluation_plays_far_better_than_a_simple_player():
+    rules = replace(RULESETS["block-fit"], size=7, tries=1, max_large=3)
+    assert simulate(rules, trays=5000).deaths * 10 < simulate(rules, "clear-lines", trays=5000).deaths
+
+
+def test_a_tenth_of_the_effort_comes_near_a_reference_and_far_less_completes_a_daily():
+    case = cases("sequences")[0]
+    position = Position(Board(RULESETS["block-fit"]), tuple(map(pieces, case["trays"])))
+    assert follow(position.game(), solve(position, "points", 1_000_000)).score >= 0.9 * case["reference"]
+    assert follow(Game.daily("2027-01-31"), best_daily("2027-01-31", 1000)).pieces == 30
+
+
+def test_the_signature():
+    """Moves only with a deliberate change to the search or its weights. Then measure strength again."""
+    scores = {rules: simulate(rules, trays=300, seed="signature").tally.score for rules in RULESETS}
+    assert scores == {
+        "block-fit": 8314,
+        "block-puzzle-10": 7157,
+        "block-puzzle-9": 7587,
+        "classic-10": 7179,
+        "boxes-9": 8069,
+        "combo-8": 31967,
+    }
+
+
+def test_a_review_finds_the_costly_trays_in_order():
+    game = lost_game("block-puzzle-10")
+    result = review(game.record())
+    costs = [result["trays"][n - 1]["danger"] - result["trays"][n - 1]["engine_danger"] for n in result["costliest"]]
+    assert costs == sorted(costs, reverse=True) and 0 < len(costs) <= 3 and min(costs) >= 0.01
+    last = list(game.turns())[-1]
+    rescued = Game.custom(game.rules, [last.tray], last.board)
+    for move in result["rescue"]:
+        rescued.play(move)
+    assert result["avoidable"] and rescued.is_complete
+
+
+def test_a_live_daily_is_reviewed_only_when_spoiled():
+    game = played(Game.daily(day()))
+    assert (review(game)["trays"], len(review(game, spoil=True)["trays"])) == ([], len(game.record().trays))
+
+
+@pytest.mark.parametrize(
+    ("tray", "effort", "cause"),
+    [
+        (["#"], 0, "effort must be"),
+        (["#"], 10**9, "effort must be"),
+        ([], 1, "1 to 3"),
+        ([Piece.parse("#")] * 4, 1, "not 4"),
+    ],
+)
+def test_a_bad_request_names_its_cause(tray, effort, cause):
+    with pytest.raises(BlockFitError, match=cause):
+        plan(Board(RULESETS["block-fit"]), tray, effort)

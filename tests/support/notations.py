@@ -1,0 +1,43 @@
+"""The clean position in more notations, and texts that must be refused."""
+
+import json
+
+from tests.support.games import DATA
+
+ROWS = (DATA / "positions/clean.txt").read_text().split()[2:10]
+BOARD = "\n".join(ROWS) + "\n"
+TRAY = "tray: ##/## ### #./##"
+MATRIX = [[int(mark == "#") for mark in row] for row in ROWS]
+PIECES = [[[1, 1], [1, 1]], [[1, 1, 1]], [[1, 0], [1, 1]]]
+
+
+def marked(text, filled, empty):
+    return text.translate(str.maketrans({"#": filled, ".": empty}))
+
+
+SAME = {
+    "dashes": marked(BOARD + TRAY, "X", "-"),
+    "underscores": marked(BOARD + TRAY, "#", "_"),
+    "black and white": marked(BOARD + TRAY, "⬛\ufe0f", "⬜\ufe0f"),
+    "colours on black": marked(BOARD + TRAY, "🟩", "⬛").replace("🟩", "🟥", 5),
+    "underlined title": f"Sunday\n--------\n{BOARD}{TRAY}",
+    "box drawing": "┌────────┐\n" + "".join(f"│{row}│\n" for row in ROWS) + f"└────────┘\n{TRAY}",
+    "chess labels": "".join(f"{8 - n} {row} {8 - n}\n" for n, row in enumerate(ROWS)) + f"  abcdefgh\n{TRAY}",
+    "numbered digits": "  0 1 2 3 4 5 6 7\n"
+    + "".join(f"{n}: {' '.join(map(str, row))}\n" for n, row in enumerate(MATRIX))
+    + TRAY,
+    "python": f"board = {MATRIX}\npieces = {PIECES}",
+    "numpy": "[" + "\n ".join(str(row).replace(",", "") for row in MATRIX) + f"]\n{TRAY}",
+    "quoted rows": "board = [\n" + "".join(f"    '{row}',\n" for row in ROWS) + f"]\n{TRAY}",
+    "json of strings": json.dumps({"rules": "block-fit", "grid": ROWS, "trays": [TRAY.split()[1:]]}, indent=1),
+    "json of booleans": json.dumps({"board": [list(map(bool, row)) for row in MATRIX], "tray": PIECES}),
+    "drawn with spaces": f"{BOARD}pieces:\n# #\n# #\n\n. . .\n# # #\n\n# .\n# #\n",
+    "tray below its heading": f"{BOARD}tray:\n##/## ### #./##",
+}
+REFUSED = {
+    "pieces side by side": (f"{BOARD}tray:\n## ##\n## ##", "line 10: this could be one piece or several"),
+    "three kinds of square": (marked(BOARD, "🟦", "⬜").replace("⬜⬜\n", "⬜⬛\n", 1) + TRAY, "line 1: .* ambiguous"),
+    "a ragged drawn piece": (f"{BOARD}tray:\n##\n\n #\n##", "line 12: .* rows of different lengths"),
+    "an empty tray": (f"{BOARD}tray:\n", "line 9: a tray has 1 to 3 pieces, not 0"),
+    "rules twice": (f"rules: block-fit\nrules: combo-8\n{BOARD}{TRAY}", "line 2: 'rules' is given twice"),
+}
