@@ -57,7 +57,6 @@ def main() -> None:
         static_host(peer) as theirs,
     ):
         export_site(folder)
-        server.warm()
         browser = launch_chromium(playwright)
         urls = {"2048": theirs, "served": f"{server.url}#/daily", "exported": f"{exported}#/block-fit"}
         runs: list[dict[str, Any]] = [{name: load(browser, url) for name, url in urls.items()} for _ in range(9)]

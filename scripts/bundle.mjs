@@ -81,3 +81,4 @@ await bundle("first.js", { stdin: { contents, resolveDir: SOURCE } });
 await bundle("first.css", { entryPoints: ["css/first.css"] });
 await bundle("later.css", { entryPoints: ["css/later.css"] });
 await bundle("sw.js", { entryPoints: ["sw.js"], format: "iife" });
+await bundle("coach-worker.js", { entryPoints: ["coach-worker.js"], format: "iife" });

@@ -115,6 +115,12 @@ def install_development_tools() -> None:
     _install_node_tools()
 
 
+def install_linker() -> None:
+    """`wasm-ld`, which links the page's engine."""
+    if not shutil.which("wasm-ld"):
+        _install_from_apt("lld")
+
+
 def install_chromium() -> None:
     """Takes the one on PATH, else Playwright's, else Debian's."""
 

@@ -30,7 +30,8 @@ API = {
         Ruleset.pieces Ruleset.bag Ruleset.regions Ruleset.line_points""",
     "engine": """
         DEFAULT_EFFORT Review Plan(moves,points,complete) plan(board,tray,effort) solve(position,goal,effort)
-        best_daily(day,effort) danger(board) review(source,spoil)""",
+        best_daily(day,effort) danger(board) review(source,spoil) hint(game) most_points(board,tray)
+        plan_for_points(board,tray,trays_to_come,effort)""",
     "lab": """
         PLAYERS Result.to_dict Result.survival Result.ci95 Result.trays_per_game measure_claims(games,seed,jobs)
         simulate(rules,player,games,trays,seed,effort,cap,jobs,scheduler,save,progress,weights)
@@ -48,7 +49,7 @@ API = {
 }
 COMMANDS = {
     "serve": """--host --port --lan --public-url --no-browser --database --workers --no-coach --max-body --max-name
-        --max-members --requests-per-minute --groups-per-hour --daily-effort --rules""",
+        --max-members --requests-per-minute --groups-per-hour --daily-effort --rules --review-seconds-per-minute""",
     "play": "--rules",
     "export": "--public-url --rules",
     "replay": "--json",

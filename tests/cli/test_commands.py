@@ -54,7 +54,7 @@ def test_solve(blockfit, goal):
 
 
 def test_daily_hides_the_moves_of_a_live_date(blockfit, monkeypatch):
-    monkeypatch.setattr("blockfit.engine.solver.POINTS_EFFORT", 1000)
+    monkeypatch.setattr("blockfit.engine.advice.POINTS_EFFORT", 1000)
     trays = [[piece.text for piece in tray] for tray in daily_trays("2027-01-31")]
     assert blockfit("daily", "31 Jan 2027", "--json").json == {"date": "2027-01-31", "trays": trays}
     assert blockfit("daily", "--best", "--json").json["moves"] is None

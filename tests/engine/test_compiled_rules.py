@@ -39,7 +39,7 @@ def test_compiled_games_replay_to_the_same_totals(rules, player, tmp_path):
     assert result.tally.pieces == sum(game.pieces for game in games)
     lost = [game for game in games if game.is_over and game.pieces < 75]
     assert (result.deaths, result.tally.avoidable) == (len(lost), sum(bool(game.rescue()) for game in lost))
-    assert player != "engine" or result.tally.avoidable == 0
+    assert player not in ("engine", "scorer") or result.tally.avoidable == 0
 
 
 @pytest.mark.parametrize("seed", range(24))

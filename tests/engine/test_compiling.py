@@ -14,7 +14,7 @@ with using_engine():
 """
 
 
-def test_the_cache_is_outside_the_package_and_follows_every_source(tmp_path):
+def test_the_cache_is_outside_the_package_mends_itself_and_follows_every_source(tmp_path):
     package = shutil.copytree(
         ROOT / "src/blockfit", tmp_path / "blockfit", ignore=shutil.ignore_patterns("__pycache__")
     )
@@ -30,6 +30,10 @@ def test_the_cache_is_outside_the_package_and_follows_every_source(tmp_path):
     before = sorted(package.rglob("*"))
     assert [compiles(), compiles()] == [True, False]
     assert sorted(package.rglob("*")) == before
+    for ending in ("nbi", "nbc"):
+        for path in tmp_path.glob(f"cache/*/*/dealing.unplaceable_share*.{ending}"):
+            path.write_bytes(b"")
+        assert [compiles(), compiles()] == [True, False]
     with (package / "engine/bitboards.py").open("a") as helper:
         helper.write("\n")
     assert compiles()

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 from itertools import permutations
 
@@ -5,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blockfit.engine import best_daily, plan, review, solve
-from blockfit.game import RULESETS, BlockFitError, Board, Game, Piece, Position
+from blockfit.engine import best_daily, most_points, plan, plan_for_points, review, solve
+from blockfit.game import RULESETS, BlockFitError, Board, Game, Piece, Position, daily_trays, replay
 from blockfit.lab import simulate
 from tests.support.games import board_with, cases, crowded_board, lost_game, pieces, played, random_ruleset
 from tests.support.groups import day
@@ -82,6 +83,38 @@ def test_the_search_for_points_keeps_apart_lines_that_differ_only_in_their_combo
     for trays in ([["##", "#"], ["###"]], [["#", "##"], ["###"]]):
         position = Position(board, tuple(map(pieces, trays)))
         assert (3, solve(position, "points").points) == most_by_brute_force(board, position.trays)
+
+
+@pytest.mark.parametrize("rules", [*RULESETS.values(), *ODD_RULES[:3]], ids=lambda rules: rules.id)
+def test_most_points_equals_a_brute_force_search(rules):
+    chooser, placed = random.Random(rules.id), set()
+    for number in range(25):
+        board = crowded_board(rules, chooser, chooser.choice([0.6, 0.7, 0.8]))
+        board = board.with_combo((number % 4, 1 + number % rules.combo_grace)) if rules.combo_grace else board
+        tray = chooser.choices([piece for piece in rules.pieces if number % 2 or len(piece.squares) < 4], k=3)
+        found = most_points(board, tray)
+        assert (len(found.moves), found.points) == most_by_brute_force(board, [tray])
+        placed.add(len(found.moves))
+    assert 3 in placed and len(placed) > 1
+
+
+def test_later_trays_cannot_affect_the_scorer_s_moves(tmp_path):
+    """A whole simulated daily is what the scorer does when it is handed one board and one tray at a time."""
+    simulate("daily", "scorer", games=10, save=tmp_path)
+    for path in tmp_path.iterdir():
+        for number, (board, tray, moves) in enumerate(replay(path.read_bytes()).turns(), 1):
+            assert plan_for_points(board, tray, 10 - number).moves == list(moves)
+    first, *later = daily_trays("2026-11-01")
+    notes = [
+        review(Game.custom("block-fit", [first, *trays]))["trays"][0] for trays in (later, later[::-1], [first] * 9)
+    ]
+    assert notes[0] == notes[1] == notes[2]
+
+
+@pytest.mark.parametrize("rules", ["daily", "combo-8", "classic-10", ODD_RULES[1]], ids=str)
+def test_the_scorer_outscores_the_engine(rules):
+    scorer, survivor = (simulate(rules, player, games=30, cap=40) for player in ("scorer", "engine"))
+    assert scorer.compared_with(survivor).ci95[0] > 0
 
 
 def test_the_general_evaluation_plays_far_better_than_a_simple_player():

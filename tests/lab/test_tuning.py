@@ -4,14 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from blockfit.engine import feature_rows
+from blockfit.engine.points_search import promise_of
 from blockfit.engine.shape_counts import ShapeCounts
-from blockfit.engine.solver import search_for_points
-from blockfit.engine.weights import network_for, promise_of
-from blockfit.game import RULESETS, BlockFitError, Board, Position, daily_trays, ruleset
-from blockfit.game.engine_weights import GENERAL, SHIPPED, fingerprint, read_weights, weights_for
+from blockfit.engine.weights import network_for, scorer_for
+from blockfit.game import RULESETS, BlockFitError, Board, Position, daily_trays
+from blockfit.game.engine_weights import SHIPPED, fingerprint, weights_for
 from blockfit.lab import simulate
-from blockfit.lab.tuning_points import tune_promise
+from blockfit.lab.tuning_points import points_found, tune_promise
+from blockfit.lab.tuning_scorer import tune_scorer
 from tests.support.games import DATA, SEVEN
 
 HARSH = SEVEN.read_text().replace("tries = 5", "").replace("max_large = 1", "").replace('"#" = 1', '"###/###/###" = 3')
@@ -27,18 +27,13 @@ def test_shipped_weights_are_for_their_ruleset_and_serve_its_scoring_variants(ru
     assert weights_for(replace(rules, id="mine", combo_grace=9)).hidden == fields["hidden"]
 
 
-def test_the_general_weights_are_in_the_order_of_the_features():
-    names = list(json.loads(GENERAL.read_bytes())["unit"])
-    assert (len(names), names.index("ways_to_clear")) == (feature_rows.SHAPE_ROOM, feature_rows.WAYS_TO_CLEAR)
-    assert tuple(names[: feature_rows.LINES_BY_GAP]) == ShapeCounts._fields
-
-
 def test_tuning_improves_the_player_of_a_user_s_ruleset_and_the_engine_then_finds_its_weights(blockfit, tmp_path):
     (path := tmp_path / "harsh.toml").write_text(HARSH)
     untuned = simulate(path, trays=20_000, effort=800)
     assert blockfit("tune", path, "--rounds", 8, "--samples", 2000).code == 0
     tuned = simulate(path, trays=20_000, effort=800)
     network_for.cache_clear()
+    scorer_for.cache_clear()
     assert tuned.ci95[0] > untuned.ci95[1], (tuned.deaths, untuned.deaths)
 
 
@@ -50,16 +45,19 @@ def test_tuning_for_points_improves_on_a_poor_first_guess(monkeypatch):
     monkeypatch.setattr("blockfit.lab.tuning_points.EFFORT", 3000)
     *_, (tuned, _) = tune_promise(12, 6)
     unseen = [Position(Board(RULESETS["block-fit"]), daily_trays(f"2027-01-{day:02}")) for day in range(1, 31)]
-    before, after = (
-        sum(search_for_points(each, 3000, promise_of(weights)).points for each in unseen) for weights in (poor, tuned)
-    )
+    before, after = (sum(points_found(each, promise_of(weights)) for each in unseen) for weights in (poor, tuned))
     assert after > 1.1 * before
 
 
 def test_tuning_for_points_writes_a_file_that_the_search_can_take(blockfit, tmp_path):
     assert blockfit("tune", "points", tmp_path / "points.json", "--rounds", 1, "--samples", 1).code == 0
-    promise = promise_of(json.loads((tmp_path / "points.json").read_bytes())["promise"])
-    assert search_for_points(Position(Board(RULESETS["block-fit"]), daily_trays("2027-01-31")), 3000, promise).complete
+    promise = promise_of(np.array(json.loads((tmp_path / "points.json").read_bytes())["promise"]))
+    assert points_found(Position(Board(RULESETS["block-fit"]), daily_trays("2027-01-31")), promise) > 300
+
+
+def test_tuning_improves_the_scorer():
+    first, *_, last = tune_scorer(4, 1200)
+    assert last.mean_score > first.mean_score and last.finished > first.finished + 0.015
 
 
 @pytest.mark.parametrize(("name", "rules"), [("weights-1.json", "classic-10"), ("weights-2.json", "combo-8")])
@@ -71,10 +69,10 @@ def test_weights_of_each_format_are_read(name, rules):
     ("name", "cause"),
     [
         ("weights-2.json", "tuned for another board"),
-        ("weights-1.json", "not a file of weights"),
+        ("weights-1.json", "not weights for seven"),
         ("record-1.json", "not a file of weights"),
     ],
 )
 def test_weights_that_do_not_fit_are_refused(name, cause):
     with pytest.raises(BlockFitError, match=cause):
-        read_weights(DATA / "formats" / name, ruleset(SEVEN))
+        simulate(SEVEN, games=1, weights=DATA / "formats" / name)

@@ -1,6 +1,9 @@
 import asyncio
+import importlib
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ClassVar
 
 import httpx
 import psutil
@@ -8,12 +11,15 @@ import pytest
 from fastapi import HTTPException
 
 from blockfit.engine import plan
-from blockfit.game import Game, replay
-from blockfit.server.coach.routes import MAX_REVIEWS
-from blockfit.server.coach.workers import MAX_WAITING, Coach, EngineProcess
+from blockfit.game import Game, parse_date, replay
+from blockfit.server.coach import jobs
+from blockfit.server.coach.daily_bests import DailyBests
+from blockfit.server.coach.reviews import MAX_REVIEWS, Reviews, reviewable
+from blockfit.server.coach.workers import MAX_WAITING, Coach
 from blockfit.server.database import Database
+from blockfit.server.errors import RefusedError
 from blockfit.server.schema import computer_bests
-from tests.support.games import board_with, cases, lost_game, played
+from tests.support.games import SEVEN, board_with, cases, lost_game, pieces, played
 from tests.support.groups import day
 from tests.support.servers import UNLIMITED, Server, wait_until
 
@@ -97,9 +103,13 @@ def test_the_computer_s_best_is_found_once_kept_and_hidden_while_live(api, serve
     with Database(database).writing() as connection:
         assert connection.execute(computer_bests.update().values(moves="")).rowcount == 2
     assert api.get(f"dailies/{day(-3)}/best").json()["best"] == 0
+    with Database(database).writing() as connection:
+        connection.execute(computer_bests.update().values(engine="1.0.0"))
+    assert api.get(f"dailies/{day(-3)}/best").json() == first
 
 
 def test_the_server_never_loads_the_engine_and_replaces_one_that_dies(api, server):
+    assert api.post("solve", json=EMPTY).is_success
     process = psutil.Process(server.process.pid)
     assert not any("numba" in region.path for region in process.memory_maps())
     for child in process.children():
@@ -111,21 +121,102 @@ def test_the_server_never_loads_the_engine_and_replaces_one_that_dies(api, serve
     wait_until(lambda: api.post("solve", json=EMPTY).is_success, "a new engine")
 
 
-def test_the_queue_is_bounded():
-    async def flood():
-        jobs = [coach.run("solver.danger", board_with("block-fit")) for _ in range(MAX_WAITING + 3)]
-        return await asyncio.gather(*jobs, return_exceptions=True)
+def in_a_loop(work):
+    """In a thread, because the browser tests may hold this one's event loop."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, work).result()
 
-    coach = Coach()
-    try:
-        wait_until(lambda: coach.state == "ready", "the coach")
-        # In a thread, because the browser tests may hold this one's event loop.
-        with ThreadPoolExecutor(1) as pool:
-            answers = pool.submit(asyncio.run, flood()).result()
-    finally:
-        coach.stop()
-    assert answers[:MAX_WAITING] == [0] * MAX_WAITING
+
+@pytest.fixture
+def coach():
+    yield (started := Coach())
+    started.stop()
+
+
+def test_the_engine_starts_only_when_a_route_needs_it_and_the_first_call_waits(tmp_path):
+    with Server(tmp_path / "db") as idle, httpx.Client(base_url=idle.url, timeout=120) as client:
+        assert client.get("api/health").json()["coach"] == "ready" and client.get("").is_success
+        assert psutil.Process(idle.process.pid).children() == []
+        assert client.post("api/solve", json=EMPTY).json()["complete"]
+
+
+def test_the_queue_is_bounded(coach):
+    async def flood():
+        asked = [coach.run(jobs.plan_tray, board_with("block-fit"), pieces(["#"])) for _ in range(MAX_WAITING + 3)]
+        return await asyncio.gather(*asked, return_exceptions=True)
+
+    answers = in_a_loop(flood())
+    assert [points for _, points, _ in answers[:MAX_WAITING]] == [1] * MAX_WAITING
     assert all(isinstance(answer, HTTPException) and "busy" in answer.detail for answer in answers[MAX_WAITING:])
+
+
+def test_a_huge_record_is_refused_before_it_is_parsed(monkeypatch):
+    monkeypatch.setattr("blockfit.server.coach.reviews.record_fields", pytest.fail)
+    record = {"format": 1, "rules": "block-fit", "mode": "custom", "trays": [["#"]] * 330_000, "moves": []}
+    with pytest.raises(RefusedError, match="limit of 6,000 pieces"):
+        reviewable(json.dumps(record).encode(), [])
+
+
+def test_only_built_in_and_hosted_rules_are_reviewed_and_no_file_is_read(api):
+    record = played(Game(SEVEN, "a")).record()
+    assert api.post("review", json=record.to_dict()).json()["code"] == "rules-not-hosted"
+    assert reviewable(record.to_json().encode(), [record.rules]).rules == record.rules
+    assert "unknown rules" in api.post("solve", json=EMPTY | {"rules": str(SEVEN)}).json()["detail"]
+
+
+def test_the_work_of_a_review_and_of_a_client_is_bounded(coach, monkeypatch):
+    board = ["".join(".#"[(row + column) % 3 == 0] for column in range(9)) for row in range(9)]
+    costly = Game.custom("boxes-9", [["#"]] * 3000, board)
+    while costly.pieces < 3000 and not costly.is_over:
+        costly.play(min(costly.legal_moves(), key=lambda move: (-move.row, move.column)))
+    reviews = Reviews(coach, seconds_per_minute=1)
+
+    async def last_codes():
+        codes = []
+        for client, limit in (("a", 0.1), ("a", 1000), ("b", 0.1)):
+            monkeypatch.setattr("blockfit.server.coach.reviews.MAX_REVIEW_SECONDS", limit)
+            codes.append([line async for line in reviews.lines(costly, client)][-1].get("code"))
+        return codes
+
+    assert in_a_loop(last_codes()) == ["review-too-costly", "too-many-requests", "review-too-costly"]
+    roomy = Reviews(coach, 60)
+    with roomy.admitted("a"), roomy.admitted("a"), roomy.admitted("a"):
+        with pytest.raises(RefusedError, match="busy"), roomy.admitted("a"):
+            pass
+        with roomy.admitted("b"):
+            pass
+
+
+class FakeProcess:
+    """Searches of 1970 never end, and the first of any other date fails."""
+
+    tried: ClassVar = set()
+
+    async def run(self, _job, date, _effort):
+        if date.year == 1970:
+            await asyncio.Event().wait()
+        if date not in self.tried:
+            self.tried.add(date)
+            raise MemoryError
+        return played(Game.daily(date)).moves
+
+    def stop(self):
+        pass
+
+
+def test_a_live_date_goes_before_past_ones_and_a_failed_search_is_tried_again(tmp_path, monkeypatch):
+    monkeypatch.setattr("blockfit.server.coach.daily_bests.EngineProcess", FakeProcess)
+
+    async def ask():
+        bests = DailyBests(Database(str(tmp_path / "db")), None)
+        old = [asyncio.create_task(bests.game_for(parse_date(f"1970-01-0{n}"))) for n in range(1, 5)]
+        (refused,), _ = await asyncio.wait(old, return_when=asyncio.FIRST_COMPLETED)
+        assert refused.exception().status_code == 503
+        with pytest.raises(RefusedError, match="503"):
+            await bests.game_for(parse_date(day()))
+        return await bests.game_for(parse_date(day()))
+
+    assert in_a_loop(ask()).score == played(Game.daily(day())).score
 
 
 def test_reviews_past_the_limit_are_told_that_the_coach_is_busy(api):
@@ -140,13 +231,9 @@ def test_reviews_past_the_limit_are_told_that_the_coach_is_busy(api):
     assert "review" in last_line(None)
 
 
-def test_an_engine_that_cannot_start_is_logged_and_not_retried(monkeypatch, caplog):
-    submit = EngineProcess.submit
-    monkeypatch.setattr(EngineProcess, "submit", lambda process, _: submit(process, "missing.warm_up"))
-    coach = Coach()
-    try:
-        wait_until(lambda: "No module named" in caplog.text, "the log")
+def test_an_engine_that_cannot_start_is_logged_and_not_retried(coach, monkeypatch, caplog):
+    monkeypatch.setattr(jobs, "warm_up", partial(importlib.import_module, "missing"))
+    for _ in range(2):
         with pytest.raises(HTTPException, match="500: the coach could not start"):
-            coach.require_ready()
-    finally:
-        coach.stop()
+            in_a_loop(coach.run(int))
+    assert caplog.text.count("could not start") == 1 and "No module named" in caplog.text

@@ -4,8 +4,8 @@ import gymnasium
 
 import blockfit.gym  # noqa: F401
 from blockfit.engine import best_daily
-from blockfit.engine.reviewing import warm_up
 from blockfit.lab import simulate
+from blockfit.server.coach.jobs import warm_up
 
 if __name__ == "__main__":
     warm_up()

@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 
 UNLIMITED = ["--requests-per-minute", "100000000", "--groups-per-hour", "1000000", "--daily-effort", "20000"]
+UNLIMITED += ["--review-seconds-per-minute", "1000"]
 
 
 def wait_until(condition, what, seconds=120):
@@ -49,8 +50,8 @@ class Server:
 
     def warm(self):
         with httpx.Client(base_url=self.url) as client:
-            wait_until(lambda: client.get("api/health").json()["coach"] != "warming", "the coach")
-            assert client.get("api/health").json()["coach"] == "ready"
+            problem = {"rules": "block-fit", "board": ["." * 8] * 8, "tray": ["#"]}
+            client.post("api/solve", json=problem, timeout=200).raise_for_status()
         return self
 
     def kill(self):

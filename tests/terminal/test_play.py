@@ -121,10 +121,11 @@ def test_hints_save_a_lost_tray_and_set_no_best_but_not_on_a_live_daily(play):
     game = cut(lost, lost.pieces // 3 * 3)
 
     async def follow(pilot):
-        for _ in range(3):
+        for answer in (["escape"], ["enter", "enter"], ["enter"], ["enter"]):
             await pilot.press("h")
             await pilot.app.workers.wait_for_complete()
-            await pilot.press("enter")
+            assert ("cannot raise your best" in shown(pilot)) != pilot.app.game.assisted
+            await pilot.press(*answer)
 
     async def ask(pilot):
         await pilot.press("h")

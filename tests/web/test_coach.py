@@ -1,17 +1,21 @@
 """Hints, review, practice and the solver, on a phone and on a desktop."""
 
+import json
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
-from blockfit.game import Game, Move
+from blockfit import engine
+from blockfit.engine.solver import advise
+from blockfit.game import Game, Move, Position
 from tests.support.browser import DESKTOP, PHONE, position_query, state_of
-from tests.support.games import board_with, cut, lost_game, played, tidy
+from tests.support.games import board_with, cut, lost_game, pieces, played, tidy
 from tests.support.groups import day
 
 
 @pytest.fixture(params=[(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop"])
-def tab(request, device, server):
-    server.warm()
+def tab(request, device):
     return device(request.param[0], color_scheme=request.param[1])
 
 
@@ -22,6 +26,8 @@ def at_last_tray(game):
 def test_following_hints_saves_a_lost_tray_and_the_game_then_sets_no_best(tab):
     game = at_last_tray(lost_game("block-puzzle-9"))
     tab.resume(game).button("Hint").click()
+    tab.sees(f"Your {game.score} points so far still count")
+    tab.keys.press("Enter")
     for placed in range(3):
         if placed:
             tab.keys.press("h")
@@ -36,24 +42,106 @@ def test_following_hints_saves_a_lost_tray_and_the_game_then_sets_no_best(tab):
     games = (lost_game(rules, avoidable=False) for rules in ("block-puzzle-10", "classic-10", "block-puzzle-9"))
     tab.resume(next(each for lost in games if not (each := at_last_tray(lost)).is_over)).keys.press("h")
     tab.sees("cannot all be placed")
+    expect(tab.page.get_by_text("assisted")).to_have_count(0)
 
 
-def test_play_goes_on_while_the_coach_warms_and_a_late_answer_is_dropped(desktop, server):
-    server.warm()
-    game, held = Game(seed="a"), []
-    desktop.resume(game).page.route("**/api/solve", lambda route: held.append(route))
-    warming = {"status": 503, "json": {"detail": "the coach is warming up", "code": "coach-warming"}}
-    with desktop.page.expect_request("**/api/solve"):
+def test_a_game_is_assisted_only_once_a_move_is_shown_and_the_question_can_be_switched_off(phone):
+    game = phone.resume(Game(seed="a")).play_out(Game(seed="a"), "tap", moves=2)
+    phone.button("Hint").tap()
+    assert phone.axe_violations() == []
+    phone.answer("Not now")
+    phone.play_out(game, "tap", moves=1)
+    assert (phone.squares("[data-hint]"), phone.saved("block-fit").assisted, phone.best()) == (set(), False, game.score)
+    phone.button("Hint").tap()
+    phone.answer("Show it, and stop asking")
+    phone.sees("Try this")
+    phone.keys.press("Enter")
+    assert (phone.saved("block-fit").assisted, phone.best()) == (True, game.score)
+    phone.go().sees("assisted")
+    phone.go("classic-10").button("Hint").tap()
+    phone.sees("Try this")
+    phone.go("settings").page.get_by_label("Ask before the first hint").check()
+    phone.go("boxes-9").button("Hint").tap()
+    phone.sees("Show a hint?")
+
+
+@pytest.mark.parametrize("way", ["click", "tap", "drag"])
+@pytest.mark.parametrize("rules", ["block-fit", "block-puzzle-10"])
+def test_any_hinted_square_places_the_hint(device, way, rules):
+    tab = device(PHONE if way == "tap" else DESKTOP).store({"settings": {"asksBeforeHint": False}})
+    game = Game(rules, "hinted")
+    tab.resume(game)
+    for _ in range(4):
+        tab.button("Hint").click()
+        tab.sees("Try this")
+        move = engine.hint(game).moves[0]
+        piece = game.tray[move.slot]
+        row, column = max(piece.squares, key=lambda square: square != piece.middle)
+        square = move.row + row, move.column + column
+        if way == "drag":
+            tab.mouse_lift(move.slot, square)
+            tab.mouse.up()
+        else:
+            (tab.tap if way == "tap" else lambda point: tab.mouse.click(*point))(tab.point(*square))
+        game.play(move)
+        assert tab.state() == state_of(game)
+
+
+@pytest.mark.parametrize("game", [Game.daily("2026-11-01"), Game("combo-8", "a")], ids=["daily", "combo"])
+def test_hints_for_points_are_the_scorer_s(desktop, game):
+    desktop.store({"settings": {"asksBeforeHint": False}}).resume(game)
+    for _ in range(7):
         desktop.keys.press("h")
+        desktop.sees("Try this")
+        desktop.keys.press("Enter")
+        game.play(engine.hint(game).moves[0])
+        assert desktop.state() == state_of(game)
+
+
+def test_whatever_shows_an_assisted_score_says_so(phone):
+    for game, button in ((played(Game.daily(day(-3))), "Share"), (lost_game(), "Challenge a friend")):
+        game.assisted = True
+        phone.resume(game).sees("assisted")
+        if button != "Share":
+            phone.button("This deal").tap()
+        phone.button(button).tap()
+        assert "assisted" in phone.page.get_by_role("textbox").input_value()
+    phone.go("block-fit").link("Review").tap()
+    expect(phone.page.locator("[data-verdict]")).to_contain_text("assisted")
+
+
+def test_play_goes_on_while_the_coach_loads_and_a_late_answer_is_dropped(desktop):
+    game, held = Game(seed="a"), []
+    desktop.page.route("**/engine.wasm", lambda route: held.append(route))
+    with desktop.page.expect_request("**/engine.wasm"):
+        desktop.store({"settings": {"asksBeforeHint": False}}).resume(game).keys.press("h")
     desktop.sees("Thinking")
-    with desktop.page.expect_request("**/api/solve"):
-        held.pop().fulfill(**warming)
     desktop.play_out(game, moves=1)
-    with desktop.page.expect_request_finished():
+    with desktop.page.expect_worker():
         held.pop().continue_()
     desktop.play_out(game, moves=1)
     assert (desktop.squares("[data-hint]"), desktop.saved("block-fit").assisted) == (set(), False)
     assert desktop.best() == game.score
+
+
+@pytest.mark.parametrize("fault", ["no WebAssembly", "a damaged module", "a dead network"])
+def test_a_browser_that_cannot_run_the_coach_says_so_and_plays_on(phone, fault):
+    if fault == "no WebAssembly":
+        phone.page.add_init_script("delete window.WebAssembly")
+    else:
+        phone.page.route(
+            "**/engine.wasm", lambda route: route.abort() if "network" in fault else route.fulfill(body="x")
+        )
+    game = Game(seed="a")
+    phone.resume(game).button("Hint").tap()
+    phone.sees("could not be loaded" if "network" in fault else "This browser cannot run the coach. You can play on.")
+    phone.play_out(game, "tap", moves=1)
+    assert not phone.saved("block-fit").assisted
+    if "network" in fault:
+        phone.page.unroute("**/engine.wasm")
+        phone.button("Hint").tap()
+        phone.answer("Show the hint")
+        phone.sees("Try this")
 
 
 def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
@@ -76,6 +164,7 @@ def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
     practice = Game.custom(game.rules, [last.tray], last.board)
     for move in game.rescue():
         tab.play(practice, move, "keys")
+    tab.sees("The chance that the next three")
     tab.button("See the answer").click()
     tab.answer("Close")
     assert tab.axe_violations() == []
@@ -88,23 +177,128 @@ def test_a_review_from_statistics_from_a_file_and_of_a_live_daily(tab):
     game = lost_game("boxes-9", avoidable=False)
     tab.store({"kept:1700000000000-a": {"record": game.record().to_dict()}}).go("stats/boxes-9").link("Review").click()
     tab.sees("The last tray was impossible")
-    for text, outcome in {'{"format": 1}': "not a legal game", lost_game().record().to_json(): "was avoidable"}.items():
+    for text, outcome in {
+        '{"format": 1}': "could not be opened",
+        lost_game().record().to_json(): "was avoidable",
+    }.items():
         file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode("utf-16")}
         tab.go("review").page.get_by_label("Open a record").set_input_files(file)
         tab.sees(outcome)
     tab.resume(played(Game.daily(day()))).link("Review").click()
-    tab.sees("the full review waits")
+    tab.sees("The full review opens")
     expect(tab.page.locator("figure, .chart, .viewer")).to_have_count(0)
 
 
-def test_a_past_daily_is_set_against_the_computer_s_best(desktop, server):
-    server.warm()
-    game = played(Game.daily("2026-12-10"), tidy)
-    best = desktop.page.request.get(f"{server.url}api/dailies/2026-12-10/best", timeout=120_000).json()["best"]
-    desktop.resume(game).sees(f"The computer's best is {best}")
-    desktop.button("Watch").click()
-    desktop.page.get_by_role("slider").press("End")
-    desktop.sees(f"The end. Score {best}.")
+def test_practice_sets_the_danger_left_beside_the_first_try_s_and_the_computer_s(phone):
+    game = lost_game("block-puzzle-10")
+    review = engine.review(game)
+    note, turn = review["trays"][review["costliest"][0] - 1], list(game.turns())[review["costliest"][0] - 1]
+    phone.resume(game).link("Review").tap()
+    phone.page.locator("[data-costly]").first.get_by_role("link", name="Try it again").tap()
+    phone.sees("Place every piece")
+    practice = Game.custom(game.rules, [turn.tray], turn.board)
+    for move in note["engine_moves"]:
+        phone.play(practice, Move(*move), "keys")
+    figures = [f"{note[name]:.1%}" for name in ("engine_danger", "danger", "engine_danger")]
+    expect(phone.page.locator(".over dd")).to_have_text(figures)
+
+
+def test_a_daily_s_review_shows_the_points_that_were_missed_and_they_can_be_practised(phone):
+    game = played(Game.daily("2026-11-01"), lambda game: engine.plan(game.board, game.tray).moves[0])
+    review = engine.review(game)
+    phone.resume(game).link("Review").tap()
+    chances = phone.page.locator("[data-chance]")
+    expect(chances).to_have_count(len(review["chances"]))
+    note, turn = review["trays"][review["chances"][0] - 1], list(game.turns())[review["chances"][0] - 1]
+    expect(chances.first).to_contain_text(f"You scored {note['points']} of a possible {note['most_points']}")
+    assert phone.axe_violations() == []
+    chances.first.get_by_role("link", name="Try it again").tap()
+    phone.sees("for the most points")
+    practice = Game.custom(game.rules, [turn.tray], turn.board)
+    for move in note["most_moves"]:
+        phone.play(practice, Move(*move), "keys")
+    expect(phone.page.locator(".over dd")).to_have_text(
+        [str(note[name]) for name in ("most_points", "points", "most_points")]
+    )
+
+
+def test_a_live_daily_s_review_says_when_it_opens_and_home_then_offers_it_once(device):
+    tab = device(PHONE, timezone_id="Europe/Paris").at("2027-01-31T20:00:00+01:00")
+    game = played(Game.daily("2027-01-31"))
+    tab.go("daily").play_out(Game.daily("2027-01-31"), "tap")
+    tab.link("Review").tap()
+    tab.sees("opens tomorrow at 13:00")
+    tab.page.clock.set_system_time(datetime(2027, 2, 1, 12, 1, tzinfo=UTC))
+    tab.go().link("Review").tap()
+    tab.sees(f"{game.score} points")
+    tab.sees("The whole game")
+    tab.go().sees("Daily challenge")
+    expect(tab.page.locator(".offer")).to_be_empty()
+
+
+def test_charts_of_a_long_game_and_of_a_calm_one(desktop):
+    long = played(Game("block-puzzle-9", "long"), lambda game: engine.plan(game.board, game.tray).moves[0], 1500)
+    desktop.resume(played(long)).link("Review").click()
+    desktop.sees("Danger through the game")
+    assert 25 <= desktop.page.locator(".chart i").count() <= 50
+    calm = played(Game("classic-10", "a"), tidy, 6)
+    desktop.store({"kept:1700000000000-a": {"record": calm.record().to_dict()}}).go("stats/classic-10").link(
+        "Review"
+    ).click()
+    desktop.sees("left you in any real danger")
+    expect(desktop.page.locator(".chart")).to_have_count(0)
+
+
+def test_a_record_as_a_person_might_retype_it_is_reviewed(desktop):
+    text = (
+        json.dumps(lost_game().record().to_dict(), indent=1)
+        .upper()
+        .replace("LOST", "lost")
+        .replace("#", "X")
+        .replace(".", "O")
+    )
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": f"Café\n{text}".encode("cp1252")}
+    desktop.go("review").page.get_by_label("Open a record").set_input_files(file)
+    desktop.sees("was avoidable")
+
+
+def test_the_solver_undoes_clearing_and_keeps_the_edge_of_a_larger_board(desktop):
+    board = board_with("block-puzzle-10", "#........#")
+    desktop.go("more").page.get_by_role("link", name="Solver").click()
+    desktop.page.get_by_label("Rules").select_option("block-puzzle-10")
+    expect(desktop.page.get_by_role("gridcell")).to_have_count(100)
+    for column in (0, 9):
+        desktop.mouse.click(*desktop.point(0, column))
+    filled = desktop.page.locator("[data-filled]")
+    for rules, count in (("block-fit", 1), ("block-puzzle-10", 2)):
+        desktop.page.get_by_label("Rules").select_option(rules)
+        expect(filled).to_have_count(count)
+    for undo in (desktop.button("Undo").click, desktop.page.go_back):
+        desktop.button("Clear").click()
+        expect(filled).to_have_count(0)
+        undo()
+        expect(filled).to_have_count(2)
+    assert desktop.page.url.endswith(position_query(board, []))
+    desktop.link("Back").click()
+    desktop.sees("More boards")
+
+
+def test_the_solver_plays_for_points_across_pasted_trays_and_offers_no_apply_when_stuck(desktop):
+    position = Position(board_with("block-puzzle-10", *["########.."] * 2), (pieces(["#/#"]), pieces(["#/#"])))
+    desktop.go("solver").button("Paste").click()
+    desktop.page.get_by_role("textbox").fill(str(position))
+    desktop.answer("Open")
+    desktop.sees("1 more tray follows")
+    desktop.page.get_by_label("Points").check()
+    for points in (2, 42):
+        desktop.button("Solve").click()
+        desktop.sees(f"Every piece fits, for {points} points")
+        desktop.button("Apply, and go to the next tray").click()
+        expect(desktop.page.locator("ol")).to_have_count(0)
+    stuck = board_with("block-fit", *["#.#.#.#.", ".#.#.#.#"] * 4)
+    desktop.go(f"solver?{position_query(stuck, ['#', '###/###/###'])}").button("Solve").click()
+    desktop.sees("cannot all be placed")
+    expect(desktop.page.get_by_text("Apply")).to_have_count(0)
 
 
 def test_the_solver(tab):
@@ -127,14 +321,13 @@ def test_the_solver(tab):
     tab.answer("Add it")
     assert tab.page.url.endswith(position_query(board, ["##", "#.#"]))
     tab.reload()
-    with tab.page.expect_response("**/api/solve") as answer:
-        tab.button("Solve").click()
+    tab.button("Solve").click()
     expect(tab.page.locator(".steps li")).to_have_count(2)
     assert tab.axe_violations() == []
     tab.button("Apply, and go to the next tray").click()
     game = Game.custom("block-fit", [["##", "#.#"]], board)
-    for move in answer.value.json()["moves"]:
-        game.play(Move(*move))
+    for move in advise(board, game.tray).moves:
+        game.play(move)
     assert game.lines == 1 and tab.page.url.endswith(position_query(game.board, []))
     filled = {(r, c) for r, row in enumerate(state_of(game)["board"]) for c, mark in enumerate(row) if mark == "#"}
     assert tab.squares("[data-filled]") == filled

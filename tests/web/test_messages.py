@@ -31,7 +31,7 @@ NOT_WORDS = r"https?://\S+|#/\S+|lost\d+|^H$"
 
 def speaking(tab, language):
     """Gives the tab a site that also has this language. Its API is still the real server's."""
-    files = build_site(SiteOptions(groups=True, coach=True, languages=(ENGLISH, language))).files
+    files = build_site(SiteOptions(groups=True, languages=(ENGLISH, language))).files
     types = {"js": "text/javascript", "css": "text/css", "html": "text/html; charset=utf-8"}
 
     def serve(route):
@@ -75,7 +75,6 @@ class Proofreader:
 
 @pytest.fixture
 def reader(device, server):
-    server.warm()
     reader = Proofreader(speaking(device(sized(320, 568), locale="el-GR"), pseudo_language()))
     yield reader
     assert reader.faults == {}
@@ -98,12 +97,16 @@ def test_playing_and_the_coach_in_a_longer_language(reader):
         reader.press(name)
     reader.press("Review", "The whole game")
     reader.press("Try it again", "Practice")
-    tab.go(f"daily/{day(-3)}").sees(disguised("Watch"))
+    tab.go(f"daily/{day(-3)}")
+    reader.press("Review", "Points, tray by tray")
+    tab.go(f"daily/{day(-3)}")
     reader.press("Share")
     tab.go("boxes-9")
-    reader.press("Hint", "Try this. A hinted game sets no best.")
+    reader.press("Hint", "Show a hint?")
+    reader.press("Show the hint", "Try this.")
+    reader.visit("combo-8")
     reader.visit("solver?board=11")
-    for name in ("Add a piece", "Draw my own", "Add it", "Close"):
+    for name in ("Add a piece", "Draw my own", "Add it", "Close", "Paste", "Open", "Close"):
         reader.press(name)
     tab.go("solver?tray=11_101")
     reader.press("Solve", "Apply, and go to the next tray")

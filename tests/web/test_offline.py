@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from blockfit.game import BlockFitError, Game
 from blockfit.web import export_site
 from tests.support.browser import PHONE, state_of
-from tests.support.games import lost_game, played, tidy
+from tests.support.games import cases, lost_game, played, tidy
 from tests.support.servers import Server, static_host
 
 CONTROLLED = """navigator.serviceWorker.controller ? true : new Promise((taken) =>
@@ -28,7 +28,7 @@ def test_a_game_is_played_and_continued_with_the_server_stopped(device, tmp_path
     tab.page.close()
     tab = device(url=server.url, beside=tab).go("block-puzzle-9")
     tab.button("Hint").tap()
-    tab.sees("You can play on")
+    tab.answer("Not now")
     tab.play_out(game, "tap", moves=2)
     tab.reload()
     tab.play_out(game, "tap")
@@ -46,10 +46,8 @@ def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, t
         one.page.context.on("request", lambda request: requests.append(request.url))
         game = played(Game(seed="a"), tidy, 4)
         one.resume(game).page.evaluate(CONTROLLED)
-        expect(one.button("Hint")).to_have_count(0)
         expect(one.go().link("Group")).to_have_count(0)
-        expect(one.go("more").page.get_by_text("Solver")).to_have_count(0)
-        one.go("solver").sees("no such page")
+        one.go("group").sees("no such page")
         lost = lost_game("boxes-9")
         one.resume(lost).button("This deal").click()
         one.button("Challenge a friend").click()
@@ -66,6 +64,34 @@ def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, t
     assert one.state() == state_of(game)
 
 
+def test_the_whole_coach_works_on_an_export_whose_host_stopped_after_one_visit_to_home(device, tmp_path):
+    export_site(tmp_path / "games" / "blocks")
+    with static_host(tmp_path) as host:
+        tab = device(PHONE, f"{host}games/blocks/", service_workers="allow").go()
+        tab.page.evaluate(CONTROLLED)
+    tab.page.close()
+    tab = device(url=tab.url, beside=tab)
+    tab.go("boxes-9").keys.press("h")
+    tab.answer("Show the hint")
+    tab.sees("Try this")
+    tab.keys.press("Enter")
+    assert tab.saved("boxes-9").pieces == 1
+    tab.resume(lost_game("classic-10")).link("Review").tap()
+    tab.link("Try it again").first.tap()
+    tab.sees("Place every piece")
+    tab.go("solver?tray=11_111&goal=points").button("Solve").tap()
+    expect(tab.page.locator("ol li")).to_have_count(2)
+    case = cases("dailies")[0]
+    best = f"The computer's best is {case['default']}"
+    expect(tab.resume(played(Game.daily(case["date"]))).page.get_by_text(best)).to_be_visible(timeout=120_000)
+    tab.reload()
+    tab.sees(best)
+    assert len(tab.page.workers) == 0
+    tab.button("Watch").tap()
+    tab.page.get_by_role("slider").press("End")
+    tab.sees(f"The end. Score {case['default']}.")
+
+
 def asset_version(site):
     return next(path.split("/")[1] for path in site.files if path.startswith("v/"))
 
@@ -77,7 +103,7 @@ def test_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, m
         game = tab.play_out(Game(seed="a"), moves=2)
         tab.page.evaluate(CONTROLLED)
         shutil.rmtree(tmp_path / "site")
-        monkeypatch.setattr("blockfit.web.site.render_help", lambda _: {"index": "<h1>A new release</h1>"})
+        monkeypatch.setattr("blockfit.web.site.render_help", lambda *_: {"index": "<h1>A new release</h1>"})
         new = asset_version(export_site(tmp_path / "site"))
         tab.keys.press("3")
         tab.page.evaluate("""new Promise(async (taken) => {

@@ -1,5 +1,6 @@
 """Whole games in Firefox and WebKit, through Selenium. `.ci/run` installs them and selects these tests."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -10,10 +11,11 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.wait import WebDriverWait
 
+from blockfit.engine import hint, review
 from blockfit.game import Game
 from blockfit.web import export_site
 from tests.support.browser import READ_STATE, key_presses, middle_of, state_of
-from tests.support.games import first_fit
+from tests.support.games import first_fit, lost_game
 from tests.support.servers import static_host
 
 pytestmark = pytest.mark.other_browsers
@@ -107,3 +109,29 @@ def test_a_whole_game(driver, server, site, way, rules):
     enter_page()
     # Selenium reads no text until the panel has begun to fade in.
     assert wait.until(lambda _: driver.find_element("css selector", "[data-over] h2").text) == "No room left"
+
+
+def test_a_hint_and_a_review(driver, server, site):
+    def shown(selector):
+        return WebDriverWait(driver, 30, 0.02).until(lambda _: driver.find_elements("css selector", selector))
+
+    game = lost_game("block-puzzle-9")
+    driver.set_window_size(1100, 900)
+    for url in (site, server.url):
+        driver.get(f"{url}#/block-puzzle-10?seed=hinted")
+        shown("[role=gridcell]")
+        ActionChains(driver).send_keys("h").perform()
+        shown("dialog[open]")
+        ActionChains(driver).send_keys(Keys.RETURN).perform()
+        hinted = {
+            (int(cell.get_attribute("data-row")), int(cell.get_attribute("data-col"))) for cell in shown("[data-hint]")
+        }
+        fresh = Game("block-puzzle-10", "hinted")
+        slot, row, column = hint(fresh).moves[0]
+        assert hinted == {(row + r, column + c) for r, c in fresh.tray[slot].squares}
+        driver.execute_script(
+            "localStorage['blockfit:/:@first/kept:1-a'] = arguments[0]",
+            json.dumps({"v": 2, "record": game.record().to_dict()}),
+        )
+        driver.get(f"{url}#/review?of=kept:1-a")
+        assert [int(each.get_attribute("data-costly")) for each in shown("[data-costly]")] == review(game)["costliest"]

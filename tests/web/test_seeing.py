@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from blockfit.game import RULESETS, Board, Game, Move, piece_odds
 from blockfit.web.help_pages import TOPICS
-from blockfit.web.site import SiteOptions, build_site
+from blockfit.web.site import build_site
+from scripts.generate import collect_messages
 from tests.support.browser import PHONE, SIZES, sized
 from tests.support.games import board_with, cut, first_fit, lost_game, played, tidy
 
@@ -54,14 +55,14 @@ def test_everything_is_on_screen_without_overlap(device, width, height):
         assert tab.go(address).page.evaluate(OVERFLOW)[0] == width, address
 
 
-def test_the_computer_s_late_answer_moves_nothing(phone, server):
-    server.warm()
+def test_the_computer_s_late_answer_moves_nothing(phone):
     held = []
-    phone.at("2026-12-20T12:00Z").page.route("**/best", lambda route: held.append(route))
-    with phone.page.expect_request("**/best"):
+    phone.at("2026-12-20T12:00Z").page.route("**/common.json", lambda route: held.append(route))
+    phone.store({"computer:2026-12-10": {"engine": "any", "moves": [[0, 0, 0]]}}, player="")
+    with phone.page.expect_request("**/common.json"):
         phone.resume(played(Game.daily("2026-12-10"))).link("Review").wait_for()
     before = phone.box(".tray"), phone.link("Review").bounding_box()
-    held.pop().continue_()
+    held.pop().fulfill(json={"engine": "any"})
     phone.sees("The computer's best")
     assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
@@ -159,8 +160,8 @@ def test_a_screen_reader_s_own_clicks_pick_and_place(phone):
 
 
 def test_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone):
-    files = build_site(SiteOptions(groups=True, coach=True)).files
-    text = "".join(content.decode() for path, content in files.items() if not path.endswith(".png"))
+    # Emoji appear only in text that is pasted in or shared, and never in a message.
+    text = "".join(str(message.id) for message in collect_messages()) + build_site().files["index.html"].decode()
     assert re.findall("[\u2300-\u23ff\u25b6\u25c0\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]", text) == []
     drawn = "(buttons) => buttons.map((each) => Boolean(each.ariaLabel && each.querySelector('use').getBBox().width))"
     assert phone.go("block-fit").page.locator(".round:visible").evaluate_all(drawn) == [True] * 3

@@ -1,10 +1,11 @@
 """How the page's sources hang together."""
 
+import json
 import re
 from graphlib import TopologicalSorter
 
-from blockfit.web.site import GENERATED
-from scripts.generate import collect_messages, generate
+from blockfit.web.coach_files import GENERATED
+from scripts.generate import collect_messages, engine_stamp, generate
 
 SCRIPTS = GENERATED.parent / "static" / "js"
 SOURCES = {path: path.read_text("utf-8") for path in SCRIPTS.rglob("*.js")}
@@ -16,6 +17,7 @@ def imports_of(path):
 
 
 def test_the_generated_files_are_not_stale(tmp_path):
+    assert json.loads((GENERATED / "engine.json").read_bytes()) == engine_stamp(), "run scripts/build"
     generate(tmp_path)
     stale = [path.name for path in tmp_path.iterdir() if path.read_bytes() != (GENERATED / path.name).read_bytes()]
     assert stale == [], "run scripts/build"
@@ -52,7 +54,11 @@ def test_every_message_in_the_scripts_reaches_the_catalogue():
 
 
 def test_the_page_has_words_for_every_refusal_that_it_can_meet():
-    server = "".join(path.read_text("utf-8") for path in (GENERATED.parents[1] / "server").rglob("*.py"))
+    server = "".join(
+        path.read_text("utf-8")
+        for path in (GENERATED.parents[1] / "server").rglob("*.py")
+        if path.parent.name != "coach"
+    )
     codes = set(re.findall(r'RefusedError,?\(?\s*\d+,\s*"([\w-]+)"', server))
     worded = set(re.findall(r'^ +"([\w-]+)": t\(', SOURCES[SCRIPTS / "api.js"], re.MULTILINE))
     assert codes - worded == {"bad-request", "cross-site", "no-token"}

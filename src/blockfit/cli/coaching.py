@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
+from rich.table import Table
 
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.games import RecordFile
-from blockfit.cli.output import AsJson, Spoil, print_json, progress_bar, reading, rules_named, say, using_engine
+from blockfit.cli.output import AsJson, Spoil, out, print_json, progress_bar, reading, rules_named, say, using_engine
 from blockfit.game import Game, Position, Turn, replay, ruleset
 from blockfit.game.positions import MAX_POSITION_BYTES
 from blockfit.game.records import MAX_RECORD_BYTES
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from blockfit.engine import Review
 
 _CHART_WIDTH = 72
+_TRAYS_LISTED = 30
 
 
 def solve(
@@ -61,13 +63,13 @@ def _print_turn(title: str, turn: Turn, moves: list[list[int]]) -> None:
 
 def _print_review(game: Game, result: "Review") -> None:
     turns = list(game.turns())
-    say(" ".join(verdict_words(result)))
+    say(" ".join(verdict_words(result)) + (" The game was assisted." if game.assisted else ""))
     if result["withheld"]:
         return say("This daily has not ended everywhere, so that is all. --spoil shows the rest.")
     if result["rescue"]:
         _print_turn("", turns[-1], result["rescue"])
     dangers = [note["danger"] for note in result["trays"] if note["danger"] is not None]
-    if dangers:
+    if any(dangers):
         span = -(-len(dangers) // _CHART_WIDTH)
         peaks = (max(dangers[start : start + span]) for start in range(0, len(dangers), span))
         say(f"Danger (the share of next trays that would not fit) peaked at {max(dangers):.0%}:")
@@ -76,7 +78,23 @@ def _print_review(game: Game, result: "Review") -> None:
         note, turn = result["trays"][number - 1], turns[number - 1]
         _print_turn(f"Tray {number}: your moves left a danger of {note['danger']:.0%}.", turn, note["moves"])
         _print_turn(f"The computer's leave {note['engine_danger']:.0%}.", turn, note["engine_moves"] or [])
+    _print_points(turns, result)
     return None
+
+
+def _print_points(turns: list[Turn], result: "Review") -> None:
+    notes = [note for note in result["trays"] if "points" in note]
+    if 0 < len(notes) <= _TRAYS_LISTED:
+        table = Table("Tray", "Scored", "Most possible", "The computer")
+        for note in notes:
+            table.add_row(*map(str, (note["number"], note["points"], note["most_points"], note["scorer_points"])))
+        out.print(table)
+    for number in result["chances"]:
+        note = notes[number - 1]
+        title = f"Tray {number}: you scored {note['points']}, and this scores {note['most_points']}."
+        if note["scorer_points"] < note["most_points"]:
+            title += f" The computer would have held back, with {note['scorer_points']}."
+        _print_turn(title, turns[number - 1], note["most_moves"])
 
 
 def review(file: RecordFile, spoil: Spoil = False, as_json: AsJson = False) -> None:

@@ -38,9 +38,14 @@ def replay(file: RecordFile, as_json: AsJson = False) -> None:
     if as_json:
         identity = {"rules": game.rules.id, "mode": game.mode, "seed": game.seed}
         totals = {"score": game.score, "lines": game.lines, "pieces": game.pieces, "over": game.is_over}
+        totals |= {"assisted": game.assisted}
         dealt = {"matches_seed": foreign is None if checkable else None, "first_foreign_tray": foreign}
         return print_json(identity | totals | {"board": game.board.rows} | dealt)
-    say(f"{game.rules.title}, {game.mode}" + (f", seed {game.seed}" if game.seed else ""))
+    say(
+        f"{game.rules.title}, {game.mode}"
+        + (f", seed {game.seed}" if game.seed else "")
+        + (", assisted" if game.assisted else "")
+    )
     out.print(board_text(game.board))
     ending = "Complete" if game.is_complete else "No room left" if game.is_over else "Unfinished"
     say(f"{ending}: {counted(game.score, 'point')}, {counted(game.lines, 'line')}, {counted(game.pieces, 'piece')}.")

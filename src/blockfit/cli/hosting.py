@@ -43,7 +43,7 @@ def serve(
     browser: Annotated[bool, typer.Option(help="Open the game.")] = True,
     database: DatabaseUrl = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
-    coach: Annotated[bool, typer.Option(help="Run the engine for hints and reviews.")] = True,
+    coach: Annotated[bool, typer.Option(help="Offer the engine's routes to programs. The page has its own.")] = True,
     rules: OwnRules = None,
     max_body: Annotated[int, _limit("max_body", "Bytes in a request.")] = Settings.max_body,
     max_name: Annotated[int, _limit("max_name", "Characters in a name.")] = Settings.max_name,
@@ -52,6 +52,9 @@ def serve(
         int, _limit("requests_per_minute", "From one address.")
     ] = Settings.requests_per_minute,
     groups_per_hour: Annotated[int, _limit("groups_per_hour", "From one address.")] = Settings.groups_per_hour,
+    review_seconds_per_minute: Annotated[
+        int, _limit("review_seconds_per_minute", "CPU seconds of API reviews for one address.")
+    ] = Settings.review_seconds_per_minute,
     daily_effort: Annotated[
         int | None, _limit("daily_effort", "Nodes for the computer's best. Lower it on a small host.", 30_000_000)
     ] = None,
@@ -71,6 +74,7 @@ def serve(
         requests_per_minute=requests_per_minute,
         groups_per_hour=groups_per_hour,
         daily_effort=daily_effort,
+        review_seconds_per_minute=review_seconds_per_minute,
         rules=tuple(map(ruleset, rules or ())),
     )
     launch(settings, host or ("0.0.0.0" if lan else addresses.LOOPBACK), port, workers, browser)
@@ -79,7 +83,7 @@ def serve(
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR")], public_url: PublicUrl = None, rules: OwnRules = None
 ) -> None:
-    """Write the game as a static site, without groups or the coach."""
+    """Write the game as a static site, which has everything but groups."""
     from blockfit.web import export_site
 
     site = export_site(folder, addresses.check_public_url(public_url), rules or ())

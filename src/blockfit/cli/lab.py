@@ -42,7 +42,9 @@ def claims(
 
 
 def tune(
-    target: Annotated[str, typer.Argument(help="A ruleset's id or file, or `points` for the daily's search.")],
+    target: Annotated[
+        str, typer.Argument(help="A ruleset's id or file, `points` for the daily's search, or `scorer`.")
+    ],
     output: Annotated[
         Path | None,
         typer.Argument(help="The file to write after every round.", show_default="where the engine will find it"),
@@ -50,29 +52,34 @@ def tune(
     rounds: Annotated[int, typer.Option(min=1)] = 30,
     samples: Annotated[
         int | None,
-        typer.Option(min=1, help="Boards, or for points sequences, in a round.", show_default="40000, or 16"),
+        typer.Option(min=1, help="Boards, sequences or games in a round.", show_default="40000, 16 or 10000"),
     ] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Fit the engine's weights from scratch."""
     # The fits are small, and more threads only fight over them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    rules = None if target == "points" else ruleset(rules_named(target))
+    rules = None if target in ("points", "scorer") else ruleset(rules_named(target))
     if output is None:
         if rules is None or tuned_weights_path(rules) not in (None, own_weights_path(rules)):
             raise BlockFitError(f"the engine comes with weights for {target}; name a file for yours")
         output = own_weights_path(rules)
-    samples = samples or (40_000 if rules else 16)
+    samples = samples or {"points": 16, "scorer": 10_000}.get(target, 40_000)
     command = f"blockfit tune {rules.id if rules else target} FILE --rounds {rounds} --samples {samples} --seed {seed}"
     with using_engine():
-        from blockfit.engine.weights import write_network, write_promise
+        from blockfit.engine.weights import write_network, write_promise, write_scorer
         from blockfit.lab.tuning import tune_network
         from blockfit.lab.tuning_points import tune_promise
+        from blockfit.lab.tuning_scorer import tune_scorer
 
         if rules:
             for number, (network, risk) in enumerate(tune_network(rules, rounds, samples, seed), 1):
                 write_network(output, network, rules, command)
                 tell(f"Round {number} of {rounds}: mean risk {risk:.3g}")
+        elif target == "scorer":
+            for number, (scorer, score, finished) in enumerate(tune_scorer(rounds, samples, seed), 1):
+                write_scorer(output, scorer, command)
+                tell(f"Round {number} of {rounds}: mean score {score:.1f}, {finished:.1%} finished")
         else:
             for number, (promise, score) in enumerate(tune_promise(rounds, samples, seed), 1):
                 write_promise(output, promise, command)

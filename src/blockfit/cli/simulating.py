@@ -77,7 +77,7 @@ def simulate(
     player: Annotated[
         list[str] | None,
         typer.Option(
-            help="random, first-fit, clear-lines, keep-room, engine, or your own as MODULE:FUNCTION. "
+            help="random, first-fit, clear-lines, keep-room, engine, scorer, or your own as MODULE:FUNCTION. "
             "Repeat it to compare on the same deals.",
             show_default="engine",
         ),

@@ -7,7 +7,20 @@ if not has_engine():
         "the engine needs Numba, which is not installed (it has no build for Intel Macs); playing works without it"
     )
 
+from blockfit.engine.advice import DEFAULT_EFFORT
 from blockfit.engine.reviewing import Review, review
-from blockfit.engine.solver import DEFAULT_EFFORT, Plan, best_daily, danger, plan, solve
+from blockfit.engine.solver import Plan, best_daily, danger, hint, most_points, plan, plan_for_points, solve
 
-__all__ = ["DEFAULT_EFFORT", "Plan", "Review", "best_daily", "danger", "plan", "review", "solve"]
+__all__ = [
+    "DEFAULT_EFFORT",
+    "Plan",
+    "Review",
+    "best_daily",
+    "danger",
+    "hint",
+    "most_points",
+    "plan",
+    "plan_for_points",
+    "review",
+    "solve",
+]

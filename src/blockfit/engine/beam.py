@@ -98,18 +98,31 @@ def _cutoff(nodes: Array, count: int, wanted: int) -> int:
     return int(high)
 
 
-@compiled
-def keep_best(nodes: Array, count: int, wanted: int, out: Array, start: int) -> int:
+@inlined
+def _hash_slots(wanted: int) -> int:
+    slots = 64
+    while slots < 4 * wanted:
+        slots *= 2
+    return slots
+
+
+@inlined
+def make_hash_table(most_wanted: int) -> Array:
+    """The `seen` that `keep_best` needs."""
+    return np.empty(_hash_slots(most_wanted), np.int32)
+
+
+@uncounted
+def keep_best(nodes: Array, count: int, wanted: int, seen: Array, out: Array, start: int) -> int:
     """Copies about the `wanted` cheapest nodes to `out` from `start`, one for each board and combo.
 
     It writes at most `2 * wanted`, and returns the end."""
     if count == 0:
         return start
     cutoff = _cutoff(nodes, count, wanted)
-    slots = 64
-    while slots < 4 * wanted:
-        slots *= 2
-    seen = np.zeros(slots, np.int32)
+    slots = _hash_slots(wanted)
+    for slot in range(slots):
+        seen[slot] = 0
     end, scored = start, len(nodes) == SCORED_FIELDS
     ties = wanted // 2 + 1
     for node in range(count):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import event
+from numba.core import caching, event
 from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,12 +37,27 @@ _CACHED = _writable(_FOLDER)
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class _MendingCache(caching.FunctionCache):  # type: ignore[misc]
+    """Numba's cache raises on a file that a crash or a full disk has damaged. This one compiles again."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            self.flush()
+            return None
+
+
 def compiled(function: F, **options: bool) -> F:
     """For functions that Python calls."""
     # Numba reads the folder as it decorates. Putting it back leaves the user's own functions alone.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
     try:
-        return cast(F, numba.njit(cache=_CACHED, **_OPTIONS, **options)(function))
+        dispatcher = numba.njit(**_OPTIONS, **options)(function)
+        if _CACHED:
+            # What `cache=True` does, with another class.
+            dispatcher._cache = _MendingCache(function)
+        return cast(F, dispatcher)
     finally:
         numba.config.CACHE_DIR = usual
 
@@ -60,7 +75,7 @@ def inlined(function: F) -> F:
 
 def portable(function: F) -> F:
     """For functions that Python runs as they are, and that compiled code may call too."""
-    return cast(F, register_jitable(forceinline=True, error_model="numpy")(function))
+    return cast(F, register_jitable(error_model="numpy")(function))
 
 
 def specialised(function: F, *arguments: object) -> F:

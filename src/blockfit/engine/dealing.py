@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from blockfit.engine.bitboards import any_fits, way_to_place
+from blockfit.engine.bitboards import any_fits, first_spot, place, spots, way_to_place
 from blockfit.engine.compiling import compiled, inlined, uncounted
-from blockfit.engine.tables import Array, Dealer, Tables
+from blockfit.engine.tables import HI, LO, Array, Dealer, Tables
 
 _MASK = 0xFFFFFFFF
 
@@ -51,21 +51,42 @@ def deal_tray(tables: Tables, key: int, number: int, lo: int, hi: int, tray: Arr
     draw_tray(dealer, key, number, fallback, tray)
 
 
+@inlined
+def _after_first_fit(tables: Tables, piece: int, lo: int, hi: int) -> tuple[int, int]:
+    """The board after the piece takes its first spot; a full board if it has none."""
+    fit_lo, fit_hi = spots(tables.grid, tables.pieces, piece, lo, hi)
+    if not fit_lo | fit_hi:
+        return tables.grid.all_lo, tables.grid.all_hi
+    return place(tables.grid, tables.pieces, piece, first_spot(fit_lo, fit_hi)[0], lo, hi)[:2]
+
+
 @compiled
 def unplaceable_share(tables: Tables, lo: int, hi: int) -> float:
     """The exact chance that one drawn tray cannot be placed in full."""
     grid, pieces, dealer = tables.grid, tables.pieces, tables.dealer
-    weights = dealer.weights
-    tray = np.empty(3, np.int64)
+    weights, tray = dealer.weights, np.empty(3, np.int64)
+    # Most trays fit in the first way that is tried, and a piece's last such place usually serves again.
+    last_place = np.empty((len(weights), 2), np.int64)
+    for piece in range(len(weights)):
+        last_place[piece, LO], last_place[piece, HI] = grid.all_lo, grid.all_hi
     failing = total = 0
     for first in range(len(weights)):
+        lo1, hi1 = _after_first_fit(tables, first, lo, hi)
         for second in range(first + 1):
+            lo2, hi2 = _after_first_fit(tables, second, lo1, hi1)
             for third in range(second + 1):
                 if dealer.large[first] + dealer.large[second] + dealer.large[third] > dealer.max_large:
                     continue
                 orders = 1 if first == third else 3 if second in (first, third) else 6
                 weight = orders * weights[first] * weights[second] * weights[third]
                 total += weight
+                if not last_place[third, LO] & lo2 | last_place[third, HI] & hi2:
+                    continue
+                fit_lo, fit_hi = spots(grid, pieces, third, lo2, hi2)
+                if fit_lo | fit_hi:
+                    mask = pieces.masks[third, first_spot(fit_lo, fit_hi)[0]]
+                    last_place[third, LO], last_place[third, HI] = mask[LO], mask[HI]
+                    continue
                 tray[0], tray[1], tray[2] = first, second, third
                 if way_to_place(grid, pieces, tray, lo, hi) < 0:
                     failing += weight

@@ -14,20 +14,21 @@ from blockfit.engine.beam import (
     expand,
     is_reachable,
     keep_best,
+    make_hash_table,
     pack_ledger,
     points_in,
 )
 from blockfit.engine.bitboards import clear
-from blockfit.engine.compiling import compiled, count_ones, inlined, plain, uncounted
+from blockfit.engine.compiling import compiled, count_ones, inlined, plain, portable, uncounted
 from blockfit.engine.packed_moves import MOVE_BITS
 from blockfit.engine.scoring import NO_COMBO, Combo, combo_count, score_clear
-from blockfit.engine.shape_counts import ShapeCounts, shape_counts, weigh
+from blockfit.engine.shape_counts import SHAPE_COUNTS, ShapeCounts, shape_counts, shape_counts_of, weigh
 from blockfit.engine.tables import HI, LO, Array, Tables
 
 # A point in the units of a node's cost.
 POINT = 1024
 MAX_WIDTH = 1_000_000
-_BATCH = 2048
+_BATCH = 512
 # A combo is worth its count on each clear to come. About every third piece clears, and a combo seldom outlasts nine.
 _PIECES_PER_CLEAR = 3
 _COMBO_HORIZON = 9
@@ -54,6 +55,48 @@ class Promise(NamedTuple):
     fullness: FullnessWeights
     decay: float
     """With n pieces left, `1 - decay ** n` of the promise counts."""
+
+
+@portable
+def exponential(power: float) -> float:
+    """For powers up to zero. It uses arithmetic alone, so that every machine and browser gets the same."""
+    value = 1 + min(power, 0.0) / 2**24
+    for _ in range(24):
+        value *= value
+    return value
+
+
+@portable
+def promise_of(weights: Array, share: float = 1.0) -> Promise:
+    """From weights in points: the shape counts', the fullness's, and the pieces over which the promise fades."""
+    w, unit = weights[SHAPE_COUNTS:], POINT * share
+    fullness = FullnessWeights(
+        float(w[0] * unit),
+        float(w[1] * unit),
+        float(w[2] * unit),
+        float(w[3] * unit),
+        float(w[4] * unit),
+        float(w[5] * unit),
+        float(w[6] * unit),
+        float(w[7] * unit),
+    )
+    return Promise(shape_counts_of(weights, unit), fullness, exponential(-1 / max(float(weights[-1]), 0.1)))
+
+
+class Workspace(NamedTuple):
+    """Made once for a whole search, since the page's engine frees nothing until a search ends."""
+
+    batch: Array
+    sums: Array
+    pool: Array
+    seen: Array
+
+
+@inlined
+def make_workspace(width: int) -> Workspace:
+    batch = np.empty((SCORED_FIELDS, _BATCH + MOST_SPOTS), np.int64)
+    pool = np.empty((SCORED_FIELDS, 4 * width + batch.shape[1]), np.int64)
+    return Workspace(batch, np.empty((4, batch.shape[1]), np.float32), pool, make_hash_table(width))
 
 
 @inlined
@@ -88,9 +131,9 @@ def _fullness_promise(weights: FullnessWeights, sums: Array, node: int) -> float
     return float(promise)
 
 
-@uncounted
-def _judge(tables: Tables, promise: Promise, left: int, nodes: Array, count: int, sums: Array) -> None:
-    """Clears the nodes' lines, and gives each its points and its cost."""
+@inlined
+def _settle(tables: Tables, nodes: Array, count: int) -> None:
+    """Clears the nodes' lines, and adds their points."""
     grid, scoring = tables.grid, tables.scoring
     for node in range(count):
         lo, hi, lines = clear(grid, nodes[LO, node], nodes[HI, node])
@@ -104,6 +147,12 @@ def _judge(tables: Tables, promise: Promise, left: int, nodes: Array, count: int
         # The same for plain rules, in a loop that vectorises.
         for node in range(count):
             nodes[LEDGER, node] += pack_ledger(scoring.line_points[np.uint64(nodes[COST, node])], NO_COMBO)
+
+
+@uncounted
+def judge(tables: Tables, promise: Promise, left: int, nodes: Array, count: int, sums: Array) -> None:
+    """Gives each node its cost, with `left` pieces still to place."""
+    grid, scoring = tables.grid, tables.scoring
     _sum_fullness(tables, nodes, count, sums)
     faded = 1.0
     for _ in range(left):
@@ -119,20 +168,27 @@ def _judge(tables: Tables, promise: Promise, left: int, nodes: Array, count: int
 
 @compiled
 def _best_children(
-    tables: Tables, promise: Promise, left: int, sources: Array, parents: Array, width: int, out: Array, start: int
+    tables: Tables,
+    promise: Promise,
+    left: int,
+    sources: Array,
+    parents: Array,
+    width: int,
+    workspace: Workspace,
+    out: Array,
+    start: int,
 ) -> int:
     """Adds the best `width` or so children to `out` from `start`, and returns the end.
 
     Row `slot` of `sources` is a piece and the span of the parents that it is added to."""
-    batch = np.empty((SCORED_FIELDS, _BATCH + MOST_SPOTS), np.int64)
-    sums = np.empty((4, batch.shape[1]), np.float32)
-    pool = np.empty((SCORED_FIELDS, 4 * width + batch.shape[1]), np.int64)
+    batch, sums, pool, seen = workspace
     pooled, limit = plain(0), 1 << 62
     for slot in range(3):
         piece, parent, end = sources[slot, 0], sources[slot, 1], sources[slot, 2]
         while parent < end:
             parent, count = expand(tables.grid, tables.pieces, piece, slot, parents, parent, end, batch, plain(0))
-            _judge(tables, promise, left, batch, count, sums)
+            _settle(tables, batch, count)
+            judge(tables, promise, left, batch, count, sums)
             for node in range(count):
                 if batch[COST, node] <= limit:
                     for field in range(SCORED_FIELDS):
@@ -140,17 +196,17 @@ def _best_children(
                     pooled += 1
             # Thinning the pool as it fills keeps memory in step with the width, not the nodes seen.
             if pooled >= 4 * width:
-                pooled = keep_best(pool, pooled, width, out, start) - start
+                pooled = keep_best(pool, pooled, width, seen, out, start) - start
                 limit = out[COST, start]
                 for node in range(pooled):
                     limit = max(limit, out[COST, start + node])
                     for field in range(SCORED_FIELDS):
                         pool[field, node] = out[field, start + node]
-    return keep_best(pool, pooled, width, out, start)
+    return keep_best(pool, pooled, width, seen, out, start)
 
 
 @compiled
-def _next_level(
+def next_level(
     tables: Tables,
     promise: Promise,
     left: int,
@@ -159,6 +215,7 @@ def _next_level(
     spans: Array,
     level: Array,
     width: int,
+    workspace: Workspace,
     out: Array,
 ) -> int:
     """Fills `out` with nodes that have placed `depth` of the tray's pieces, and returns their number.
@@ -180,7 +237,9 @@ def _next_level(
                     start,
                     end if used >> slot & 1 else start,
                 )
-            count = _best_children(tables, promise, left, sources, level, max(1, width // groups), out, count)
+            count = _best_children(
+                tables, promise, left, sources, level, max(1, width // groups), workspace, out, count
+            )
         spans[used, 1] = count
     return count
 
@@ -196,14 +255,16 @@ def best_line(tables: Tables, promise: Promise, trays: Array, lo: int, hi: int, 
     following = np.empty((SCORED_FIELDS, level.shape[1]), np.int64)
     # Here a node's path is its parent's place in the level before, and then its move.
     links = np.empty((total, level.shape[1]), np.int32)
-    spans = np.zeros((8, 2), np.int64)
+    workspace, spans = make_workspace(width), np.zeros((8, 2), np.int64)
     level[LO, 0], level[HI, 0], level[PATH, 0], level[LEDGER, 0] = lo, hi, 0, pack_ledger(0, combo)
     count, length, best = 1, 0, 0
     for tray in trays:
         spans[0, 1] = count
         for depth in range(1, 1 + int(tray[0] >= 0) + int(tray[1] >= 0) + int(tray[2] >= 0)):
             if count:
-                count = _next_level(tables, promise, total - length - 1, tray, depth, spans, level, width, following)
+                count = next_level(
+                    tables, promise, total - length - 1, tray, depth, spans, level, width, workspace, following
+                )
             if count:
                 level, following, best = following, level, 0
                 for node in range(count):

@@ -1,21 +1,28 @@
-"""Looks back over a game: how dangerous each board was, and which trays cost most.
+"""Looks back over a game: how dangerous each board was, what each tray could have scored, and which cost most.
 
 Results are plain data, ready for JSON.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from blockfit.engine.solver import advise, danger, follow
-from blockfit.game import RULESETS, Board, Game, Record, Turn, replay
+import numpy as np
 
-COSTLIEST = 3
-# Below one tray in a hundred, a difference in danger is not worth a player's attention.
-NOTABLE_COST = 0.01
+from blockfit.engine import advice
+from blockfit.engine.advice import DEFAULT_EFFORT, NOT_MEASURED, NOTABLE_DANGER
+from blockfit.engine.encoding import moves_of
+from blockfit.engine.packed_moves import pack_move
+from blockfit.engine.solver import advise, encode_position
+from blockfit.engine.tables import Array, spot_at
+from blockfit.game import Game, Record, Turn, replay
+from blockfit.game.engine_terms import trays_for_points
+
+SHOWN = 3
+NOTABLE_POINTS = 10
 
 
 class TrayNote(TypedDict):
-    """What a review says of one tray."""
+    """What a review says of one tray. The points are there if the game is one that is played for them."""
 
     number: int
     pieces: list[str]
@@ -24,6 +31,13 @@ class TrayNote(TypedDict):
     """After the player's moves; None if they did not place the whole tray."""
     engine_moves: list[list[int]] | None
     engine_danger: float | None
+    points: NotRequired[int]
+    most_points: NotRequired[int]
+    """Exactly the most that the tray could have scored, while placing as many of its pieces as possible."""
+    most_moves: NotRequired[list[list[int]]]
+    scorer_points: NotRequired[int]
+    """What the computer would have taken, which is less than the most when holding back promises more."""
+    scorer_moves: NotRequired[list[list[int]]]
 
 
 class Review(TypedDict):
@@ -37,31 +51,49 @@ class Review(TypedDict):
     """Only the verdict is given, because the daily is live."""
     trays: list[TrayNote]
     costliest: list[int]
+    """The numbers of the trays that added most danger."""
+    chances: list[int]
+    """The numbers of the trays whose missed points are most worth seeing."""
 
 
-def note_turns(turns: Iterable[Turn], first: int = 0) -> list[TrayNote]:
-    """A note on each turn. `first` is the number of trays before them."""
-    notes = []
-    for number, (board, tray, moves) in enumerate(turns, first + 1):
-        after = danger(follow(board, tray, moves)[0]) if len(moves) == len(tray) else None
-        better = advise(board, tray).moves if after is not None and after >= NOTABLE_COST else None
-        notes.append(
-            TrayNote(
-                number=number,
-                pieces=[piece.text for piece in tray],
-                moves=[list(move) for move in moves],
-                danger=after,
-                engine_moves=[list(move) for move in better] if better else None,
-                engine_danger=danger(follow(board, tray, better)[0]) if better else None,
-            )
+def note_turn(turn: Turn, number: int, total: int | None) -> TrayNote:
+    """`number` counts from one, and `total` is from `trays_for_points`."""
+    mind, state, _ = encode_position(turn.board, [turn.tray])
+    grid = mind.tables.grid
+
+    def listed(packed: Array) -> list[list[int]]:
+        return [list(move) for move in moves_of(grid, packed)]
+
+    made = np.array([pack_move(slot, spot_at(grid, row, column)) for slot, row, column in turn.moves], np.int64)
+    danger, better, least = advice.judge_safety(mind, state, made)
+    note = TrayNote(
+        number=number,
+        pieces=[piece.text for piece in turn.tray],
+        moves=listed(made),
+        danger=None if danger == NOT_MEASURED else danger,
+        engine_moves=listed(better) or None,
+        engine_danger=None if least == NOT_MEASURED else least,
+    )
+    if total is not None:
+        most, scorer = (
+            advice.most_points_moves(mind, state),
+            advice.scorer_moves(mind, state, total - number, DEFAULT_EFFORT),
         )
-    return notes
+        note["points"] = advice.points_of(mind, state, made)
+        note["most_points"], note["most_moves"] = advice.points_of(mind, state, most), listed(most)
+        note["scorer_points"], note["scorer_moves"] = advice.points_of(mind, state, scorer), listed(scorer)
+    return note
 
 
-def _cost(note: TrayNote) -> float:
+def _added_danger(note: TrayNote) -> float:
     if note["danger"] is None or note["engine_danger"] is None:
         return 0
     return note["danger"] - note["engine_danger"]
+
+
+def _missed_points(note: TrayNote) -> int:
+    """Points that the computer would have taken too count double."""
+    return note["most_points"] - note["points"] + max(0, note["scorer_points"] - note["points"])
 
 
 def conclude(game: Game, notes: Sequence[TrayNote]) -> Review:
@@ -70,15 +102,18 @@ def conclude(game: Game, notes: Sequence[TrayNote]) -> Review:
     *_, last = game.turns()
     whole = advise(last.board, last.tray) if ending == "no-room" else None
     # After the last tray of a finished sequence, nothing is left to be in danger from.
-    judged = notes[:-1] if ending == "complete" else notes
-    costly = sorted((note for note in judged if _cost(note) >= NOTABLE_COST), key=_cost, reverse=True)
+    risky = [note for note in (notes[:-1] if ending == "complete" else notes) if _added_danger(note) >= NOTABLE_DANGER]
+    # A tray that is still being played has missed nothing yet.
+    played = notes[:-1] if ending == "unfinished" else notes
+    missed = [note for note in played if note.get("most_points", 0) - note.get("points", 0) >= NOTABLE_POINTS]
     return Review(
         ending=ending,
         avoidable=bool(whole and whole.complete),
         rescue=[list(move) for move in whole.moves] if whole and whole.complete and notes else None,
         withheld=not notes,
         trays=list(notes),
-        costliest=[note["number"] for note in costly[:COSTLIEST]],
+        costliest=[note["number"] for note in sorted(risky, key=_added_danger, reverse=True)[:SHOWN]],
+        chances=[note["number"] for note in sorted(missed, key=_missed_points, reverse=True)[:SHOWN]],
     )
 
 
@@ -89,11 +124,5 @@ def review(
 ) -> Review:
     """Reviews a game or a record. `track` may wrap the trays in a progress bar."""
     game = source if isinstance(source, Game) else replay(source)
-    return conclude(game, [] if game.is_secret and not spoil else note_turns(track(list(game.turns()))))
-
-
-def warm_up() -> None:
-    """Compiles or loads all that hints and reviews need."""
-    for rules in RULESETS.values():
-        advise(Board(rules), rules.pieces[:3])
-        danger(Board(rules))
+    turns, total = [] if game.is_secret and not spoil else list(game.turns()), trays_for_points(game)
+    return conclude(game, [note_turn(turn, number, total) for number, turn in enumerate(track(turns), 1)])

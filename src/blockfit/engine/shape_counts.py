@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from blockfit.engine.bitboards import back, forward, full_boxes
-from blockfit.engine.compiling import count_ones, inlined, plain
-from blockfit.engine.tables import Grid, Words
+from blockfit.engine.compiling import count_ones, inlined, plain, portable
+from blockfit.engine.tables import Array, Grid, Words
 
 
 class ShapeCounts(NamedTuple):
@@ -130,4 +132,27 @@ def weigh(counts: ShapeCounts, weights: ShapeCounts) -> int:
         + counts.first_spots_3x3 * weights.first_spots_3x3
         + counts.spots_line_5 * weights.spots_line_5
         + counts.first_spots_line_5 * weights.first_spots_line_5
+    )
+
+
+@portable
+def shape_counts_of(values: Array, scale: float) -> ShapeCounts:
+    """The first thirteen values, scaled and cut to whole numbers."""
+    whole = np.zeros(SHAPE_COUNTS, np.int64)
+    for index in range(SHAPE_COUNTS):
+        whole[index] = int(values[index] * scale)
+    return ShapeCounts(
+        whole[0],
+        whole[1],
+        whole[2],
+        whole[3],
+        whole[4],
+        whole[5],
+        whole[6],
+        whole[7],
+        whole[8],
+        whole[9],
+        whole[10],
+        whole[11],
+        whole[12],
     )

@@ -7,8 +7,8 @@ from blockfit.engine.packed_moves import NO_MOVE, PackedMove, pack_move
 from blockfit.engine.shape_counts import big_spots
 from blockfit.engine.tables import HI, LO, Array, Grid, Pieces
 
-PLAYERS = ("random", "first-fit", "clear-lines", "keep-room", "engine")
-RANDOM, FIRST_FIT, CLEAR_LINES, KEEP_ROOM, ENGINE = range(len(PLAYERS))
+PLAYERS = ("random", "first-fit", "clear-lines", "keep-room", "engine", "scorer")
+RANDOM, FIRST_FIT, CLEAR_LINES, KEEP_ROOM, ENGINE, SCORER = range(len(PLAYERS))
 
 
 @inlined

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from blockfit.engine import advice
+from blockfit.engine.advice import ADVICE_EFFORT, DEFAULT_EFFORT, Mind
 from blockfit.engine.dealing import unplaceable_share
 from blockfit.engine.encoding import combo_of, encode_trays, moves_of, survey_for, tables_for, words_of
-from blockfit.engine.packed_moves import move_of
-from blockfit.engine.points_search import Promise, best_line
-from blockfit.engine.survival_search import plan_tray
-from blockfit.engine.weights import network_for, shipped_promise
-from blockfit.game import BlockFitError, Board, MalformedError, Move, Piece, Position, daily_trays
-from blockfit.game.daily import DAILY_RULES
+from blockfit.engine.game_state import COMBO, STATE_SIZE, TRAY
+from blockfit.engine.tables import HI, LO, Array
+from blockfit.engine.weights import network_for, scorer_for, shipped_promise
+from blockfit.game import BlockFitError, Board, Game, MalformedError, Move, Piece, Position, daily_trays
+from blockfit.game.daily import DAILY_RULES, DAILY_TRAYS
+from blockfit.game.engine_terms import ENDLESS
 from blockfit.game.pieces import TRAY_SIZE, parse_tray
 
 Goal = Literal["survive", "points"]
+GivenTray = Sequence[Piece | str | None]
 
-DEFAULT_EFFORT = 4000
 MAX_EFFORT = 1_000_000
-ADVICE_EFFORT = 30_000
-POINTS_EFFORT = 5_000_000
 MAX_POINTS_EFFORT = 30_000_000
 
 
@@ -33,40 +35,74 @@ class Plan(NamedTuple):
 
 
 def check_effort(effort: int, limit: int = MAX_EFFORT) -> int:
+    """The effort, if it is within the limit."""
     if not 1 <= effort <= limit:
         raise BlockFitError(f"the effort must be from 1 to {limit:,} nodes, not {effort:,}")
     return int(effort)
 
 
-def follow(board: Board, tray: Sequence[Piece | None], moves: Sequence[Move]) -> tuple[Board, int]:
-    """The board after the moves, and their points."""
-    points = 0
+def encode_position(board: Board, trays: Sequence[Sequence[Piece | None]]) -> tuple[Mind, Array, Array]:
+    """What `advice` takes: the mind, the state with the first tray, and all the trays."""
+    rules = board.rules
+    tables, numbers = encode_trays(rules, trays)
+    state = np.zeros(STATE_SIZE, np.int64)
+    (state[LO], state[HI]), state[COMBO], state[TRAY:] = words_of(tables.grid, board.bits), combo_of(board), numbers[0]
+    return Mind(tables, survey_for(rules), network_for(rules), shipped_promise(), scorer_for(rules)), state, numbers
+
+
+def _checked_tray(tray: GivenTray) -> list[Piece | None]:
+    parse_tray([piece for piece in tray if piece is not None])
+    if len(tray) > TRAY_SIZE:
+        raise MalformedError(f"a tray has {TRAY_SIZE} slots, not {len(tray)}")
+    return [None if piece is None else Piece.parse(piece) for piece in tray]
+
+
+def _tray_plan(board: Board, tray: Sequence[Piece | None], packed: Array) -> Plan:
+    moves, points = moves_of(tables_for(board.rules).grid, packed), 0
     for slot, row, column in moves:
         piece = tray[slot]
         assert piece is not None
         board, _, earned, _ = board.place(piece, row, column)
         points += earned
-    return board, points
+    return Plan(moves, points, len(moves) == sum(map(bool, tray)))
 
 
-def plan(board: Board, tray: Sequence[Piece | str | None], effort: int = DEFAULT_EFFORT) -> Plan:
+def plan(board: Board, tray: GivenTray, effort: int = DEFAULT_EFFORT) -> Plan:
     """The safest way found to place one tray, in about `effort` nodes, or more on a dangerous board."""
-    rules = board.rules
-    parse_tray([piece for piece in tray if piece is not None])
-    if len(tray) > TRAY_SIZE:
-        raise MalformedError(f"a tray has {TRAY_SIZE} slots, not {len(tray)}")
-    pieces = [None if piece is None else Piece.parse(piece) for piece in tray]
-    tables, (numbers,) = encode_trays(rules, [pieces])
-    lo, hi = words_of(tables.grid, board.bits)
-    survey, network = survey_for(rules), network_for(rules)
-    path, length = plan_tray(tables, survey, network, numbers, lo, hi, check_effort(effort))
-    moves = moves_of(tables.grid, (move_of(path, length, index) for index in range(length)))
-    return Plan(moves, follow(board, pieces, moves)[1], length == sum(map(bool, pieces)))
+    pieces = _checked_tray(tray)
+    mind, state, _ = encode_position(board, [pieces])
+    return _tray_plan(board, pieces, advice.safest_moves(mind, state, check_effort(effort)))
 
 
-def advise(board: Board, tray: Sequence[Piece | None]) -> Plan:
-    """A plan for a person, who will wait a millisecond for a better one."""
+def plan_for_points(
+    board: Board, tray: GivenTray, trays_to_come: int | None = None, effort: int = DEFAULT_EFFORT
+) -> Plan:
+    """The scorer's way to place one tray: for points, now and later, without dying.
+
+    It knows only how many trays are to come, as in a daily. None means that the game has no end."""
+    pieces = _checked_tray(tray)
+    mind, state, _ = encode_position(board, [pieces])
+    to_come = ENDLESS if trays_to_come is None else max(0, int(trays_to_come))
+    return _tray_plan(board, pieces, advice.scorer_moves(mind, state, to_come, check_effort(effort)))
+
+
+def most_points(board: Board, tray: GivenTray) -> Plan:
+    """Places as many of the tray's pieces as can be placed, for exactly the most points that can go with that."""
+    pieces = _checked_tray(tray)
+    mind, state, _ = encode_position(board, [pieces])
+    return _tray_plan(board, pieces, advice.most_points_moves(mind, state))
+
+
+def advise(board: Board, tray: GivenTray) -> Plan:
+    """A plan for a person, who will wait a millisecond for a safer one."""
     return plan(board, tray, ADVICE_EFFORT)
+
+
+def hint(game: Game) -> Plan:
+    """The plan behind a hint: the scorer's in a daily and with combos, and otherwise the safest."""
+    if game.mode == "daily":
+        return plan_for_points(game.board, game.tray, DAILY_TRAYS - 1 - game.pieces // TRAY_SIZE)
+    return plan_for_points(game.board, game.tray) if game.rules.combo_grace else advise(game.board, game.tray)
 
 
 def danger(board: Board) -> float:
@@ -75,12 +111,10 @@ def danger(board: Board) -> float:
     return unplaceable_share(tables, *words_of(tables.grid, board.bits))
 
 
-def search_for_points(position: Position, effort: int, promise: Promise) -> Plan:
-    """The longest line that a beam search finds through all the trays, and of those the one with most points."""
-    board, game = position.board, position.game()
-    tables, trays = encode_trays(board.rules, position.trays)
-    line = best_line(tables, promise, trays, *words_of(tables.grid, board.bits), combo_of(board), effort)
-    for move in moves_of(tables.grid, line):
+def line_plan(position: Position, packed: Array) -> Plan:
+    """The plan of a line of packed moves through a position's trays."""
+    game = position.game()
+    for move in moves_of(tables_for(game.rules).grid, packed):
         game.play(move)
     return Plan(game.moves, game.score, game.is_complete)
 
@@ -93,27 +127,9 @@ def solve(position: Position | str | bytes, goal: Goal = "survive", effort: int 
         position = Position.parse(position)
     if goal not in ("survive", "points"):
         raise BlockFitError(f"the goal must be survive or points, not {goal!r}")
-    if goal == "points":
-        budget = check_effort(POINTS_EFFORT if effort is None else effort, MAX_POINTS_EFFORT)
-        found = search_for_points(position, budget, shipped_promise())
-        return found if found.complete else max(found, _tray_by_tray(position, ADVICE_EFFORT), key=_reach)
-    found = _tray_by_tray(position, ADVICE_EFFORT if effort is None else effort)
-    if found.complete or len(position.trays) == 1:
-        return found
-    # Looking ahead may get past the tray that stopped it.
-    return max(found, search_for_points(position, POINTS_EFFORT // 5, shipped_promise()), key=_reach)
-
-
-def _reach(found: Plan) -> int:
-    return len(found.moves)
-
-
-def _tray_by_tray(position: Position, effort: int) -> Plan:
-    game = position.game()
-    while not game.is_over:
-        for move in plan(game.board, game.tray, effort).moves:
-            game.play(move)
-    return Plan(game.moves, game.score, game.is_complete)
+    nodes = 0 if effort is None else check_effort(effort, MAX_POINTS_EFFORT if goal == "points" else MAX_EFFORT)
+    mind, state, trays = encode_position(position.board, position.trays)
+    return line_plan(position, advice.line_through(mind, state, trays, goal == "points", nodes))
 
 
 def best_daily(day: date | str, effort: int | None = None) -> Plan:

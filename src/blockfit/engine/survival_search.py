@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blockfit.engine.beam import COST, FIELDS, MOST_SPOTS, PATH, expand, is_reachable, keep_best
+from blockfit.engine.beam import COST, FIELDS, MOST_SPOTS, PATH, expand, is_reachable, keep_best, make_hash_table
 from blockfit.engine.bitboards import clear, spots, way_to_place
 from blockfit.engine.compiling import compiled, count_ones, inlined, plain
 from blockfit.engine.features import describe
@@ -44,6 +44,7 @@ def _search(
     children = np.empty((FIELDS, 2 * effort + 8 * MOST_SPOTS), np.int64)
     # Nodes compete only with those that have placed the same pieces. `spans[used]` is their place in `kept`.
     spans = np.zeros((8, 2), np.int64)
+    seen = make_hash_table(max(widths[1], widths[2], finalists))
     kept[LO, 0], kept[HI, 0], kept[PATH, 0] = lo, hi, 0
     spans[0, 1] = 1
     deepest = newest = 0
@@ -59,7 +60,7 @@ def _search(
         _settle(grid, network.quick, children, count)
         start = spans[newest, 1]
         wanted = finalists if depth == total else widths[depth]
-        spans[used, 0], spans[used, 1] = start, keep_best(children, count, wanted, kept, start)
+        spans[used, 0], spans[used, 1] = start, keep_best(children, count, wanted, seen, kept, start)
         newest = used
         if count and depth > count_ones(deepest):
             deepest = used

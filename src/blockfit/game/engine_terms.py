@@ -1,9 +1,14 @@
 """A ruleset in the terms that the engine takes. It needs no Numba, so that a site can be made without it."""
 
 from blockfit.errors import BlockFitError
+from blockfit.game.daily import DAILY_TRAYS
+from blockfit.game.game import Game
 from blockfit.game.pieces import MAX_SIDE, Piece
 from blockfit.game.rulesets import Ruleset
 from blockfit.game.shapes import SHAPE_OF
+
+ENDLESS = 100
+"""As a number of trays to come: so many that the end plays no part."""
 
 
 def engine_takes(rules: Ruleset) -> bool:
@@ -27,3 +32,10 @@ def shape_numbers(rules: Ruleset) -> list[int]:
     shapes = [SHAPE_OF[piece.text].id if piece.text in SHAPE_OF else piece.text for piece in rules.pieces]
     order = list(dict.fromkeys(shapes))
     return [order.index(shape) for shape in shapes]
+
+
+def trays_for_points(game: Game) -> int | None:
+    """How many trays a game that is played for points has in all; None for one that is played to survive."""
+    if game.mode == "free":
+        return ENDLESS + game.pieces if game.rules.combo_grace else None
+    return DAILY_TRAYS if game.mode == "daily" else len(game.record().trays)

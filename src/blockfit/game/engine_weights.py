@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 
 from blockfit.errors import BlockFitError
 from blockfit.files import data_folder
-from blockfit.game.engine_terms import shape_numbers
+from blockfit.game.daily import DAILY_RULES
 from blockfit.game.rulesets import RULESETS, Ruleset
 
 FORMAT = 2
 SHIPPED = Path(__file__).parent / "built_in" / "weights"
-GENERAL = SHIPPED / "general.json"
 _MAX_BYTES = 2_000_000
 
 
@@ -27,6 +26,14 @@ class Weights(NamedTuple):
     hidden: list[list[float]]
     output: list[float]
     alarm: float
+
+
+class ScorerWeights(NamedTuple):
+    """The numbers of the engine's `Scorer`."""
+
+    hidden: list[list[float]]
+    output: list[list[float]]
+    death_cost: float
 
 
 def fingerprint(rules: Ruleset) -> str:
@@ -51,22 +58,10 @@ def tuned_weights_path(rules: Ruleset) -> Path | None:
     return next((path for path in (*alike, own_weights_path(rules)) if path.is_file()), None)
 
 
-def weights_for(rules: Ruleset) -> Weights:
-    """Tuned weights if there are any, and otherwise the general evaluation."""
+def weights_for(rules: Ruleset) -> Weights | None:
+    """Tuned weights, if there are any."""
     path = tuned_weights_path(rules)
-    return read_weights(path, rules) if path else _general_weights(rules)
-
-
-def _general_weights(rules: Ruleset) -> Weights:
-    """One unit: the shape counts, plus the share of draws that have little room, less the ways to clear."""
-    general = json.loads(GENERAL.read_bytes())
-    shapes = shape_numbers(rules)
-    shares = [0.0] * (max(shapes) + 1)
-    for shape, weight in zip(shapes, rules.weights.values(), strict=True):
-        shares[shape] += weight / len(rules.bag) / shapes.count(shape)
-    room = [weight for share in shares for weight in (0, share * general["little_room"])]
-    # Its risk is always below 1, so it searches again only when it has not placed the whole tray.
-    return Weights(list(general["quick"].values()), [[*general["unit"].values(), *room, 0]], [1, 0], alarm=1)
+    return read_weights(path, rules) if path else None
 
 
 def read_weights(path: Path, rules: Ruleset) -> Weights:
@@ -79,20 +74,18 @@ def read_weights(path: Path, rules: Ruleset) -> Weights:
             raise BlockFitError(f"{path} is from a newer release; update Block Fit")
         if fields.get("pieces", fingerprint(rules)) != fingerprint(rules):
             raise BlockFitError(f"{path} was tuned for another board or other pieces than those of {rules.id}")
-        return _checked(fields, _general_weights(rules))
+        return _checked(fields)
     except BlockFitError:
         raise
     except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
         raise BlockFitError(f"{path} is not a file of weights for {rules.id}; `blockfit tune` makes one") from None
 
 
-def _checked(fields: dict[str, Any], model: Weights) -> Weights:
-    # Compiled code checks no bounds, so the sizes must be right.
+def _checked(fields: dict[str, Any]) -> Weights:
     quick = fields["quick"].values() if isinstance(fields["quick"], dict) else fields["quick"]
     hidden = [[float(weight) for weight in unit] for unit in fields["hidden"]]
     weights = Weights([int(each) for each in quick], hidden, list(map(float, fields["output"])), float(fields["alarm"]))
-    sizes = len(weights.quick), {len(unit) for unit in hidden}, len(weights.output)
-    if sizes != (len(model.quick), {len(model.hidden[0])}, len(hidden) + 1) or max(map(abs, weights.quick)) > 1e9:
+    if len(set(map(len, hidden))) != 1 or len(weights.output) != len(hidden) + 1 or max(map(abs, weights.quick)) > 1e9:
         raise ValueError("wrong sizes")
     if not all(math.isfinite(weight) for row in (*hidden, weights.output) for weight in row):
         raise ValueError("not a number")
@@ -102,3 +95,11 @@ def _checked(fields: dict[str, Any], model: Weights) -> Weights:
 def promise_weights() -> list[float]:
     """The weights of the search for points, in points. They are tuned on the daily, and serve every ruleset."""
     return list(json.loads((SHIPPED / "points.json").read_bytes())["promise"])
+
+
+def scorer_weights(rules: Ruleset) -> ScorerWeights | None:
+    """The scorer's network, which is tuned for the daily's rules alone."""
+    if rules != DAILY_RULES:
+        return None
+    fields = json.loads((SHIPPED / "scorer.json").read_bytes())
+    return ScorerWeights(fields["hidden"], fields["output"], float(fields["death_cost"]))

@@ -11,8 +11,9 @@ import numpy as np
 from blockfit.engine.encoding import moves_of, survey_for, tables_for
 from blockfit.engine.game_state import AVOIDABLE, DAILY_TRAYS, ENDED, KEY, PIECES, SCORE, STATE_SIZE, TRAY, TRAYS
 from blockfit.engine.risk_network import Network
-from blockfit.engine.simple_players import ENGINE, PLAYERS
-from blockfit.engine.whole_games import play_trays
+from blockfit.engine.simple_players import ENGINE, PLAYERS, SCORER
+from blockfit.engine.weights import scorer_for
+from blockfit.engine.whole_games import play_trays, play_trays_for_points
 from blockfit.game import Game, Move, Ruleset, daily
 from blockfit.game.generator import seed_key
 from blockfit.lab.dates import seeded_date
@@ -100,12 +101,17 @@ class Batch:
         state = np.zeros(STATE_SIZE, np.int64)
         state[KEY] = seed_key("daily" if self.is_daily else "free", seed)
         state[DAILY_TRAYS] = daily.DAILY_TRAYS * self.is_daily
-        chunk = max(1, _NODES_PER_PULSE // max(self.effort if player == ENGINE else 0, 1000))
+        chunk = max(1, _NODES_PER_PULSE // max(self.effort if player in (ENGINE, SCORER) else 0, 1000))
         moves: list[Move] = []
         while True:
             before = int(state[TRAYS])
             packed = np.empty(3 * min(chunk, cap - before), np.int64)
-            written = play_trays(tables, survey, self.network, player, self.effort, state, packed)
+            if player == SCORER:
+                written = play_trays_for_points(
+                    tables, survey, self.network, scorer_for(rules), self.effort, state, packed
+                )
+            else:
+                written = play_trays(tables, survey, self.network, player, self.effort, state, packed)
             if self.keep_records:
                 moves += moves_of(tables.grid, packed[:written])
             if not pulse(int(state[TRAYS]) - before) or state[ENDED] or state[TRAYS] >= cap:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from blockfit.engine.solver import DEFAULT_EFFORT, check_effort
+from blockfit.engine.advice import DEFAULT_EFFORT
+from blockfit.engine.solver import check_effort
 from blockfit.engine.weights import network_for, network_of
 from blockfit.game import BlockFitError, Ruleset
 from blockfit.game.daily import DAILY_TRAYS, rules_or_daily
@@ -26,7 +27,7 @@ _MAX_SEED_LENGTH = 40
 
 def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[Batch]:
     if games is not None:
-        is_long = template.player == "engine" and not template.is_daily
+        is_long = template.player in ("engine", "scorer") and not template.is_daily
         size = 1 if is_long else 100 if isinstance(template.player, str) else 10
         for start in range(0, games, size):
             yield replace(template, games=range(start, min(games, start + size)))
@@ -76,7 +77,7 @@ def simulate(
         if cap * 3 > MAX_MOVES:
             raise BlockFitError(f"a record holds at most {MAX_MOVES // 3:,} trays; lower the cap")
         Path(save).mkdir(parents=True, exist_ok=True)
-    network = network_of(read_weights(Path(weights), rules)) if weights else network_for(rules)
+    network = network_of(read_weights(Path(weights), rules), rules) if weights else network_for(rules)
     result = Result("daily" if is_daily else rules.id, name_of(player), seed)
     early: dict[int, list[int]] = {}
 

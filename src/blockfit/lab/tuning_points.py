@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from blockfit.engine.solver import search_for_points
+from blockfit.engine.encoding import encode_trays
+from blockfit.engine.points_search import Promise, best_line, promise_of
+from blockfit.engine.solver import line_plan
 from blockfit.engine.tables import Array
-from blockfit.engine.weights import promise_of
 from blockfit.extras import needs_extra
 from blockfit.game import Board, Position
 from blockfit.game.daily import DAILY_RULES, DAILY_TRAYS
@@ -18,6 +19,12 @@ _START = np.concatenate([[9, 1.5, 0, -2, -2, -1.5, 0, 0, 0, 0.5, 2, 0, 0], [-4, 
 _SCALES = np.concatenate(
     [[0.6, 0.3, 0.3, 0.5, 0.4, 0.7, 0.3, 0, 0, 0.2, 0.6, 0.1, 0.3], [1.5, 1.5, 0.4, 0.6, 0.1, 0.2, 0.1, 1, 0.4]]
 )
+
+
+def points_found(position: Position, promise: Promise) -> int:
+    """What a quick search with that promise scores from an empty board."""
+    tables, trays = encode_trays(DAILY_RULES, position.trays)
+    return line_plan(position, best_line(tables, promise, trays, 0, 0, 0, EFFORT)).points
 
 
 def tune_promise(rounds: int, sequences: int, seed: int = 0) -> Iterator[tuple[Array, float]]:
@@ -35,7 +42,7 @@ def tune_promise(rounds: int, sequences: int, seed: int = 0) -> Iterator[tuple[A
         ]
         candidates = strategy.ask()
         scores = [
-            np.mean([search_for_points(position, EFFORT, promise).points for position in positions])
+            np.mean([points_found(position, promise) for position in positions])
             for promise in (promise_of(_START + _SCALES * x) for x in candidates)
         ]
         strategy.tell(candidates, [-score for score in scores])

@@ -14,6 +14,7 @@ from blockfit import __version__
 from blockfit.extras import has_engine
 from blockfit.server.coach import routes as coach_routes
 from blockfit.server.coach.daily_bests import DailyBests
+from blockfit.server.coach.reviews import MAX_REVIEW_BYTES, Reviews
 from blockfit.server.coach.workers import Coach
 from blockfit.server.database import Database, DatabaseDownError, NewerDatabaseError
 from blockfit.server.errors import RefusedError, explain_refusals
@@ -37,7 +38,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     """Migrates the database, and raises if it is from a newer release. One that is down is tried later."""
     settings = settings or Settings()
     coaching = settings.coach and has_engine()
-    site = build_site(SiteOptions(True, coaching, settings.public_url, settings.lan_url, rules=settings.rules))
+    site = build_site(SiteOptions(True, settings.public_url, settings.lan_url, rules=settings.rules))
     database = Database(settings.database)
     try:
         database.migrate()
@@ -48,16 +49,16 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        if coaching:
-            app.state.coach = Coach()
         yield
-        if coaching:
-            app.state.coach.stop()
+        app.state.daily_bests.stop()
+        app.state.coach.stop()
         database.engine.dispose()
 
     # The interactive docs load scripts from another origin, so only the description itself is served.
     app = FastAPI(title="Block Fit", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.settings, app.state.database = settings, database
+    app.state.coach = Coach()
+    app.state.reviews = Reviews(app.state.coach, settings.review_seconds_per_minute)
     app.state.daily_bests = DailyBests(database, settings.daily_effort)
     explain_refusals(app)
 
@@ -86,6 +87,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     if coaching:
         app.include_router(coach_routes.router)
     app.include_router(site_routes(site))
-    larger_bodies = {"/api/review": coach_routes.MAX_REVIEW_BYTES}
+    larger_bodies = {"/api/review": MAX_REVIEW_BYTES}
     app.add_middleware(Guards, settings=settings, content_policy=site.content_policy, larger_bodies=larger_bodies)
     return app

@@ -64,4 +64,5 @@ computer_bests = Table(
     metadata,
     Column("day", Date, primary_key=True),
     Column("moves", String, nullable=False),
+    Column("engine", String, nullable=False, server_default="1.0.0"),
 )

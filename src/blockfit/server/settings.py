@@ -23,3 +23,5 @@ class Settings:
     """Nodes for the computer's daily best. None means the engine's own figure."""
     rules: tuple[Ruleset, ...] = ()
     """The host's own, which the page offers beside the built-in ones."""
+    review_seconds_per_minute: int = 45
+    """CPU seconds that one address may spend on reviews through the API."""

@@ -14,9 +14,12 @@ _TYPES = {
     ".json": "application/json",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+# A worker has a policy of its own. Safari 15 compiles WebAssembly only under `unsafe-eval`; this one can reach nothing.
+_WORKER_POLICY = "default-src 'none'; script-src 'unsafe-eval'"
 
 
 def site_routes(site: Site) -> APIRouter:
@@ -30,6 +33,8 @@ def site_routes(site: Site) -> APIRouter:
             "vary": "accept-encoding",
             "cache-control": "max-age=31536000, immutable" if path.startswith("v/") else "no-cache",
         }
+        if path.endswith("coach/worker.js"):
+            headers["content-security-policy"] = _WORKER_POLICY
         if request.headers.get("if-none-match") == headers["etag"]:
             return Response(status_code=304, headers=headers)
         body = site.files[path]

@@ -1,7 +1,11 @@
 """The terminal game, on Textual."""
 
 import asyncio
+import copy
 import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 from typing import ClassVar
 
@@ -21,11 +25,24 @@ SCALE = 2
 GUIDANCE = "Pick with 1, 2, 3 or the mouse. Aim with the arrows or W, A, S, D. Place with Enter or a click."
 
 
-def _advise(board: Board, tray: tuple[Piece | None, ...]) -> tuple[list[Move], bool]:
-    from blockfit.engine.solver import advise
+async def _plan_hint(game: Game) -> tuple[list[Move], bool]:
+    """On a thread that does not hold up quitting, since the first hint compiles the engine."""
+    answer: Future[tuple[list[Move], bool]] = Future()
+    answer.set_running_or_notify_cancel()
+    snapshot = copy.copy(game)
+    snapshot.moves = list(game.moves)
 
-    plan = advise(board, tray)
-    return plan.moves, plan.complete
+    def think() -> None:
+        try:
+            from blockfit.engine import hint
+
+            plan = hint(snapshot)
+            answer.set_result((plan.moves, plan.complete))
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=think, daemon=True).start()
+    return await asyncio.wrap_future(answer)
 
 
 def _families(game: Game) -> dict[int, str]:
@@ -68,6 +85,7 @@ class BlockFitApp(App[None]):
         Binding("h,H", "hint", "Hint"),
         Binding("n,N", "new", "New game"),
         Binding("y,Y", "confirm", show=False),
+        Binding("exclamation_mark", "confirm_always", show=False),
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
 
@@ -76,7 +94,10 @@ class BlockFitApp(App[None]):
         self.saved = SavedGame(name)
         self.picked: int | None = None
         self.corner = (0, 0)
-        self.paused = self.confirming = False
+        self.paused = False
+        self.question: Callable[[], None] | None = None
+        """What Y does, while a question is on show."""
+        self._asks_before_hint = True
         self._pressed_picked: Widget | None = None
         self._families = _families(self.saved.game)
 
@@ -100,9 +121,9 @@ class BlockFitApp(App[None]):
     def on_mount(self) -> None:
         self.draw(GUIDANCE)
 
-    def draw(self, message: str = "", confirming: bool = False) -> None:
+    def draw(self, message: str = "", question: Callable[[], None] | None = None) -> None:
         game, piece = self.game, self.piece
-        self.confirming = confirming
+        self.question = question
         placed = (piece, *self.corner) if piece else None
         self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE))
         title = f"Daily {game.seed}: {game.pieces} of 30" if game.mode == "daily" else game.rules.title
@@ -120,7 +141,7 @@ class BlockFitApp(App[None]):
             ending = "Daily complete." if game.is_complete else "No room left."
             rescue = " All three pieces could have fitted." if game.rescue() else ""
             message = f"{ending}{rescue} Seed {game.seed}. Press N to play again."
-        elif self.paused and not confirming:
+        elif self.paused and not question:
             message = "Paused. P or Esc resumes."
         self.query_one("#message", Static).update(f"{message}\n{self.saved.warning}")
 
@@ -150,6 +171,9 @@ class BlockFitApp(App[None]):
             self.draw()
 
     def action_place(self) -> None:
+        if self.question and self.question != self._start_anew:
+            self.question()
+            return
         if self.piece is None or self.picked is None:
             return
         if not self.game.board.fits(self.piece, *self.corner):
@@ -162,7 +186,7 @@ class BlockFitApp(App[None]):
             self._changed(f"+{placement.points}" + (f", {placement.lines} cleared" if placement.lines else ""))
 
     def action_escape(self) -> None:
-        if self.confirming:
+        if self.question:
             self.draw()
         elif self.piece and self.game.rules.tap == "once":
             self._changed()
@@ -176,15 +200,21 @@ class BlockFitApp(App[None]):
     def action_new(self) -> None:
         if self.saved.refresh():
             self._changed()
-        self.confirming = True
         if self.game.moves and not self.game.is_over:
-            self.draw("Give up this game? Y starts a new one; Esc keeps it. Your best stays.", confirming=True)
+            self.draw("Give up this game? Y starts a new one; Esc keeps it. Your best stays.", self._start_anew)
         else:
-            self.action_confirm()
+            self._start_anew()
 
     def action_confirm(self) -> None:
-        if not self.confirming:
-            return
+        if self.question:
+            self.question()
+
+    def action_confirm_always(self) -> None:
+        if self.question and self.question != self._start_anew:
+            self._asks_before_hint = False
+            self.question()
+
+    def _start_anew(self) -> None:
         if self.game.mode == "daily" and self.game.seed != str(parse_date("today")):
             self.saved = SavedGame("daily")
         else:
@@ -200,15 +230,29 @@ class BlockFitApp(App[None]):
             self.draw("There are no hints on a live daily." if game.is_secret else "Hints need Numba.")
             return
         self.draw("Thinking… The first hint ever takes up to half a minute; you can play on.")
-        moves, complete = await asyncio.to_thread(_advise, game.board, game.tray)
+        moves, complete = await _plan_hint(game)
         if self.saved.refresh():
             self._changed()
-        if self.game is game and game.pieces == made:
-            game.assisted = True
-            self.saved.save()
-            if complete:
-                self.picked, self.corner = moves[0].slot, (moves[0].row, moves[0].column)
-            self.draw("Try this. A hinted game sets no best." if complete else "This tray cannot all be placed.")
+        if self.game is not game or game.pieces != made:
+            return
+        if not complete:
+            self.draw("This tray cannot all be placed.")
+        elif game.assisted or not self._asks_before_hint:
+            self._show_hint(moves[0])
+        else:
+            question = (
+                "After a hint, this game cannot raise your best. Enter shows it; ! also stops asking; Esc does not."
+            )
+            self.draw(question, lambda: self._show_hint(moves[0]))
+
+    def _show_hint(self, move: Move) -> None:
+        if self.saved.refresh():
+            self._changed("This game has moved on in another terminal.")
+            return
+        self.game.assisted = True
+        self.saved.save()
+        self.picked, self.corner = move.slot, (move.row, move.column)
+        self.draw("Try this.")
 
     def _aim_at(self, event: events.MouseEvent) -> bool:
         area, piece = self.query_one("#board").content_region, self.piece

@@ -10,12 +10,12 @@ from pathlib import Path
 from markupsafe import Markup
 
 from blockfit.game import BlockFitError, Ruleset, ruleset
+from blockfit.web.coach_files import GENERATED, coach_files
 from blockfit.web.help_pages import render_help
 from blockfit.web.languages import ENGLISH, Language
 from blockfit.web.rendering import render
 from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rulesets
 
-GENERATED = Path(__file__).parent / "generated"
 _ICONS = Path(__file__).parent / "static" / "icons"
 
 
@@ -24,7 +24,6 @@ class SiteOptions:
     """What differs between one host's site and another's."""
 
     groups: bool = False
-    coach: bool = False
     public_url: str | None = None
     lan_url: str | None = None
     languages: Sequence[Language] = (ENGLISH,)
@@ -60,7 +59,7 @@ def _assets(options: SiteOptions) -> dict[str, bytes]:
         }
         if language is not ENGLISH:
             texts[f"{language.code}/messages.json"] = _compact(language.for_scripts())
-    return {path: text.encode() for path, text in texts.items()}
+    return {path: text.encode() for path, text in texts.items()} | coach_files(site_rulesets(options.rules))
 
 
 def _digest(*contents: bytes) -> str:
@@ -93,7 +92,6 @@ def build_site(options: SiteOptions | None = None) -> Site:
             "version": version,
             "assets": folder,
             "groups": options.groups,
-            "coach": options.coach,
             "publicUrl": options.public_url,
             "lanUrl": options.lan_url,
         }

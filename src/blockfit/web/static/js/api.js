@@ -25,10 +25,6 @@ function refusalWords(code, limit) {
     "still-live": t("Games can be watched once nobody is still playing that day."),
     "no-result": t("There is no game for that day."),
     "not-begun": t("That daily has not begun yet. Check this device's clock."),
-    "coach-warming": t("The coach is warming up."),
-    "coach-busy": t("The coach is busy."),
-    "coach-failed": t("The coach could not start."),
-    "record-too-long": t("That game is too long to review here."),
     "against-the-rules": t("That is not a legal game."),
   };
   return words[code] ?? t("The server refused that.");

@@ -16,7 +16,7 @@ import { SITE } from "./site.js";
 import { t } from "./text/translate.js";
 import { showDeadEnd } from "./ui/page.js";
 
-export { giveHint } from "./coach/hint.js";
+export { giveHint, prepareHints } from "./coach/hint.js";
 export { flushOutbox } from "./groups/outbox.js";
 export { showOffer } from "./screens/offers.js";
 export { describeResult } from "./screens/result.js";
@@ -32,7 +32,9 @@ const SCREENS = {
   backup: showBackup,
   players: showPlayers,
   ...(SITE.groups && { group: showGroup, join: showJoin }),
-  ...(SITE.coach && { review: showReview, practice: showPractice, solver: showSolver }),
+  review: showReview,
+  practice: showPractice,
+  solver: showSolver,
 };
 
 /** @param {Visit} visit */

@@ -9,7 +9,6 @@ import { rulesFrom, rulesNamed } from "./rules/rulesets.js";
  * @property {Record<string, string>} languages for each, the locale of its numbers and dates
  * @property {string} assets the folder of this release's files
  * @property {boolean} groups whether a server keeps groups
- * @property {boolean} coach whether a server runs the engine
  * @property {string | null} publicUrl
  * @property {string | null} lanUrl
  */

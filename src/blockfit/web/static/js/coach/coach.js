@@ -1,60 +1,67 @@
-// What the page asks of the engine.
+// What the page asks of the engine. Short questions share a worker that stays; each long one gets its own.
 /** @import { Move } from "../rules/board.js" */
-/** @import { Rules } from "../rules/rulesets.js" */
-/** @import { GameRecord } from "../rules/game.js" */
-import { ApiError, call, codeOf, request } from "../api.js";
+/** @import { Game } from "../rules/game.js" */
+/** @import { Answer, Question } from "./engine-numbers.js" */
+/** @import { Position } from "./position.js" */
+import { DAILY_RULES } from "../rules/dates.js";
+import { dailyTrays } from "../rules/dealing.js";
+import { SITE } from "../site.js";
+import { keepComputerBest, loadComputerBest } from "../storage/kinds/computer.js";
+import { answerFrom, workFor } from "./engine-numbers.js";
+import { coachFile, EngineWorker } from "./engine-worker.js";
+import { emptyBoard, positionOf } from "./position.js";
 
-/** @typedef {{complete: boolean, moves: Move[], points: number}} Plan */
+const quickWorker = new EngineWorker();
+
+/** For what takes a few milliseconds. @param {Question} question @param {AbortSignal} signal */
+export async function askQuickly(question, signal) {
+  const [reply] = await quickWorker.ask(await workFor([question]), signal);
+  return answerFrom(reply);
+}
+
 /**
- * @typedef {object} TrayNote
- * @property {Move[]} moves
- * @property {number | null} danger after the player's moves; null if they did not place the whole tray
- * @property {Move[] | null} engine_moves
- * @property {number | null} engine_danger
+ * For what may take long. It holds up no other question, and stops when the signal aborts.
+ * @param {Question[]} questions @param {AbortSignal} signal @param {(share: number) => void} [progress]
+ * @returns {Promise<Answer[]>}
  */
-/**
- * @typedef {object} Review
- * @property {"no-room" | "complete" | "unfinished"} ending
- * @property {boolean} avoidable
- * @property {Move[] | null} rescue
- * @property {boolean} withheld only the verdict is given, because the daily is live
- * @property {TrayNote[]} trays
- * @property {number[]} costliest tray numbers, from one
- */
-
-const RETRY_MS = 1500;
-const MOST_RETRIES = 60;
-
-/** Asks again while the coach is warming up or busy. @template T @param {() => Promise<T>} ask @param {AbortSignal} signal */
-async function patiently(ask, signal) {
-  for (let retries = 0; ; retries++) {
-    try {
-      return await ask();
-    } catch (error) {
-      const passing = codeOf(error) === "coach-warming" || codeOf(error) === "coach-busy";
-      if (!passing || retries === MOST_RETRIES || signal.aborted) throw error;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
+export async function askAtLength(questions, signal, progress) {
+  const worker = new EngineWorker();
+  const stop = () => worker.stop();
+  signal.addEventListener("abort", stop);
+  try {
+    return (await worker.ask(await workFor(questions), signal, progress)).map(answerFrom);
+  } finally {
+    signal.removeEventListener("abort", stop);
+    stop();
   }
 }
 
-/** @param {{rules: Rules, board: string[], tray: (string | null)[]}} position @param {AbortSignal} signal @returns {Promise<Plan>} */
-export function planTray({ rules, board, tray }, signal) {
-  return patiently(() => call("POST", "solve", { body: { rules: rules.id, board, tray } }), signal);
+/** The plan behind a hint: for points in a daily and with combos, and otherwise the safest. @param {Game} game @param {AbortSignal} signal */
+export async function hintMoves(game, signal) {
+  const position = { ...positionOf(game, []), tray: game.tray.map((piece) => piece?.text ?? null) };
+  const daily = game.origin.mode === "daily";
+  const traysToCome = daily ? game.known.length - game.trays.length : undefined;
+  const job = daily || game.rules.comboGrace ? "scorer" : "safest";
+  return (await askQuickly({ job, position, traysToCome }, signal)).moves;
 }
 
-/** @param {unknown} record @param {AbortSignal} signal @returns {Promise<{review: Review, record: GameRecord}>} */
-export function reviewGame(record, signal) {
-  return patiently(async () => {
-    const last = JSON.parse(
-      String((await request("POST", "review", { body: record, signal })).trim().split("\n").pop()),
-    );
-    if (last.code) throw new ApiError(last.code);
-    return last;
-  }, signal);
+/**
+ * Moves through the position's trays, as far as the engine gets.
+ * @param {Position} position @param {"survive" | "points"} goal @param {AbortSignal} signal @param {number} [effort]
+ */
+export async function solvePosition(position, goal, signal, effort) {
+  const job = goal === "points" ? "line-for-points" : "line-to-survive";
+  return (await askAtLength([{ job, position, effort }], signal))[0].moves;
 }
 
-/** @param {string} date @param {AbortSignal} signal @returns {Promise<{best: number, record: GameRecord | null}>} */
-export function bestDaily(date, signal) {
-  return patiently(() => call("GET", `dailies/${date}/best`, { signal }), signal);
+/** The computer's best line for a date. It is searched once for each version of the engine. @param {string} date @param {AbortSignal} signal @returns {Promise<Move[]>} */
+export async function bestDaily(date, signal) {
+  const { engine } = await coachFile("common.json", "json");
+  const kept = loadComputerBest(date, engine);
+  if (kept) return kept;
+  const rules = SITE.rulesets[DAILY_RULES];
+  const [tray, ...upcoming] = dailyTrays(rules, date);
+  const moves = await solvePosition({ rules, board: emptyBoard(rules), tray, upcoming }, "points", signal);
+  keepComputerBest(date, engine, moves);
+  return moves;
 }

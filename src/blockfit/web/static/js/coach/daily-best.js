@@ -1,19 +1,26 @@
-// A daily's result beside the computer's best.
-/** @import { Game } from "../rules/game.js" */
+// The computer's best for a daily, as a detail of its result.
 import { watchInDialog } from "../draw/viewer.js";
 import { causeOf } from "../refusal.js";
+import { Game } from "../rules/game.js";
 import { t } from "../text/translate.js";
 import { button, fill } from "../ui/dom.js";
 import { bestDaily } from "./coach.js";
 
-/** @param {HTMLElement} line @param {Game} game @param {AbortSignal} signal */
-export async function showComputerBest(line, { origin }, signal) {
+/** The search under way, which a second try at the same date joins. @type {WeakMap<AbortSignal, ReturnType<typeof bestDaily>>} */
+const searches = new WeakMap();
+
+/** @param {HTMLElement} line @param {Game} game @param {AbortSignal} signal that of one date's screen */
+export async function showComputerBest(line, { rules, origin: { seed }, secret }, signal) {
   fill(line, t("The computer is playing…"));
   try {
-    const { best, record } = await bestDaily(String(origin.seed), signal);
-    const watch = record && button(t("Watch"), () => watchInDialog(t("The computer's best"), record), "link");
-    fill(line, t("The computer's best is {best}.", { best }), " ", watch);
+    const search = searches.get(signal) ?? bestDaily(String(seed), signal);
+    searches.set(signal, search);
+    const best = new Game(rules, { mode: "daily", seed });
+    for (const move of await search) best.play(move);
+    const watch = !secret && button(t("Watch"), () => watchInDialog(t("The computer's best"), best.record()), "link");
+    fill(line, t("The computer's best is {best}.", { best: best.score }), " ", watch);
   } catch (error) {
+    searches.delete(signal);
     fill(line, causeOf(error));
   }
 }

@@ -1,12 +1,35 @@
-// The next move of the engine's plan, shown on the board.
+// The next move of the engine's plan, shown on the board once the player has agreed to what that costs.
 /** @import { PlayScreen } from "../play/screen.js" */
 import { placementWords } from "../draw/viewer.js";
 import { causeOf } from "../refusal.js";
-import { rowsToText } from "../rules/board.js";
-import { sentences, t } from "../text/translate.js";
-import { planTray } from "./coach.js";
+import { wayToPlace } from "../rules/board.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
+import { sentences, t, tn } from "../text/translate.js";
+import { choose, closeDialogs } from "../ui/dialogs.js";
+import { hintMoves } from "./coach.js";
 
 let latest = 0;
+
+/** @param {number} score */
+async function agreesToHint(score) {
+  const about = sentences(
+    t("After a hint, this game is marked as assisted and cannot raise your best."),
+    score && tn("Your {count} point so far still counts.", "Your {count} points so far still count.", score),
+  );
+  const answer = await choose(t("Show a hint?"), about, [
+    { label: t("Show the hint"), value: "once", style: "primary" },
+    { label: t("Not now"), value: "" },
+    { label: t("Show it, and stop asking"), value: "always", style: "link" },
+  ]);
+  if (answer === "always") changeSettings({ asksBeforeHint: false });
+  return Boolean(answer);
+}
+
+/** Loads the engine, so that the first hint is as quick as the others. @param {PlayScreen} screen */
+export function prepareHints({ session, signal }) {
+  // If this fails, a hint that is asked for will say why.
+  if (!signal.aborted && !session.game.over) hintMoves(session.game, signal).catch(() => {});
+}
 
 /** @param {PlayScreen} screen */
 export async function giveHint(screen) {
@@ -14,22 +37,30 @@ export async function giveHint(screen) {
   const { game } = session;
   const asked = ++latest;
   const made = game.moves.length;
-  const wanted = () => asked === latest && !signal.aborted && session.game === game && game.moves.length === made;
-  const tray = game.tray.map((piece) => piece?.text ?? null);
+  const wanted = () => {
+    if (!signal.aborted && session.refresh()) screen.redraw();
+    return asked === latest && !signal.aborted && session.game === game && game.moves.length === made;
+  };
   screen.say(t("Thinking…"), "");
   try {
-    const { complete, moves } = await planTray({ rules: game.rules, board: rowsToText(game.rows), tray }, signal);
-    if (session.refresh()) screen.redraw();
+    // The question comes at once, so that a quick Enter finds it. The page's own rules say whether there is a move.
+    const costsBest =
+      session.id && game.setsBest && settings().asksBeforeHint && wayToPlace(game.rules, game.rows, game.tray);
+    const planning = hintMoves(game, signal);
+    planning.catch(() => costsBest && asked === latest && closeDialogs());
+    const agreed = !costsBest || (await agreesToHint(game.score));
+    const moves = await planning;
     if (!wanted()) return;
-    if (!complete) return screen.say(t("These pieces cannot all be placed."));
+    if (!agreed) return screen.say("");
+    if (moves.length < game.tray.filter(Boolean).length) return screen.say(t("These pieces cannot all be placed."));
     const [slot, row, col] = moves[0];
     screen.showHint(moves[0]);
     const spoken = sentences(
       t("Hint: piece {number}.", { number: slot + 1 }),
-      placementWords(String(tray[slot]), row, col),
+      placementWords(String(game.tray[slot]?.text), row, col),
       t("Enter places it."),
     );
-    screen.say(t("Try this. A hinted game sets no best."), spoken);
+    screen.say(t("Try this."), spoken);
   } catch (error) {
     if (wanted()) screen.say(sentences(causeOf(error), t("You can play on.")));
   }

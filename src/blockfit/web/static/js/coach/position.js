@@ -1,5 +1,5 @@
 // A position in an address: 1 for filled and 0 for empty, rows joined by `-`, pieces by `_` and later trays by `~`.
-/** @import { Combo } from "../rules/board.js" */
+/** @import { Combo, Move } from "../rules/board.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
 import { demand } from "../refusal.js";
 import { isPiece, rowsToText } from "../rules/board.js";
@@ -32,6 +32,13 @@ export function gameAt({ rules, board, tray, combo, upcoming = [] }) {
 /** The game's board and combo as they stand. @param {Game} game @param {string[]} tray @returns {Position} */
 export function positionOf({ rules, rows, combo }, tray) {
   return { rules, board: rowsToText(rows), tray, combo: combo[0] ? combo : undefined };
+}
+
+/** @param {Position} position @param {Move[]} moves */
+export function scoreOf(position, moves) {
+  const game = gameAt(position);
+  for (const move of moves) game.play(move);
+  return game.score;
 }
 
 /** @param {string} text an id, or a whole ruleset as JSON */

@@ -1,6 +1,8 @@
 // One tray from a review, played again. Nothing is saved or scored.
 /** @import { Host } from "../play/screen.js" */
 /** @import { Visit } from "../router.js" */
+/** @import { Game } from "../rules/game.js" */
+/** @import { Position } from "./position.js" */
 import { watchInDialog } from "../draw/viewer.js";
 import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
@@ -8,33 +10,86 @@ import { causeOf } from "../refusal.js";
 import { replay } from "../rules/game.js";
 import { SITE } from "../site.js";
 import { currentPlayer } from "../storage/kinds/players.js";
-import { sentences, t } from "../text/translate.js";
+import { percent } from "../text/formats.js";
+import { number, sentences, t } from "../text/translate.js";
 import { backLink } from "../ui/bar.js";
-import { button, fill } from "../ui/dom.js";
-import { reporting, showDeadEnd, statusLine } from "../ui/page.js";
-import { planTray } from "./coach.js";
-import { gameAt, positionFrom } from "./position.js";
+import { button, fill, h } from "../ui/dom.js";
+import { figureList, reporting, showDeadEnd, statusLine } from "../ui/page.js";
+import { askQuickly } from "./coach.js";
+import { gameAt, positionFrom, queryFor, scoreOf } from "./position.js";
+
+/** @typedef {"danger" | "points"} Measure */
+
+/** @param {Position} position @param {Measure} measure @param {number | null} [first] what the first try came to */
+export function practiceAddress(position, measure, first) {
+  return `#/practice?${queryFor(position)}${measure === "points" ? "&goal=points" : ""}${first == null ? "" : `&first=${first}`}`;
+}
+
+/** @param {Position} position @param {Measure} measure @param {AbortSignal} signal */
+async function computerMoves(position, measure, signal) {
+  return (await askQuickly({ job: measure === "points" ? "most" : "safest", position }, signal)).moves;
+}
+
+/**
+ * This try beside the first and the computer's.
+ * @param {Position} position @param {Measure} measure @param {Game} game @param {number} first @param {AbortSignal} signal
+ */
+async function comparison(position, measure, game, first, signal) {
+  const best = await computerMoves(position, measure, signal);
+  const [yours, computers] = await Promise.all(
+    [game.moves, best].map(async (moves) =>
+      measure === "points"
+        ? scoreOf(position, moves)
+        : (await askQuickly({ job: "safety", position, moves }, signal)).danger,
+    ),
+  );
+  if (yours === null) return [];
+  const words = (/** @type {number | null} */ value) =>
+    measure === "points" ? number(Number(value)) : percent(Number(value), 1);
+  const figures = figureList([
+    [t("Now"), words(yours)],
+    ...(first >= 0 ? [[t("First try"), words(first)]] : []),
+    [measure === "points" ? t("Most possible") : t("The computer"), words(computers)],
+  ]);
+  return [
+    measure === "danger" && h("p", { class: "muted" }, t("The chance that the next three pieces cannot all fit:")),
+    figures,
+  ];
+}
 
 /** @param {Visit} visit */
 export function showPractice(visit) {
+  const { query, signal } = visit;
   try {
-    const position = positionFrom(visit.query);
-    const { rules } = position;
+    const position = { ...positionFrom(query), upcoming: [] };
+    const measure = query.get("goal") === "points" ? "points" : "danger";
     const start = replay(SITE.rulesets, gameAt(position).record());
-    const showAnswer = async () => {
-      const { moves } = await planTray(position, visit.signal);
-      watchInDialog(t("The computer's answer"), { ...start.record(), moves });
-    };
+    const showAnswer = async () =>
+      watchInDialog(t("The computer's answer"), {
+        ...start.record(),
+        moves: await computerMoves(position, measure, signal),
+      });
     /** @type {Host["describeEnding"]} */
-    const describeEnding = (_screen, details, links) => {
-      const status = statusLine();
-      const answer = button(t("See the answer"), () => reporting(status, showAnswer));
-      fill(details, status);
-      fill(links, answer, backLink("#/", { class: "button" }, t("Done")));
+    const describeEnding = ({ session }, details, links) => {
+      const [status, figures] = [
+        statusLine(),
+        h("div", { class: session.game.complete && "comparison", role: "status" }),
+      ];
+      const first = Number.parseFloat(String(query.get("first")));
+      reporting(status, async () =>
+        fill(figures, ...(await comparison(position, measure, session.game, first, signal))),
+      );
+      fill(details, figures, status);
+      fill(
+        links,
+        button(t("See the answer"), () => reporting(status, showAnswer)),
+        backLink("#/", { class: "button" }, t("Done")),
+      );
     };
-    const session = new Session(currentPlayer().id, rules, start.origin);
-    new PlayScreen(visit, session, { title: () => t("Practice"), describeEnding }).say(
-      t("Place every piece, and leave room."),
+    const session = new Session(currentPlayer().id, position.rules, start.origin);
+    const screen = new PlayScreen(visit, session, { title: () => t("Practice"), describeEnding });
+    screen.say(
+      measure === "points" ? t("Place every piece, for the most points.") : t("Place every piece, and leave room."),
     );
   } catch (error) {
     showDeadEnd(visit.root, t("Practice"), sentences(t("That address is not a position."), causeOf(error)));

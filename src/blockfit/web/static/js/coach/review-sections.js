@@ -1,54 +1,20 @@
-// Draws a review.
-/** @import { Move } from "../rules/board.js" */
-/** @import { Review } from "./coach.js" */
-/** @import { Position } from "./position.js" */
+// Draws a review: the verdict, the danger, and the game itself.
+/** @import { Game } from "../rules/game.js" */
+/** @import { Review, TrayNote } from "./reviewing.js" */
 import { BoardView } from "../draw/board.js";
-import { drawPiece } from "../draw/piece.js";
-import { placementWords, Viewer } from "../draw/viewer.js";
-import { pieceOf } from "../rules/board.js";
-import { Game } from "../rules/game.js";
-import { percent } from "../text/formats.js";
+import { Viewer } from "../draw/viewer.js";
+import { dateWords, percent, whenDailyEnds } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
-import { h, linkButton } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { section } from "../ui/page.js";
-import { gameAt, positionOf, queryFor } from "./position.js";
+import { gameAt } from "./position.js";
+import { practiceAddress } from "./practice.js";
+import { comparedWays, filmstrip, practiceRow, trayChart, trayPicture } from "./review-pictures.js";
+import { pointsSections } from "./review-points.js";
 
-/** @param {Game} whole @returns {Position[]} the board that each tray met */
-function trayPositions(whole) {
-  const game = new Game(whole.rules, whole.record());
-  let made = 0;
-  return whole.trays.map((tray) => {
-    const position = positionOf(game, tray);
-    for (const move of whole.moves.slice(made, made + tray.length)) game.play(move);
-    made += tray.length;
-    return position;
-  });
-}
-
-/** @param {Position} position @param {Move[]} moves */
-function filmstrip(position, moves) {
-  const { rules, tray } = position;
-  const game = gameAt(position);
-  const frames = moves.map(([slot, row, col], index) => {
-    const view = new BoardView(rules, placementWords(tray[slot], row, col), false);
-    view.draw(game, { piece: pieceOf(tray[slot]), at: [row, col] });
-    game.play([slot, row, col]);
-    return h("figure", {}, view.frame, h("figcaption", {}, String(index + 1)));
-  });
-  return h("div", { class: "pictures small-boards" }, ...frames);
-}
-
-/** @param {Position} position */
-function trayPicture({ tray }) {
-  return h("div", { class: "shapes" }, ...tray.map(drawPiece));
-}
-
-/** @param {Position} position */
-function practiceRow(position) {
-  const practise = linkButton(t("Try it again"), `#/practice?${queryFor(position)}`, "primary");
-  return h("div", { class: "heading" }, trayPicture(position), practise);
-}
+/** A chart of less than this would show only its own axis. */
+const VISIBLE_DANGER = 0.002;
 
 /** The answer to "was that my fault?" @param {Review} review */
 function verdictWords({ ending, avoidable }) {
@@ -59,93 +25,99 @@ function verdictWords({ ending, avoidable }) {
   return [t("The last tray was impossible."), t("There was no way to fit all three pieces.")];
 }
 
-/** @param {Game} game @param {Review} review @param {Position} last */
-function verdictSection(game, review, last) {
+/** @param {Review} review @param {TrayNote} last */
+function lastTrayPictures({ rescue, ending }, { position }) {
+  if (rescue) {
+    const how = h("details", {}, h("summary", {}, t("Show how, move by move")), filmstrip(position, rescue));
+    return [practiceRow(position, practiceAddress(position, "danger")), how];
+  }
+  if (ending !== "no-room") return [];
+  const stuck = new BoardView(position.rules, t("The board when the last tray came"), false);
+  stuck.draw(gameAt(position));
+  return [h("div", { class: "pictures small-boards" }, h("figure", {}, stuck.frame), trayPicture(position))];
+}
+
+/** @param {Game} game @param {Review} review */
+function verdictSection(game, review) {
   const [headline, detail] = verdictWords(review);
-  const { withheld, rescue, ending } = review;
-  const stuck = new BoardView(game.rules, t("The board when the last tray came"), false);
-  stuck.draw(gameAt(last));
+  const { mode, seed } = game.origin;
+  const title = mode === "daily" ? t("Daily, {date}", { date: dateWords(String(seed)) }) : gameTitle(game.rules);
+  const opens = () =>
+    sentences(
+      t("People are still playing this daily."),
+      t("The full review opens {when}, and Home will offer it.", { when: whenDailyEnds(String(seed)) }),
+    );
   return h(
     "section",
-    { class: "card stack", "data-verdict": review.avoidable ? "avoidable" : ending },
-    h("p", { class: "muted" }, facts(gameTitle(game.rules), tn("{count} point", "{count} points", game.score))),
+    { class: "card stack", "data-verdict": review.avoidable ? "avoidable" : review.ending },
+    h(
+      "p",
+      { class: "muted" },
+      facts(title, tn("{count} point", "{count} points", game.score), game.assisted && t("assisted")),
+    ),
     h("h2", {}, headline),
     detail && h("p", {}, detail),
-    withheld && h("p", { class: "muted" }, t("People are still playing this daily, so the full review waits.")),
-    rescue && practiceRow(last),
-    rescue && h("details", {}, h("summary", {}, t("Show how, move by move")), filmstrip(last, rescue)),
-    !withheld &&
-      !rescue &&
-      ending === "no-room" &&
-      h("div", { class: "pictures small-boards" }, h("figure", {}, stuck.frame), trayPicture(last)),
+    ...(review.withheld
+      ? [h("p", { class: "muted" }, opens())]
+      : lastTrayPictures(review, review.trays[review.trays.length - 1])),
   );
 }
 
 /** @param {Game} game @param {Review} review */
-function dangerSection(game, { trays, costliest }) {
-  const dangers = trays.flatMap(({ danger }) => danger ?? []);
-  if (!dangers.length) return null;
-  const peak = Math.max(...dangers);
-  // The scale ends at a round figure just above the peak, so that a careful game's chart is not flat.
-  const top = [0.1, 0.25, 0.5].find((limit) => peak <= limit) ?? 1;
-  const bars = dangers.map((danger, index) =>
-    h("i", { class: costliest.includes(index + 1) && "costly", "--share": danger / top, title: percent(danger, 1) }),
+function dangerSection(game, { trays, costliest, ending }) {
+  const judged = trays.slice(0, ending === "complete" ? -1 : undefined);
+  const bars = judged.flatMap(({ danger, number }) =>
+    danger === null ? [] : { value: danger, marked: costliest.includes(number) },
   );
-  const label = t("Danger peaked at {danger}, after tray {number}.", {
-    danger: percent(peak, 1),
-    number: dangers.indexOf(peak) + 1,
-  });
+  if (!bars.length) return null;
+  const peak = bars.reduce((most, { value }) => Math.max(most, value), 0);
   const about = sentences(
     t("Danger is the chance that the next three pieces cannot all fit."),
     game.rules.tries > 1 && game.origin.mode === "free" && t("It is counted before the dealer helps."),
   );
-  const ends = (/** @type {string} */ name, /** @type {string[]} */ ...texts) =>
-    h("div", { class: `muted ${name}` }, ...texts.map((text) => h("span", {}, text)));
+  // The scale ends at a round figure just above the peak, so that a careful game's chart is not flat.
+  const top = [0.01, 0.05, 0.1, 0.25, 0.5].find((limit) => peak <= limit) ?? 1;
+  const label = t("Danger peaked at {danger}, after tray {number}.", {
+    danger: percent(peak, 1),
+    number: bars.findIndex(({ value }) => value === peak) + 1,
+  });
+  const calm = peak < VISIBLE_DANGER;
   return section(
     t("Danger through the game"),
     h("p", { class: "muted" }, about),
-    h(
-      "div",
-      { class: "chart" },
-      ends("scale", percent(top), percent(0)),
-      h("div", { class: "bars", role: "img", "aria-label": label }, ...bars),
-      ends("axis", ...[1, dangers.length].map((number) => t("Tray {number}", { number }))),
-    ),
-    !costliest.length && h("p", {}, t("The computer would never have left a much safer board.")),
+    calm
+      ? h("p", {}, t("No tray that you finished left you in any real danger."))
+      : trayChart(bars, top, percent, label),
+    !calm && !costliest.length && h("p", {}, t("The computer would never have left a much safer board.")),
   );
 }
 
-/** @param {Review} review @param {Position[]} positions */
-function costlySections({ trays, costliest }, positions) {
-  return costliest.map((number, rank) => {
-    const [note, position] = [trays[number - 1], positions[number - 1]];
-    const dangers = { yours: percent(Number(note.danger), 1), least: percent(Number(note.engine_danger), 1) };
-    return h(
-      "section",
-      { class: "card stack", "data-costly": number },
-      h("h2", {}, rank ? t("Tray {number} was costly too", { number }) : t("Tray {number} cost most", { number })),
-      h("p", {}, t("Your moves left a danger of {yours}. It could have been {least}.", dangers)),
-      practiceRow(position),
-      h(
-        "details",
-        {},
-        h("summary", {}, t("Compare with the computer")),
-        h("h3", {}, t("You")),
-        filmstrip(position, note.moves),
-        h("h3", {}, t("The computer")),
-        filmstrip(position, note.engine_moves ?? []),
-      ),
-    );
-  });
+/** @param {TrayNote} note @param {number} rank */
+function costlySection({ number, position, moves, danger, engine_moves, engine_danger }, rank) {
+  const dangers = { yours: percent(Number(danger), 1), least: percent(Number(engine_danger), 1) };
+  return h(
+    "section",
+    { class: "card stack", "data-costly": number },
+    h("h2", {}, rank ? t("Tray {number} was risky too", { number }) : t("Tray {number} was the riskiest", { number })),
+    h("p", {}, t("Your moves left a danger of {yours}. It could have been {least}.", dangers)),
+    practiceRow(position, practiceAddress(position, "danger", danger)),
+    comparedWays(position, [
+      [t("You"), moves],
+      [t("The computer"), engine_moves ?? []],
+    ]),
+  );
 }
 
-/** @param {Game} game @param {Review} review */
+/** What decided the game comes first: room if it was lost, and otherwise points. @param {Game} game @param {Review} review */
 export function reviewSections(game, review) {
-  const positions = trayPositions(game);
-  return [
-    verdictSection(game, review, positions[positions.length - 1]),
+  const room = [
     dangerSection(game, review),
-    ...costlySections(review, positions),
+    ...review.costliest.map((number, rank) => costlySection(review.trays[number - 1], rank)),
+  ];
+  const points = pointsSections(review);
+  return [
+    verdictSection(game, review),
+    ...(review.ending === "no-room" ? [...room, ...points] : [...points, ...room]),
     !review.withheld && section(t("The whole game"), new Viewer(game.record()).element),
   ];
 }

@@ -1,26 +1,31 @@
 // The review screen: finds the game, and asks the coach about it.
 /** @import { Visit } from "../router.js" */
+/** @import { GameRecord } from "../rules/game.js" */
 /** @import { Kind } from "../storage/kind.js" */
-import { codeOf } from "../api.js";
+
+import { watchInDialog } from "../draw/viewer.js";
 import { readJsonFile } from "../formats/json-file.js";
-import { causeOf } from "../refusal.js";
+import { tidyRecord } from "../formats/records.js";
+import { causeOf, Refusal } from "../refusal.js";
 import { go } from "../router.js";
 import { replay } from "../rules/game.js";
 import { SITE } from "../site.js";
+import { BESTS } from "../storage/kinds/bests.js";
 import { KEPT } from "../storage/kinds/kept.js";
 import { currentPlayer, findPlayer } from "../storage/kinds/players.js";
 import { SAVES } from "../storage/kinds/saves.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { sentences, t } from "../text/translate.js";
-import { button, h } from "../ui/dom.js";
+import { button, h, setAttr } from "../ui/dom.js";
 import { fileButton } from "../ui/forms.js";
 import { announce } from "../ui/notices.js";
 import { reporting, section, showDeadEnd, showPage, statusLine } from "../ui/page.js";
-import { reviewGame } from "./coach.js";
 import { reviewSections } from "./review-sections.js";
+import { reviewGame } from "./reviewing.js";
 
 const MAX_FILE_BYTES = 2_000_000;
 
-/** @param {Kind<any>} kind saves, or kept games @param {string} player @param {string} id */
+/** @param {Kind<any>} kind saves, kept games or bests @param {string} player @param {string} id */
 export function reviewAddress(kind, player, id) {
   return `#/review?of=${encodeURIComponent(`${kind.name}:${id}@${player}`)}`;
 }
@@ -28,42 +33,57 @@ export function reviewAddress(kind, player, id) {
 /** @param {string} name as `reviewAddress` writes it; the player may be left out */
 function storedRecord(name) {
   const [, kindName, id, owner] = /^(\w+):([^@]*)@?(.*)$/.exec(name) ?? [];
-  const kind = [SAVES, KEPT].find((each) => each.name === kindName);
+  const kind = [SAVES, KEPT, BESTS].find((each) => each.name === kindName);
   const player = owner ? findPlayer(owner) : currentPlayer();
   return player && kind?.read(player.id, id)?.record;
 }
 
-/** @param {Visit} visit @param {unknown} source a record, not yet trusted */
-async function showReviewOf(visit, source) {
+/** @param {Visit} visit @param {GameRecord} record a sound one */
+async function showReviewOf(visit, record) {
   const { root, signal } = visit;
-  const status = statusLine();
-  status.textContent = t("Looking at every tray…");
+  const bar = h("progress", { "aria-label": t("Review"), value: 0 });
   showPage(
     root,
     t("Review"),
     "#/",
-    h("div", { class: "card stack" }, status, h("progress", { "aria-label": t("Review") })),
+    h("div", { class: "card stack" }, h("p", { role: "status" }, t("Looking at every tray…")), bar),
   );
   try {
-    const { review, record } = await reviewGame(source, signal);
+    const game = replay(SITE.rulesets, record);
+    const review = await reviewGame(game, signal, (share) => setAttr(bar, "value", share.toFixed(2)));
     if (signal.aborted) return;
-    showPage(root, t("Review"), "#/", ...reviewSections(replay(SITE.rulesets, record), review));
+    showPage(root, t("Review"), "#/", ...reviewSections(game, review));
     announce(root.querySelector("[data-verdict] h2")?.textContent ?? "");
+    const date = String(record.seed);
+    if (record.mode === "daily" && !review.withheld && date > settings().reviewed) changeSettings({ reviewed: date });
   } catch (error) {
     if (signal.aborted) return;
     const cause = h("p", { role: "alert" }, sentences(t("That game could not be reviewed."), causeOf(error)));
-    const retry = codeOf(error) !== "against-the-rules" && button(t("Try again"), visit.reload, "primary");
-    showPage(root, t("Review"), "#/", h("div", { class: "card stack" }, cause, retry));
+    const watch = button(t("Watch the game"), () => watchInDialog(t("The whole game"), record));
+    showPage(
+      root,
+      t("Review"),
+      "#/",
+      h("div", { class: "card stack" }, cause, button(t("Try again"), visit.reload, "primary"), watch),
+    );
+  }
+}
+
+/** @param {File} file */
+async function openFile(file) {
+  try {
+    const game = replay(SITE.rulesets, tidyRecord(await readJsonFile(file, MAX_FILE_BYTES)));
+    go("#/review?opened", { record: game.record() });
+  } catch (error) {
+    throw new Refusal(sentences(t("That file could not be opened."), causeOf(error)));
   }
 }
 
 /** @param {Visit} visit */
 function showOpener({ root }) {
   const status = statusLine();
-  const open = async (/** @type {File} */ file) =>
-    go("#/review?opened", { record: await readJsonFile(file, MAX_FILE_BYTES) });
   const about = t("Open a game that was downloaded here, saved in the terminal or played by a program.");
-  const opener = fileButton(t("Open a record"), (file) => reporting(status, () => open(file)));
+  const opener = fileButton(t("Open a record"), (file) => reporting(status, () => openFile(file)));
   showPage(root, t("Review"), "#/more", section(t("A downloaded game"), h("p", {}, about), opener, status));
 }
 

@@ -11,8 +11,9 @@ import { gameTitle, pieceName } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, fill, h } from "../ui/dom.js";
+import { radios } from "../ui/forms.js";
 import { reporting, showPage, statusLine } from "../ui/page.js";
-import { planTray } from "./coach.js";
+import { solvePosition } from "./coach.js";
 import { Painter } from "./painter.js";
 import { pastedPosition } from "./pasted-position.js";
 import { pickPiece } from "./piece-picker.js";
@@ -34,12 +35,15 @@ class Solver {
   #asking = new AbortController();
   #answer = h("div", { class: "stack" });
   #slots = h("div", { class: "row slots", role: "group", "aria-label": t("Tray") });
+  /** @type {"survive" | "points"} */
+  #goal;
   status = statusLine();
 
   /** @param {Visit} visit @param {Position} position */
   constructor(visit, position) {
     this.visit = visit;
     this.position = position;
+    this.#goal = visit.query.get("goal") === "points" ? "points" : "survive";
     const { rules, board, combo, upcoming = [] } = position;
     /** @type {Painter} */
     const painter = new Painter(rules, t("Board"), board, () => this.#change({ board: painter.lines }, true));
@@ -63,6 +67,7 @@ class Solver {
       { class: "stack" },
       h("p", { class: "muted" }, known || guidance),
       this.#slots,
+      radios(t("Play for"), { survive: t("Room"), points: t("Points") }, this.#goal, (goal) => this.#setGoal(goal)),
       button(t("Solve"), () => this.#solve(), "primary"),
       this.status,
       this.#answer,
@@ -91,9 +96,20 @@ class Solver {
     return select;
   }
 
+  /** @param {Position} position */
+  #addressOf(position) {
+    return `#/solver?${queryFor(position)}${this.#goal === "points" ? "&goal=points" : ""}`;
+  }
+
+  /** @param {string} goal */
+  #setGoal(goal) {
+    this.#goal = goal === "points" ? goal : "survive";
+    this.#change({});
+  }
+
   #storeAddress() {
     clearTimeout(this.#addressTimer);
-    this.visit.remember({ note: "" }, `#/solver?${queryFor(this.position)}`);
+    this.visit.remember({ note: "" }, this.#addressOf(this.position));
   }
 
   /** An edit, which is as easily made again. @param {Partial<Position>} changes */
@@ -111,7 +127,7 @@ class Solver {
   #replace(position, memory = {}) {
     if (queryFor(position) === queryFor(this.position)) return;
     this.#storeAddress();
-    stepTo(`#/solver?${queryFor(position)}`, memory);
+    stepTo(this.#addressOf(position), memory);
   }
 
   /** @param {string} text */
@@ -186,7 +202,7 @@ class Solver {
     status.classList.remove("failed");
     fill(status, t("Thinking…"));
     try {
-      const { moves } = await planTray(position, signal);
+      const moves = await solvePosition(position, this.#goal, signal);
       if (!signal.aborted) this.#showAnswer(moves.slice(0, position.tray.length));
     } catch (error) {
       if (!signal.aborted) fill(status, causeOf(error));

@@ -19,7 +19,7 @@ import { fits, hasRoom, spotsFor } from "../rules/board.js";
  *   | {type: "suggest", move: Move}
  *   | {type: "drop" | "cancel" | "place" | "escape" | "pause"}} Input
  */
-/** @typedef {{rows: Rows, tray: (Piece | null)[], tapsOnce: boolean, escapeUnpicks: boolean}} Table */
+/** @typedef {{rows: Rows, tray: (Piece | null)[], tapsOnce: boolean, escapeUnpicks: boolean, hint?: Move | null}} Table */
 /** @typedef {"no-room" | "no-fit" | "tap-again"} Notice */
 /** @typedef {{state: Controls, move?: Move, notice?: Notice}} Step */
 
@@ -40,6 +40,17 @@ function cornerFor({ middle }, [row, col]) {
 /** @param {Piece} piece @param {Spot} corner @returns {Spot} */
 export function middleAt({ middle }, [row, col]) {
   return [row + middle[0], col + middle[1]];
+}
+
+/** @param {Piece} piece @param {Spot} corner @param {Spot} square */
+function covers({ squares }, [top, left], [row, col]) {
+  return squares.some(([r, c]) => top + r === row && left + c === col);
+}
+
+/** The hint, if the square is one of its own and no other piece is picked. @param {Controls} state @param {Table} table @param {Spot | null} square */
+function hintAt({ picked }, { hint, tray }, square) {
+  const piece = hint && (picked ?? hint[0]) === hint[0] && tray[hint[0]];
+  return piece && square && covers(piece, [hint[1], hint[2]], square) ? hint : null;
 }
 
 /** @param {Rows} rows @param {Piece} piece @returns {Spot} */
@@ -70,8 +81,8 @@ function attempt(state, rows, piece, aim) {
 function tapSquare(state, { rows, tapsOnce }, piece, square) {
   const { aim, tapped } = state;
   if (aim && tapped) {
-    const onShown = piece.squares.some(([r, c]) => aim[0] + r === square[0] && aim[1] + c === square[1]);
-    if (String(tapped) === String(square) || (tapsOnce && onShown)) return attempt(state, rows, piece, aim);
+    if (String(tapped) === String(square) || (tapsOnce && covers(piece, aim, square)))
+      return attempt(state, rows, piece, aim);
   }
   const corner = cornerFor(piece, square);
   if (tapsOnce && fits(rows, piece, ...corner)) return attempt(state, rows, piece, corner);
@@ -104,6 +115,12 @@ export function stepControls(state, input, table) {
   const piece = state.picked === null ? null : table.tray[state.picked];
   if (piece && state.dragging) {
     if (input.type === "drag") {
+      const hint = hintAt(
+        state,
+        table,
+        input.corner && middleAt(piece, [Math.round(input.corner[0]), Math.round(input.corner[1])]),
+      );
+      if (hint) return { state: { ...state, aim: [hint[1], hint[2]] } };
       return { state: { ...state, aim: input.corner && dragAim(rows, piece, input.corner, input.snap) } };
     }
     if (input.type === "drop" && state.aim) return { ...attempt(state, rows, piece, state.aim), state: AT_REST };
@@ -115,7 +132,10 @@ export function stepControls(state, input, table) {
     const suggested = table.tray[slot];
     return { state: suggested ? { ...AT_REST, picked: slot, aim, tapped: middleAt(suggested, aim) } : state };
   }
+  const hint = "square" in input && hintAt(state, table, input.square);
+  if (hint && input.type !== "hover") return { state: AT_REST, move: hint };
   if (!piece) return { state };
+  if (hint) return { state: { ...state, aim: [hint[1], hint[2]], tapped: null } };
   switch (input.type) {
     case "hover":
       return { state: { ...state, aim: input.square && cornerFor(piece, input.square), tapped: null } };

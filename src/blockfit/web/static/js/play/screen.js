@@ -1,5 +1,4 @@
 // The play screen: hands inputs to the controls, moves to the session, and both to the drawing.
-/** @import { Aimed } from "../draw/board.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Move } from "../rules/board.js" */
 /** @import { Game, Origin } from "../rules/game.js" */
@@ -61,7 +60,7 @@ export class PlayScreen {
   #pausePanel;
   #controls = AT_REST;
   #aimedByMouse = false;
-  /** @type {Aimed | null} */
+  /** @type {Move | null} */
   #hinted = null;
   /** @type {HTMLElement | null} */
   #ending = null;
@@ -110,7 +109,7 @@ export class PlayScreen {
     const piece = this.session.game.tray[move[0]];
     if (!piece) return;
     this.session.markAssisted();
-    this.#hinted = { piece, at: [move[1], move[2]] };
+    this.#hinted = move;
     this.#send({ type: "suggest", move }, "key");
     this.#draw();
   }
@@ -192,6 +191,7 @@ export class PlayScreen {
       tray,
       tapsOnce,
       escapeUnpicks: rules.tap === "once",
+      hint: this.#hinted,
     });
     this.#controls = state;
     this.#aimedByMouse = input.type === "hover" || input.type === "click";
@@ -244,7 +244,9 @@ export class PlayScreen {
     const { picked, aim, paused, dragging } = this.#controls;
     const piece = picked === null ? null : game.tray[picked];
     const aimed = piece && aim && !paused ? { piece, at: aim } : null;
-    this.#board.draw(game, aimed, this.#hinted);
+    const hint = this.#hinted;
+    const hintedPiece = hint && game.tray[hint[0]];
+    this.#board.draw(game, aimed, hintedPiece && { piece: hintedPiece, at: [hint[1], hint[2]] });
     if (aimed) this.#board.setCursor(middleAt(aimed.piece, aimed.at));
     this.#tray.draw(game, picked, dragging);
     this.#scoreboard.draw();

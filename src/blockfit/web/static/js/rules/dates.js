@@ -22,10 +22,14 @@ export function untilMidnight(now = new Date()) {
   return new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1).getTime() - now.getTime();
 }
 
+/** The moment at which the date has ended everywhere. @param {string} date */
+export function endOfDaily(date) {
+  return Date.parse(date) + 36 * HOUR;
+}
+
 /** A date is live from when it begins anywhere until it has ended everywhere. @param {string} date */
 export function dailyPhase(date) {
-  const hours = (Date.now() - Date.parse(date)) / HOUR;
-  return hours < -14 ? "future" : hours < 36 ? "live" : "past";
+  return Date.now() < Date.parse(date) - 14 * HOUR ? "future" : Date.now() < endOfDaily(date) ? "live" : "past";
 }
 
 /** The first day of the date's week. @param {string} date */

@@ -6,7 +6,7 @@ import { go } from "../router.js";
 import { loadBest } from "../storage/kinds/bests.js";
 import { loadSave } from "../storage/kinds/saves.js";
 import { gameTitle } from "../text/names.js";
-import { facts, t, translated } from "../text/translate.js";
+import { facts, number, t, translated } from "../text/translate.js";
 import { fill, h, linkButton } from "../ui/dom.js";
 
 /** @param {string} title @param {string} piece @param {Child[]} lines @param {...Child} actions */
@@ -29,7 +29,7 @@ export function bestWords(player, id) {
 /** @param {string} player @param {string} id */
 export function playLabel(player, id, otherwise = t("Play")) {
   const game = loadSave(player, id)?.game;
-  return game?.underWay ? t("Continue · {score}", { score: game.score }) : otherwise;
+  return game?.underWay ? facts(t("Continue"), number(game.score), game.assisted && t("assisted")) : otherwise;
 }
 
 /** From a card, Play means a new game rather than the last one's end. @param {string} label @param {string} address */

@@ -7,12 +7,13 @@ import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { askWhoPlays, becomePlayer, knownPlayer } from "../players/choosing.js";
 import { goBack } from "../router.js";
-import { SITE } from "../site.js";
 import { findPlayer, players } from "../storage/kinds/players.js";
 import { watchStore } from "../storage/store.js";
 import { facts, t } from "../text/translate.js";
 import { topBar } from "../ui/bar.js";
 import { fill, h } from "../ui/dom.js";
+
+const COACH_DELAY_MS = 1500;
 
 /**
  * The visit's memory may hold `player`, and `anew` to pass over a game that has ended.
@@ -50,11 +51,15 @@ export async function openGame(visit, rules, origin, host) {
       ({ giveHint }) => giveHint(screen),
       () => screen.say(t("The coach could not be loaded. You can play on.")),
     );
-  return new PlayScreen(visit, session, {
+  const screen = new PlayScreen(visit, session, {
     ...host,
     title: () => facts(host.title(), players().length > 1 && findPlayer(player)?.label),
-    hint: SITE.coach && !session.game.secret ? hint : undefined,
+    hint: session.game.secret ? undefined : hint,
     beforeRestart,
     describeEnding: (...parts) => later().then(({ describeResult }) => describeResult(...parts), console.warn),
   });
+  // Only once the board is up, so that nothing competes with it.
+  if (!session.game.secret)
+    setTimeout(() => later().then(({ prepareHints }) => prepareHints(screen), console.warn), COACH_DELAY_MS);
+  return screen;
 }

@@ -1,6 +1,6 @@
 // Everything that is one tap further than Home.
 /** @import { Visit } from "../router.js" */
-import { inMenu, SITE } from "../site.js";
+import { inMenu } from "../site.js";
 import { currentPlayer } from "../storage/kinds/players.js";
 import { t } from "../text/translate.js";
 import { h, icon } from "../ui/dom.js";
@@ -26,8 +26,8 @@ export function showMore({ root }) {
       "nav",
       { class: "menu" },
       menuItem(t("Calendar"), t("Your dailies, and the ones you missed"), "#/calendar"),
-      SITE.coach && menuItem(t("Solver"), t("Paint a board and get the moves"), "#/solver"),
-      SITE.coach && menuItem(t("Review"), t("Open a downloaded game"), "#/review"),
+      menuItem(t("Solver"), t("Paint a board and get the moves"), "#/solver"),
+      menuItem(t("Review"), t("Open a downloaded game"), "#/review"),
       menuItem(t("Players"), t("Share this device, each with your own games"), "#/players"),
       menuItem(t("Settings"), t("Theme, sound and controls"), "#/settings"),
       menuItem(t("Backup"), t("Move everything to another device"), "#/backup"),

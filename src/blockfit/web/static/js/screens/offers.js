@@ -1,12 +1,18 @@
-// The one thing, if any, that Home should bring up: games without an owner, or games that could be lost.
+// The one thing, if any, that Home should bring up: games without an owner, a review that has opened, or games
+// that could be lost.
 /** @import { Visit } from "../router.js" */
+
+import { reviewAddress } from "../coach/review.js";
 import { askToMerge } from "../players/screen.js";
-import { DAILIES } from "../storage/game-ids.js";
-import { BESTS } from "../storage/kinds/bests.js";
+import { addDays, dailyPhase, localToday } from "../rules/dates.js";
+import { DAILIES, dailyId } from "../storage/game-ids.js";
+import { BESTS, loadBest } from "../storage/kinds/bests.js";
 import { changeDeviceState, deviceState } from "../storage/kinds/device.js";
 import { KEPT } from "../storage/kinds/kept.js";
-import { players } from "../storage/kinds/players.js";
+import { currentPlayer, players } from "../storage/kinds/players.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { isBlank } from "../storage/roster.js";
+import { dateWords } from "../text/formats.js";
 import { t } from "../text/translate.js";
 import { button, fill, h, iconButton, linkButton } from "../ui/dom.js";
 
@@ -26,10 +32,19 @@ async function needsBackup() {
   return hasMuch && !(await navigator.storage?.persisted?.());
 }
 
+/** The latest daily of the past week that was played on its day, if its review is open and unseen. @param {string} player */
+function dateToReview(player) {
+  const week = Array.from({ length: 7 }, (_, days) => addDays(localToday(), -days));
+  const date = week.find((each) => dailyPhase(each) === "past" && loadBest(player, dailyId(each)).onTime);
+  return date && date > settings().reviewed && loadBest(player, dailyId(date)).record ? date : null;
+}
+
 /** @param {HTMLElement} holder @param {Visit} visit */
 export async function showOffer(holder, { reload }) {
   const everyone = players();
   const pool = everyone.length > 1 && everyone.find(({ pooled }) => pooled);
+  const player = currentPlayer().id;
+  const date = dateToReview(player);
   if (pool) {
     const claim = button(t("Say whose"), () => askToMerge(pool).then(reload));
     fill(holder, h("p", {}, t("Earlier games and statistics on this device belong to nobody yet.")), claim);
@@ -43,5 +58,13 @@ export async function showOffer(holder, { reload }) {
     };
     const about = t("This browser may delete your streak and bests if you stay away.");
     fill(holder, h("p", {}, about), linkButton(t("Back up"), "#/backup"), iconButton("close", t("Not now"), dismiss));
+  } else if (date) {
+    const dismiss = () => {
+      changeSettings({ reviewed: date });
+      reload();
+    };
+    const about = t("The review of your daily of {date} is open.", { date: dateWords(date) });
+    const review = linkButton(t("Review"), reviewAddress(BESTS, player, dailyId(date)));
+    fill(holder, h("p", {}, about), review, iconButton("close", t("Not now"), dismiss));
   }
 }

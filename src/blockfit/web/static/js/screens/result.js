@@ -60,8 +60,8 @@ function dailyFacts({ session, signal }) {
     setText(clock, facts(streak && tn("{count}-day streak", "{count}-day streak", streak), countdown()));
   tick();
   everyMinute(tick, signal);
-  if (SITE.coach) showComputerBest(computer, session.game, signal);
-  return h("div", { class: "muted" }, clock, SITE.coach && computer);
+  showComputerBest(computer, session.game, signal);
+  return h("div", { class: "muted" }, clock, computer);
 }
 
 /** @param {PlayScreen} screen @param {HTMLElement} details @param {HTMLElement} links */
@@ -73,7 +73,7 @@ export function describeResult(screen, details, links) {
   fill(details, verdictOf(game), daily && dailyFacts(screen));
   fill(
     links,
-    SITE.coach && linkButton(t("Review"), reviewAddress(SAVES, player, String(id))),
+    linkButton(t("Review"), reviewAddress(SAVES, player, String(id))),
     daily && button(t("Share"), share),
     member && linkButton(t("Table"), `#/group/${member.id}`),
     button(t("This deal"), () => offerDeal(screen)),

@@ -8,7 +8,7 @@ import { radios, toggle } from "../ui/forms.js";
 import { section, showPage } from "../ui/page.js";
 import { applySettings } from "../ui/theme.js";
 
-/** @param {"contrast" | "sound" | "vibration" | "shortcuts"} name @param {string} label */
+/** @param {"contrast" | "sound" | "vibration" | "shortcuts" | "asksBeforeHint"} name @param {string} label */
 function onOrOff(name, label) {
   return toggle(label, settings()[name], (on) => {
     changeSettings({ [name]: on });
@@ -49,6 +49,7 @@ export function showSettings(visit) {
       oneOf("tap", t("A tap on the board"), taps),
       oneOf("traySide", t("Tray side on a wide screen"), { left: t("Left"), right: t("Right") }),
       onOrOff("shortcuts", t("Letter and number keys")),
+      onOrOff("asksBeforeHint", t("Ask before the first hint")),
     ),
   );
 }

@@ -18,6 +18,7 @@ export function shareDaily(record, streak = 0) {
     facts(
       tn("{count} point", "{count} points", game.score),
       t("{placed}/{total} pieces", { placed: game.moves.length, total: lines.length * 3 }),
+      game.assisted && t("assisted"),
       streak > 1 && tn("{count}-day streak", "{count}-day streak", streak),
     ),
     marks.join(" "),
@@ -27,15 +28,14 @@ export function shareDaily(record, streak = 0) {
 }
 
 /** @param {Game} game */
-export function challenge({ rules, origin, score }) {
+export function challenge({ rules, origin, score, assisted }) {
   const seed = String(origin.seed);
   const hash = `#/${rules.id}?seed=${encodeURIComponent(seed)}`;
   const link = sharedLink(hash);
-  const text = t("I scored {score} in {game} on deal {seed}. Can you beat it?", {
-    score,
-    game: translated(rules.title),
-    seed,
-  });
+  const values = { score, game: translated(rules.title), seed };
+  const text = assisted
+    ? t("I scored {score} in {game} on deal {seed}, assisted by hints. Can you beat it?", values)
+    : t("I scored {score} in {game} on deal {seed}. Can you beat it?", values);
   const note = t(
     "Other devices cannot reach this address, so there is no link. A friend can add {ending} to their own.",
     { ending: hash },

@@ -1,7 +1,6 @@
 // A player's totals and recent games.
 /** @import { Visit } from "../router.js" */
 import { reviewAddress } from "../coach/review.js";
-import { watchInDialog } from "../draw/viewer.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { localToday } from "../rules/dates.js";
 import { SITE } from "../site.js";
@@ -12,7 +11,7 @@ import { categoryOf, totalsOf } from "../storage/kinds/tallies.js";
 import { dateWords } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
 import { facts, number, t, tn } from "../text/translate.js";
-import { button, fill, h, linkButton } from "../ui/dom.js";
+import { fill, h, linkButton } from "../ui/dom.js";
 import { section, showPage } from "../ui/page.js";
 
 /** @param {number[]} scores */
@@ -39,9 +38,7 @@ function recentGames(player, category) {
         game.origin.replayed && t("known deal"),
         !game.over && t("given up"),
       );
-      const open = SITE.coach
-        ? linkButton(t("Review"), reviewAddress(KEPT, player, id))
-        : button(t("Watch"), () => watchInDialog(t("Your game"), game.record()));
+      const open = linkButton(t("Review"), reviewAddress(KEPT, player, id));
       const text = h("div", {}, h("b", {}, number(game.score)), h("p", { class: "muted" }, about));
       return h("li", { class: "heading" }, text, open);
     });

@@ -2,6 +2,7 @@
 /** @import { Kind } from "./kind.js" */
 import { ASIDE } from "./kinds/aside.js";
 import { BESTS } from "./kinds/bests.js";
+import { COMPUTER_BESTS } from "./kinds/computer.js";
 import { DEVICE_STATE } from "./kinds/device.js";
 import { KEPT } from "./kinds/kept.js";
 import { MEMBERS } from "./kinds/members.js";
@@ -15,7 +16,7 @@ import { TALLIES } from "./kinds/tallies.js";
  * still knows whose the other entries are.
  * @type {Kind<any>[]}
  */
-export const KINDS = [PLAYERS, SETTINGS, SAVES, BESTS, TALLIES, KEPT, ASIDE, DEVICE_STATE, MEMBERS];
+export const KINDS = [COMPUTER_BESTS, PLAYERS, SETTINGS, SAVES, BESTS, TALLIES, KEPT, ASIDE, DEVICE_STATE, MEMBERS];
 
 /** @param {string} name */
 export function findKind(name) {

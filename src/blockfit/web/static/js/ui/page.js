@@ -24,6 +24,12 @@ export function section(title, ...content) {
   return h("section", { class: "card stack" }, h("h2", {}, title), ...content);
 }
 
+/** @param {string[][]} figures each a name and its value */
+export function figureList(figures, style = "") {
+  const items = figures.map(([name, value]) => h("div", {}, h("dt", { class: "muted" }, name), h("dd", {}, value)));
+  return h("dl", { class: `figures ${style}` }, ...items);
+}
+
 /** A line that is spoken when it changes, and takes no room while it is empty. */
 export function statusLine() {
   return h("p", { class: "report", role: "status" });

@@ -11,6 +11,9 @@ const DEFAULT_SETTINGS = {
   traySide: "right",
   tap: "default",
   shortcuts: true,
+  asksBeforeHint: true,
+  /** The latest daily whose review Home need not offer. */
+  reviewed: "",
   puzzle: "",
   taught: false,
 };

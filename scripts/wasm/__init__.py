@@ -1,0 +1,1 @@
+"""Compiles the Numba engine to WebAssembly for the page. `python -m scripts.wasm FILE` writes the module."""

@@ -1,0 +1,139 @@
+"""What the page's worker calls. `web/static/coach-worker.js` is the other side.
+
+A message is an array of 64-bit floats that holds lists, each led by its length. `prepare` takes a ruleset and builds
+its tables, which stay in memory. `answer` then takes questions, and writes its reply over the question.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+
+from blockfit.engine import advice
+from blockfit.engine.advice import ADVICE_EFFORT, DEFAULT_EFFORT, Mind
+from blockfit.engine.compiling import portable
+from blockfit.engine.feature_rows import SHAPE_ROOM
+from blockfit.engine.game_state import COMBO, STATE_SIZE, TRAY
+from blockfit.engine.general_evaluation import general_network
+from blockfit.engine.packed_moves import pack_move, slot_in, spot_in
+from blockfit.engine.points_search import promise_of
+from blockfit.engine.risk_network import Network
+from blockfit.engine.scorer import PROMISE_SHARE, Scorer, untuned_scorer
+from blockfit.engine.scoring import pack_combo
+from blockfit.engine.shape_counts import shape_counts_of
+from blockfit.engine.solver import encode_position
+from blockfit.engine.survey import build_survey
+from blockfit.engine.tables import HI, LO, Array, Recipe, Scoring, build_tables, spot_at, square_at
+from blockfit.game import Game
+from blockfit.game.engine_terms import ENDLESS
+from scripts.wasm.memory import MESSAGE_SIZE, floats_at, keep_at, loader_of
+
+# The lists of a ruleset. Those of the network and of the scorer are empty where none is tuned.
+NUMBERS, LINE_POINTS, PICTURES, WEIGHTS, SHAPES, PROMISE = range(6)
+QUICK, HIDDEN, OUTPUT, ALARM, SCORER_HIDDEN, SCORER_OUTPUT, SCORER_NUMBERS = range(6, 13)
+# The lists of a question. Its settings are the job, the effort (0 for the usual) and the trays to come (-1 for no end).
+SETTINGS, ROWS, COMBO_NUMBERS, TRAYS, MOVES = range(5)
+SAFEST, FOR_POINTS, MOST_POINTS, SAFETY, LINE_TO_SURVIVE, LINE_FOR_POINTS = range(6)
+
+_load_mind = loader_of(numba.typeof(encode_position(Game().board, [Game().tray])[0]))
+
+
+@portable
+def _list(message: Array, number: int) -> Array:
+    start = 0
+    for _ in range(number):
+        start += 1 + int(message[start])
+    return message[start + 1 : start + 1 + int(message[start])]
+
+
+@portable
+def _integers(message: Array, number: int) -> Array:
+    return _list(message, number).astype(np.int64)
+
+
+@portable
+def _matrix(message: Array, number: int, rows: int) -> Array:
+    values = _list(message, number)
+    matrix = np.zeros((rows, len(values) // rows), np.float32)
+    for index in range(matrix.size):
+        matrix[divmod(index, matrix.shape[1])] = values[index]
+    return matrix
+
+
+def prepare(address: int, mind_address: int) -> None:
+    message = floats_at(address, MESSAGE_SIZE)
+    numbers = _integers(message, NUMBERS)
+    size, box, max_large, tries, combo_grace, empty_board = (
+        numbers[0],
+        numbers[1],
+        numbers[2],
+        numbers[3],
+        numbers[4],
+        numbers[5],
+    )
+    scoring = Scoring(_integers(message, LINE_POINTS), combo_grace, empty_board)
+    pictures, weights, shapes = _integers(message, PICTURES), _integers(message, WEIGHTS), _integers(message, SHAPES)
+    tables = build_tables(Recipe(size, box, max_large, tries, scoring, pictures, weights, shapes))
+    survey, promise = build_survey(tables, shapes), promise_of(_list(message, PROMISE), 1.0)
+    network = general_network(tables.dealer, survey)
+    output = _list(message, OUTPUT).astype(np.float32)
+    if len(output):
+        hidden = _matrix(message, HIDDEN, len(output) - 1)
+        if hidden.shape[1] != SHAPE_ROOM + 2 * survey.shape_count + 1:
+            raise ValueError("these weights are for other pieces")
+        network = Network(shape_counts_of(_list(message, QUICK), 1.0), hidden, output, _list(message, ALARM)[0])
+    modest = promise_of(_list(message, PROMISE), PROMISE_SHARE)
+    scorer, tuned = untuned_scorer(tables, network, modest), _list(message, SCORER_NUMBERS)
+    if len(tuned):
+        units, heads, death_cost = int(tuned[0]), int(tuned[1]), tuned[2]
+        hidden, outputs = _matrix(message, SCORER_HIDDEN, units), _matrix(message, SCORER_OUTPUT, heads)
+        scorer = Scorer(modest, hidden, outputs, death_cost, 0.0)
+    keep_at(mind_address, Mind(tables, survey, network, promise, scorer))
+
+
+@portable
+def _read_position(mind: Any, message: Array) -> tuple[Array, Array]:
+    grid, state = mind.tables.grid, np.zeros(STATE_SIZE, np.int64)
+    for row, bits in enumerate(_integers(message, ROWS)):
+        state[LO if row < grid.lo_rows else HI] |= bits << row % grid.lo_rows * grid.stride
+    combo, numbers = _integers(message, COMBO_NUMBERS), _integers(message, TRAYS)
+    state[COMBO] = pack_combo(combo[0], combo[1])
+    trays = np.zeros((len(numbers) // 3, 3), np.int64)
+    for index in range(len(numbers)):
+        trays[index // 3, index % 3] = numbers[index]
+    for slot in range(3):
+        state[TRAY + slot] = trays[0, slot]
+    return state, trays
+
+
+@portable
+def _read_moves(mind: Any, message: Array) -> Array:
+    numbers = _integers(message, MOVES)
+    moves = np.zeros(len(numbers) // 3, np.int64)
+    for index in range(len(moves)):
+        slot, row, column = numbers[3 * index], numbers[3 * index + 1], numbers[3 * index + 2]
+        moves[index] = pack_move(slot, spot_at(mind.tables.grid, row, column))
+    return moves
+
+
+def answer(address: int, mind_address: int) -> None:
+    """The reply is two dangers, which only `SAFETY` fills in, and then a list of slots, rows and columns."""
+    mind, message = _load_mind(mind_address), floats_at(address, MESSAGE_SIZE)
+    settings = _integers(message, SETTINGS)
+    job, effort, to_come = settings[0], settings[1], settings[2] if settings[2] >= 0 else ENDLESS
+    state, trays = _read_position(mind, message)
+    danger = least = advice.NOT_MEASURED
+    if job == SAFEST:
+        moves = advice.safest_moves(mind, state, effort or ADVICE_EFFORT)
+    elif job == FOR_POINTS:
+        moves = advice.scorer_moves(mind, state, to_come, effort or DEFAULT_EFFORT)
+    elif job == MOST_POINTS:
+        moves = advice.most_points_moves(mind, state)
+    elif job == SAFETY:
+        danger, moves, least = advice.judge_safety(mind, state, _read_moves(mind, message))
+    else:
+        moves = advice.line_through(mind, state, trays, job == LINE_FOR_POINTS, effort)
+    message[0], message[1], message[2] = danger, least, 3 * len(moves)
+    for index, move in enumerate(moves):
+        message[3 * index + 3] = slot_in(move)
+        message[3 * index + 4], message[3 * index + 5] = square_at(mind.tables.grid, spot_in(move))

@@ -1,0 +1,40 @@
+"""The files from which the page runs the engine. `static/js/coach/engine-numbers.js` reads them."""
+
+import json
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+from blockfit.game import Ruleset
+from blockfit.game.engine_weights import promise_weights, scorer_weights, weights_for
+from blockfit.game.shapes import SHAPE_OF
+
+GENERATED = Path(__file__).parent / "generated"
+
+
+def engine_version() -> str:
+    """It changes with the engine's code or weights, so a best that an earlier engine found can be told apart."""
+    return str(json.loads((GENERATED / "engine.json").read_bytes())["version"])
+
+
+def _tuned_numbers(rules: Ruleset) -> dict[str, object]:
+    numbers: dict[str, object] = {}
+    if network := weights_for(rules):
+        numbers["network"] = [network.quick, list(chain(*network.hidden)), network.output, [network.alarm]]
+    if scorer := scorer_weights(rules):
+        sizes = [len(scorer.hidden), len(scorer.output), scorer.death_cost]
+        numbers["scorer"] = [list(chain(*scorer.hidden)), list(chain(*scorer.output)), sizes]
+    return numbers
+
+
+def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
+    """Contents by path. A game loads the first three, and its own ruleset's."""
+    shapes = {text: shape.id for text, shape in SHAPE_OF.items()}
+    data: dict[str, object] = {
+        "coach/common.json": {"engine": engine_version(), "shapes": shapes, "promise": promise_weights()}
+    }
+    data |= {f"coach/rules/{rules.id}.json": _tuned_numbers(rules) for rules in rulesets}
+    code = {"coach/worker.js": "coach-worker.js", "coach/engine.wasm": "engine.wasm"}
+    return {path: (GENERATED / name).read_bytes() for path, name in code.items()} | {
+        path: json.dumps(value, separators=(",", ":")).encode() for path, value in data.items()
+    }
