@@ -18,7 +18,6 @@ from tests.support.servers import static_host
 MOVES = 300
 LEAD_IN = 50  # moves played in the page first, as they would have been by then
 FRAME_MS = 16
-RIDE = 44  # how far above the finger a piece rides on this phone
 CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 INPUTS = {"pointermove": "pointer move", "pointerup": "placement"}
 WORK = {"EventDispatch", "FunctionCall", "TimerFire", "FireAnimationFrame", "UpdateLayoutTree", "Layout"}
@@ -61,7 +60,7 @@ def drag(tab: Any, slot: tuple[float, float], path: list[tuple[float, float]]) -
 def finger_at(board: dict[str, float], piece: Piece, row: float, column: float) -> tuple[float, float]:
     """Worked out here, since asking the page would add to its work."""
     unit = board["width"] / 8
-    return board["x"] + (column + piece.width / 2) * unit, board["y"] + (row + piece.height) * unit + RIDE
+    return board["x"] + (column + piece.width / 2) * unit, board["y"] + (row + piece.height) * unit + board["ride"]
 
 
 def leftovers(tab: Any, game: Game) -> tuple[float, float]:
@@ -79,6 +78,8 @@ def measure(tab: Any, label: str, whole: Game, start: int) -> None:
     game = cut(whole, start - LEAD_IN)
     board, slots = tab.resume(game).box(".board"), [tab.slot_point(slot) for slot in range(3)]
 
+    board["ride"] = max(18, min(44, tab.box(".tray")["top"] - board["bottom"] - 8))
+
     def play(moves: int) -> None:
         for move in whole.moves[game.pieces : game.pieces + moves]:
             piece, spots = game.tray[move.slot], ((5.4, 3.4), (2.4, 1.4), move[1:])
@@ -86,6 +87,7 @@ def measure(tab: Any, label: str, whole: Game, start: int) -> None:
             drag(tab, slots[move.slot], [finger_at(board, piece, *spot) for spot in spots])
             game.play(move)
 
+    tab.page.locator("[data-flair]").wait_for()
     play(LEAD_IN)
     tab.cdp.send("Performance.enable")
     before = leftovers(tab, game)

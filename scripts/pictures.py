@@ -1,5 +1,6 @@
 """Redraws the app's icons and the README's pictures from the real page. Run `python -m scripts.pictures`."""
 
+import base64
 import io
 import tempfile
 from pathlib import Path
@@ -28,6 +29,29 @@ def draw_icons(browser: Browser) -> None:
         )
 
 
+CARD = """<body style="margin: 0; height: 630px; display: flex; align-items: center; gap: 64px; padding: 0 70px;
+  background: #f7f4ed; color: #1e2433; font: 40px / 1.3 system-ui, sans-serif">
+<img src="data:image/png;base64,{board}" style="width: 490px; border-radius: 18px">
+<div><b style="font-size: 104px; letter-spacing: -0.03em">Block Fit</b>
+<p style="color: #545d70">The same thirty pieces for everyone, every day.</p></div>"""
+
+
+def draw_card(browser: Browser, tab: Any, best: Game) -> None:
+    """What a chat app shows for a link: the moment before a large clear."""
+    last = biggest_clear(best)
+    tab.resume(cut(best, last)).finger_aim(*best.moves[last])
+    tab.page.evaluate("document.querySelector('.hand').remove()")
+    board = base64.b64encode(tab.page.locator(".frame").screenshot()).decode()
+    page = browser.new_page(viewport={"width": 1200, "height": 630})
+    page.set_content(CARD.format(board=board))
+    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128).save(ICONS / "card.png", optimize=True)
+
+
+def biggest_clear(game: Game) -> int:
+    clears = [cut(game, number).play(move).lines for number, move in enumerate(game.moves)]
+    return clears.index(max(clears))
+
+
 def snap(tab: Any, at_ms: int | None = None) -> Image.Image:
     """With `at_ms`, every running animation is first set to that moment."""
     if at_ms is not None:
@@ -39,10 +63,11 @@ def snap(tab: Any, at_ms: int | None = None) -> Image.Image:
 
 def film(tab: Any, best: Game) -> list[Image.Image]:
     """The three moves that end with the game's biggest clear."""
-    clears = [cut(best, number).play(move).lines for number, move in enumerate(best.moves)]
-    last = clears.index(max(clears))
+    last = biggest_clear(best)
     game = cut(best, last - 2)
     tab.store({f"best:daily/{DATE}": {"score": game.score}}).resume(game)
+    tab.page.clock.run_for(200)
+    tab.page.locator("[data-flair]").wait_for()
     frames = [snap(tab)] * 8
     for move in best.moves[last - 2 : last + 1]:
         start = tab.slot_point(move.slot)
@@ -55,8 +80,9 @@ def film(tab: Any, best: Game) -> list[Image.Image]:
         frames += frames[-1:] * 7
         tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
         tab.touch("End")
-        tab.page.clock.run_for(40)
-        frames += [snap(tab, at_ms) for at_ms in range(20, 300, 45)]
+        tab.page.clock.run_for(80)
+        length = 940 if move is best.moves[last] else 300
+        frames += [snap(tab, at_ms) for at_ms in range(20, length, 55)]
         tab.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
         tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 1})
         tab.page.clock.run_for(1000)
@@ -76,6 +102,7 @@ def main() -> None:
             light, dark = (Tab(browser.new_page(**size, color_scheme=theme), server.url) for theme in ("light", "dark"))
             for tab in (light, dark):
                 tab.at(f"{DATE}T12:00Z").store({"settings": {"taught": True}})
+            draw_card(browser, Tab(browser.new_page(**PHONE, device_scale_factor=2), server.url), best)
             light.page.clock.pause_at(f"{DATE}T12:01Z")
             frames = film(light, best)
             puzzle = played(Game("block-puzzle-10", "readme"), tidy, 24)

@@ -27,7 +27,8 @@ API = {
         Position(board,trays) Position.parse(source,rules,folder) Position.game Board.combo Board.combo_left
         Board.with_combo(self,combo) Ruleset.parse(source) Ruleset.to_dict Ruleset.is_built_in
         Ruleset(id,title,blurb,size,weights,points_for,box,max_large,tries,tap,menu,combo_grace,empty_board)
-        Ruleset.pieces Ruleset.bag Ruleset.regions Ruleset.line_points""",
+        medal_scores(day) medal_of(game) MedalScores(silver,gold) Ruleset.pieces
+        Ruleset.bag Ruleset.regions Ruleset.line_points""",
     "engine": """
         DEFAULT_EFFORT Review Plan(moves,points,complete) plan(board,tray,effort) solve(position,goal,effort)
         best_daily(day,effort) danger(board) review(source,spoil) hint(game) most_points(board,tray)

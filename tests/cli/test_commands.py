@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from blockfit.game import Game, Position, daily_trays
+from blockfit.game import Game, Position, daily_trays, medal_scores
 from tests.support.games import DATA, cases, lost_game, played
 from tests.support.groups import day
 from tests.support.servers import wait_until
@@ -56,7 +56,11 @@ def test_solve(blockfit, goal):
 def test_daily_hides_the_moves_of_a_live_date(blockfit, monkeypatch):
     monkeypatch.setattr("blockfit.engine.advice.POINTS_EFFORT", 1000)
     trays = [[piece.text for piece in tray] for tray in daily_trays("2027-01-31")]
-    assert blockfit("daily", "31 Jan 2027", "--json").json == {"date": "2027-01-31", "trays": trays}
+    assert blockfit("daily", "31 Jan 2027", "--json").json == {
+        "date": "2027-01-31",
+        "trays": trays,
+        "medals": medal_scores("2027-01-31")._asdict(),
+    }
     assert blockfit("daily", "--best", "--json").json["moves"] is None
     for arguments in (["--spoil"], [day(-3)]):
         assert len(blockfit("daily", "--best", "--json", *arguments).json["moves"]) == 30

@@ -173,7 +173,7 @@ def test_the_work_of_a_review_and_of_a_client_is_bounded(coach, monkeypatch):
 
     async def last_codes():
         codes = []
-        for client, limit in (("a", 0.1), ("a", 1000), ("b", 0.1)):
+        for client, limit in (("a", 0), ("a", 1000), ("b", 0)):
             monkeypatch.setattr("blockfit.server.coach.reviews.MAX_REVIEW_SECONDS", limit)
             codes.append([line async for line in reviews.lines(costly, client)][-1].get("code"))
         return codes

@@ -2,10 +2,11 @@
 
 import json
 import random
+from datetime import date, timedelta
 from itertools import count
 from pathlib import Path
 
-from blockfit.game import Board, Game, Piece, Ruleset, ruleset
+from blockfit.game import Board, Game, Piece, Ruleset, medal_of, ruleset
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
@@ -93,3 +94,16 @@ def random_ruleset(seed):
         "dealing": {"tries": chooser.choice([1, 4]), "max_large": chooser.randint(0, 3)},
     }
     return Ruleset.parse(fields)
+
+
+def reference_daily(number=0):
+    """A past daily played for far more than gold."""
+    case = cases("dailies")[number]
+    moves = iter(case["moves"])
+    return played(Game.daily(case["date"]), lambda _: next(moves))
+
+
+def finished_daily(medal):
+    """A past daily with all thirty placed, for that medal."""
+    games = (played(Game.daily(date(2026, 11, 1) - timedelta(number)), tidy) for number in count())
+    return reference_daily() if medal == "gold" else next(g for g in games if g.is_complete and medal_of(g) == medal)

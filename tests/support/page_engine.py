@@ -7,7 +7,9 @@ from blockfit.web.coach_files import GENERATED
 
 LOAD = """async () => {
   const modules = ["coach/coach.js", "coach/reviewing.js", "rules/game.js", "rules/rulesets.js", "site.js"];
+  modules.push("rules/foreign-rules.js");
   window.parts = Object.assign({}, ...(await Promise.all(modules.map((name) => import(`./source/${name}`)))));
+  parts.acceptForeignRules(parts.areSoundRules);
   window.never = new AbortController().signal;
   window.positioned = (position) => ({ ...position, rules: parts.rulesNamed(parts.SITE.rulesets, position.rules) });
 }"""

@@ -11,10 +11,12 @@ import { dailyTrays } from "../../src/blockfit/web/static/js/rules/dealing.js";
 import { pageModule, request } from "./node_page.js";
 
 const { Game, replay } = await pageModule("rules/game.js");
-const { rulesNamed } = await pageModule("rules/rulesets.js");
+const { acceptForeignRules, rulesNamed } = await pageModule("rules/rulesets.js");
 const { pastedPosition } = await pageModule("coach/pasted-position.js");
 const { Refusal } = await pageModule("refusal.js");
 const { rulesets } = (await pageModule("site.js")).SITE;
+acceptForeignRules((await pageModule("rules/foreign-rules.js")).areSoundRules);
+const { medalScores } = await pageModule("rules/medals.js");
 const { kind, jobs } = request;
 
 const KINDS = {
@@ -26,6 +28,7 @@ const KINDS = {
   },
   tray: ({ rules, board, tray }) => wayToPlace(rulesets[rules], rowsFromText(board), tray.map(pieceOf)) !== null,
   daily: (date) => dailyTrays(rulesets["block-fit"], date),
+  medals: (date) => medalScores(dailyTrays(rulesets["block-fit"], date)),
   record(record) {
     let game;
     try {

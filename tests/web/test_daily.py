@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from blockfit.game import Game
-from tests.support.browser import PHONE, state_of
+from blockfit.game import Game, medal_scores
+from tests.support.browser import PHONE, finish, state_of
 from tests.support.chromium import HOME_HOST
-from tests.support.games import cut, played
+from tests.support.games import cut, finished_daily, played, tidy
 
 
 def test_the_best_counts_an_abandoned_try(desktop):
@@ -97,7 +97,8 @@ def test_a_result_is_copied_without_spoilers_and_on_loopback_without_a_link(devi
     tab.sees("Copied")
     title, facts, marks = tab.page.evaluate("navigator.clipboard.readText()").split("\n")
     assert (title, facts) == ("Block Fit daily, 31 January 2027", f"{game.score} points · {game.pieces}/30 pieces")
-    assert len(marks.split()) == 10 and set(marks.split()) <= set("▁▃▅▇·")
+    whole = game.pieces // 3
+    assert set(marks[:whole]) <= set("⬜🟦🟩🟨🟪") and marks[whole:] == "🟥" + "⬛" * (9 - whole)
 
 
 def test_all_but_offline_play_works_on_plain_http(device, server):
@@ -108,8 +109,86 @@ def test_all_but_offline_play_works_on_plain_http(device, server):
     tab.play_out(Game.daily("2027-01-31"), "tap")
     tab.button("Share").tap()
     tab.answer("Copy")
-    tab.sees("The text is selected")
+    tab.sees("Copied")
     selected = tab.page.get_by_role("textbox").evaluate(
         "(box) => box.value.slice(box.selectionStart, box.selectionEnd)"
     )
     assert selected.startswith("Block Fit daily") and selected.endswith(f"{url}#/daily/2027-01-31")
+
+
+@pytest.mark.parametrize(("medal", "mark", "target"), [("bronze", "🥉", "silver"), ("gold", "🥇", None)])
+def test_a_medal_shows_on_the_result_on_home_in_the_calendar_in_statistics_and_in_the_share_text(
+    phone, medal, mark, target
+):
+    game = finished_daily(medal)
+    finish(phone.at(f"{game.seed}T12:00Z"), game).sees(f"{medal.title()} medal")
+    phone.sees("Daily complete")
+    goal = medal_scores(game.seed).silver
+    phone.sees(f"Silver is at {goal}: {goal - game.score} points more" if target else f"Can you beat {game.score}?")
+    assert phone.axe_violations() == []
+    phone.page.locator(".over .primary", has_text="Share").tap()
+    lines = phone.page.get_by_role("textbox").input_value().split("\n")
+    cleared = [cut(game, 3 * tray + 3).lines - cut(game, 3 * tray).lines for tray in range(10)]
+    assert lines[1:3] == [
+        f"{mark} {medal.title()} · {game.score} points",
+        "".join("⬜🟦🟩🟨🟪"[min(n, 4)] for n in cleared),
+    ]
+    for address in ("", "calendar"):
+        expect(phone.go(address).page.locator("[data-medal]")).to_have_attribute("data-medal", medal)
+    expect(phone.go("stats").page.locator(".medals li", has_text=medal.title())).to_contain_text("1")
+
+
+def test_bronze_stays_when_a_higher_try_does_not_finish_and_the_next_target_is_in_view(phone):
+    game = finished_daily("bronze")
+    phone.at(f"{game.seed}T12:00Z").go("daily").sees("Bronze for all 30")
+    phone.store({f"best:daily/{game.seed}": {"score": game.score + 1}})
+    finish(phone, game).button("Try again").tap()
+    phone.sees(f"Silver at {medal_scores(game.seed).silver}")
+    expect(phone.go().page.locator("[data-medal]")).to_have_attribute("data-medal", "bronze")
+
+
+def test_a_retry_shows_only_the_trays_that_this_player_has_seen(phone):
+    known = phone.at("2027-01-31T12:00Z").go("daily").page.get_by_role("group", name="Trays that you have seen")
+    first = phone.play_out(Game.daily("2027-01-31"), "tap", tidy, 7)
+    expect(known).to_be_hidden()
+    phone.button("Pause").tap()
+    phone.button("Start over").tap()
+    phone.answer("Start over")
+    names = ["; ".join(piece.name for piece in tray) for tray in first.record().trays]
+    for reload in (False, True):
+        phone.reload() if reload else None
+        expect(known.get_by_role("img")).to_have_count(2)
+        expect(known.get_by_role("img").last).to_have_accessible_name(f"Tray 3: {names[2]}")
+    assert phone.axe_violations() == []
+    board = phone.box(".board")
+    phone.play_out(Game.daily("2027-01-31"), "tap", tidy, 9)
+    expect(known.get_by_role("img")).to_have_count(0)
+    assert phone.box(".board") == board
+
+
+def test_a_date_that_is_first_played_after_its_midnight_never_says_that_it_counts(desktop):
+    desktop.at("2027-01-31T23:58Z").go("daily/2027-01-31").page.clock.fast_forward("03:00")
+    expect(desktop.page.locator("h1")).to_have_text("Daily, 31 January")
+    desktop.play_out(Game.daily("2027-01-31"), moves=1)
+    expect(desktop.page.get_by_text("still counts").or_(desktop.page.get_by_text("Best today"))).to_have_count(0)
+    assert desktop.streak() == 0
+
+
+def test_statistics_show_the_longest_streak_the_trend_and_avoidable_endings(phone):
+    days = {f"best:daily/2027-01-{day:02}": {"score": 100, "onTime": day != 5} for day in (1, 2, 3, 4, 5, 6, 30, 31)}
+    recent = [[at, score] for at, score in enumerate([100, 110, 120, 200, 210, 220])] + [[9, 999, 1]]
+    tally = {
+        "games": 7,
+        "assisted": 1,
+        "total": 960,
+        "lines": 9,
+        "biggest": 2,
+        "recent": recent,
+        "lost": 4,
+        "avoidable": 3,
+    }
+    phone.at("2027-01-31T12:00Z").store(days | {"stats:daily/x": tally}).go("stats")
+    for words in ("last 3 games average 210, up from 110", "Avoidable endings: 75%", "Hollow bars are assisted"):
+        phone.sees(words)
+    expect(phone.page.locator("dd")).to_contain_text(["2 days", "4 days", "8", "7", "100", "160"])
+    assert phone.axe_violations() == []

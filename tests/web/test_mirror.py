@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from blockfit.formats.text import decode
-from blockfit.game import RULESETS, BlockFitError, Game, Position, daily_trays, replay
+from blockfit.game import RULESETS, BlockFitError, Game, Position, daily_trays, medal_scores, replay
 from blockfit.game.dealing import draw_tray
 from blockfit.game.generator import seed_key
 from blockfit.web.site_rulesets import rules_for_page, site_rulesets
@@ -60,6 +60,7 @@ def test_every_deal_board_and_score_of_450_games(rules):
 def test_ten_years_of_dailies():
     days = [str(date(2026, 12, 1) + timedelta(days)) for days in range(3700)]
     assert mirror("daily", days) == [[list(map(str, tray)) for tray in daily_trays(day)] for day in days]
+    assert mirror("medals", days) == [medal_scores(day)._asdict() for day in days]
 
 
 def damaged_records(count):

@@ -115,10 +115,17 @@ def test_a_hint_and_a_review(driver, server, site):
     def shown(selector):
         return WebDriverWait(driver, 30, 0.02).until(lambda _: driver.find_elements("css selector", selector))
 
+    def store(key, game):
+        text = json.dumps({"v": 2, "record": game.record().to_dict()})
+        driver.execute_script("localStorage[arguments[0]] = arguments[1]", f"blockfit:/:@first/{key}", text)
+
     game = lost_game("block-puzzle-9")
     driver.set_window_size(1100, 900)
     for url in (site, server.url):
-        driver.get(f"{url}#/block-puzzle-10?seed=hinted")
+        fresh = Game("block-puzzle-10", "hinted")
+        driver.get(url)
+        store("game:block-puzzle-10", fresh)
+        driver.get(f"{url}#/block-puzzle-10")
         shown("[role=gridcell]")
         ActionChains(driver).send_keys("h").perform()
         shown("dialog[open]")
@@ -126,12 +133,8 @@ def test_a_hint_and_a_review(driver, server, site):
         hinted = {
             (int(cell.get_attribute("data-row")), int(cell.get_attribute("data-col"))) for cell in shown("[data-hint]")
         }
-        fresh = Game("block-puzzle-10", "hinted")
         slot, row, column = hint(fresh).moves[0]
         assert hinted == {(row + r, column + c) for r, c in fresh.tray[slot].squares}
-        driver.execute_script(
-            "localStorage['blockfit:/:@first/kept:1-a'] = arguments[0]",
-            json.dumps({"v": 2, "record": game.record().to_dict()}),
-        )
+        store("kept:1-a", game)
         driver.get(f"{url}#/review?of=kept:1-a")
         assert [int(each.get_attribute("data-costly")) for each in shown("[data-costly]")] == review(game)["costliest"]

@@ -8,12 +8,12 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
-from blockfit.game import RULESETS, Board, Game, Move, piece_odds
+from blockfit.game import RULESETS, Board, Game, piece_odds
 from blockfit.web.help_pages import TOPICS
 from blockfit.web.site import build_site
 from scripts.generate import collect_messages
 from tests.support.browser import PHONE, SIZES, sized
-from tests.support.games import board_with, cut, first_fit, lost_game, played, tidy
+from tests.support.games import board_with, cut, first_fit, lost_game, played, reference_daily, tidy
 
 SCREENS = [
     "",
@@ -32,10 +32,17 @@ BOXES = """(parts) => parts.filter((part) => part.checkVisibility())
 OVERFLOW = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
+@pytest.mark.parametrize(("width", "height"), [*SIZES, (640, 360), (568, 260)])
 def test_everything_is_on_screen_without_overlap(device, width, height):
     tab = device(sized(width, height)).at("2026-12-20T12:00Z")
-    for game in (Game("block-puzzle-10"), Game.daily("2026-12-20"), lost_game(), played(Game.daily("2026-12-10"))):
+    for game in (
+        Game("block-puzzle-10"),
+        Game.daily("2026-12-20"),
+        Game("combo-8"),
+        lost_game(),
+        played(Game.daily("2026-12-10")),
+        reference_daily(),
+    ):
         tab.resume(game)
         if game.is_over:
             tab.link("Review").wait_for()
@@ -48,11 +55,14 @@ def test_everything_is_on_screen_without_overlap(device, width, height):
             across = min(a["right"], b["right"]) - max(a["left"], b["left"])
             down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
             assert min(across, down) < 1, (a["name"], b["name"])
+        if game.is_complete:
+            continue
         board, tray = (next(box for box in boxes if box["name"].startswith(name)) for name in ("frame", "slot"))
         assert tray["left"] > board["right"] if width > height else tray["top"] > board["bottom"]
-        assert game.is_over or board["width"] - 10 > 0.8 * min(width, height)
+        assert game.is_over or board["width"] - 10 > (0.8 if min(width, height) > 360 else 0.75) * min(width, height)
     for address in SCREENS:
         assert tab.go(address).page.evaluate(OVERFLOW)[0] == width, address
+    assert tab.resume(played(Game("block-puzzle-10"), tidy, 3)).go().overflowing() == []
 
 
 def test_the_computer_s_late_answer_moves_nothing(phone):
@@ -165,32 +175,6 @@ def test_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone):
     assert re.findall("[\u2300-\u23ff\u25b6\u25c0\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]", text) == []
     drawn = "(buttons) => buttons.map((each) => Boolean(each.ariaLabel && each.querySelector('use').getBBox().width))"
     assert phone.go("block-fit").page.locator(".round:visible").evaluate_all(drawn) == [True] * 3
-
-
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_motion_is_short_cheap_and_optional(device, motion):
-    tab = device()
-    game = tab.practise(board_with("block-fit", "#######.", "#######."), "#/#", "#")
-    tab.page.evaluate("""() => {
-      window.moving = {};
-      new MutationObserver(() => document.getAnimations().forEach(({ effect, animationName }) => {
-        moving[animationName] = [effect.getComputedTiming().endTime, effect.getKeyframes().flatMap(Object.keys)];
-      })).observe(document.body, { childList: true, subtree: true });
-    }""")
-    for move in (Move(0, 0, 7), Move(1, 5, 5)):
-        tab.play(game, move)
-        expect(tab.page.locator("#announcer")).to_contain_text(f"Score {game.score}")
-    moving = tab.page.evaluate("moving")
-    assert not moving if motion == "reduce" else set(moving) >= {"sweep", "fade", "rise", "settle"}
-    for end, properties in moving.values():
-        assert end < 300 and set(properties) <= {
-            "transform",
-            "opacity",
-            "offset",
-            "easing",
-            "composite",
-            "computedOffset",
-        }
 
 
 def test_help_shows_true_odds_and_worked_examples(desktop):

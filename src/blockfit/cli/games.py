@@ -68,15 +68,18 @@ def daily(
     """Show a date's trays, and the computer's best."""
     game = rules.Game.daily(date)
     trays = rules.daily_trays(str(game.seed))
+    medals = rules.medal_scores(str(game.seed))
     result: dict[str, object] = {
         "date": game.seed,
         "trays": [[piece.text for piece in tray] for tray in trays],
+        "medals": medals._asdict(),
     }
     if not as_json:
         table = Table("Tray", "", "", "", title=f"The daily of {game.seed}", show_lines=True)
         for number, tray in enumerate(trays, 1):
             table.add_row(str(number), *map(piece_text, tray))
         out.print(table)
+        say(f"Bronze is for placing all thirty. Silver is {medals.silver} points, and gold is {medals.gold}.")
     if best:
         with using_engine():
             from blockfit.engine import best_daily

@@ -20,14 +20,14 @@ def claims(
 ) -> None:
     """Measure the figures behind the tips afresh."""
     with using_engine(), progress_bar() as bar:
-        from blockfit.lab.claims import RUNS, measure_claims
+        from blockfit.lab.claims import measure_claims, total_games
 
-        task = bar.add_task("Playing", total=games * len(RUNS))
+        task = bar.add_task("Playing", total=total_games(games))
         found: dict[str, Any] = measure_claims(games, seed, jobs, lambda played, _: bar.advance(task, played))
     if as_json:
         return print_json(found)
 
-    def compared(name: str, other: str) -> str:
+    def compared(name: str, other: str, found: dict[str, Any] = found) -> str:
         this, that = ("{pieces} ± {margin}".format(**found[each]) for each in (name, other))
         return f"{this} against {that} pieces: {found[name]['pieces'] / found[other]['pieces']:.2f}×"
 
@@ -38,6 +38,16 @@ def claims(
     table.add_row("clear-lines games that end with one or two pieces left", f"{found['part_placed']:.2f}")
     table.add_row("clear-lines games whose last tray could have fitted", f"{found['avoidable']:.2f}")
     table.add_row("keep-room on 9×9, against 10×10", compared("keep_room_9", "keep_room"))
+    out.print(table)
+    own = found["block_fit"]
+    table = Table("Block Fit", f"Players that plan play {own['planned_dailies']:,} dailies", show_lines=True)
+    table.add_row("clear-lines outlasts first-fit in free play", compared("clear_lines", "first_fit", own))
+    table.add_row("clear-lines games whose last tray could have fitted", f"{own['avoidable']:.2f}")
+    stuck = f"{own['stuck_3x3']:.2f}, and {own['stuck_3x3_keeping_room']:.2f} for keep-room"
+    table.add_row("clear-lines games that end with the 3×3 in the tray", stuck)
+    for name, each in own["daily"].items():
+        shares = f", {each['finished']:.0%} finished, {each['silver']:.0%} silver or gold" if "silver" in each else ""
+        table.add_row(f"The daily, {name.replace('_', '-')}", f"{each['score']} points{shares}")
     return out.print(table)
 
 

@@ -12,6 +12,7 @@ from blockfit.game.board import Board, Move, Placement
 from blockfit.game.daily import daily_phase, daily_trays, parse_date
 from blockfit.game.dealing import piece_odds
 from blockfit.game.game import Game, Turn, replay
+from blockfit.game.medals import MedalScores, medal_of, medal_scores
 from blockfit.game.pieces import Piece, Tray
 from blockfit.game.positions import Position
 from blockfit.game.records import Record
@@ -24,6 +25,7 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "MalformedError",
+    "MedalScores",
     "Move",
     "Piece",
     "Placement",
@@ -34,6 +36,8 @@ __all__ = [
     "Turn",
     "daily_phase",
     "daily_trays",
+    "medal_of",
+    "medal_scores",
     "parse_date",
     "piece_odds",
     "replay",

@@ -17,7 +17,7 @@ from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from blockfit.extras import has_engine
-from blockfit.game import BlockFitError, Board, Game, Move, Piece, parse_date
+from blockfit.game import BlockFitError, Board, Game, Move, Piece, medal_of, medal_scores, parse_date
 from blockfit.terminal.glyphs import board_text, piece_text
 from blockfit.terminal.saves import SavedGame
 
@@ -53,6 +53,14 @@ def _families(game: Game) -> dict[int, str]:
         for slot, top, left in moves
         for row, column in tray[slot].squares
     }
+
+
+def _medal_words(game: Game) -> str:
+    if game.mode != "daily":
+        return ""
+    scores, medal = medal_scores(str(game.seed)), medal_of(game)
+    target = "" if medal == "gold" else f"Gold at {scores.gold}" if medal == "silver" else f"Silver at {scores.silver}"
+    return f"{medal.title()} won. {target}" if medal else target
 
 
 def _combo_words(board: Board) -> str:
@@ -128,8 +136,9 @@ class BlockFitApp(App[None]):
         self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE))
         title = f"Daily {game.seed}: {game.pieces} of 30" if game.mode == "daily" else game.rules.title
         assisted = " (assisted)" if game.assisted else ""
+        aim = _medal_words(game) or _combo_words(game.board)
         self.query_one("#score", Static).update(
-            f"{title}\nScore {game.score:,}{assisted}\nBest {self.saved.best:,}\n{_combo_words(game.board)}"
+            f"{title}\nScore {game.score:,}{assisted}\nBest {self.saved.best:,}\n{aim}"
         )
         for slot, each in enumerate(game.tray):
             view = self.query_one(f"#slot{slot}", Static)

@@ -16,6 +16,8 @@ from blockfit.web.languages import ENGLISH, Language
 from blockfit.web.rendering import render
 from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rulesets
 
+# Only chat apps fetch it, so it is not kept for offline use.
+_PREVIEW_CARD = "icons/card.png"
 _ICONS = Path(__file__).parent / "static" / "icons"
 
 
@@ -96,11 +98,13 @@ def build_site(options: SiteOptions | None = None) -> Site:
             "lanUrl": options.lan_url,
         }
         inline = {"data": Markup(_compact(data)), "script": Markup(script), "styles": Markup(styles)}
-        return render("index.html", ENGLISH, policy=policy, **inline).encode()
+        return render(
+            "index.html", ENGLISH, policy=policy, address=options.public_url or options.lan_url or "", **inline
+        ).encode()
 
     version = _digest(page(""), worker.encode(), *fixed.values())
     files = {folder + path: content for path, content in assets.items()} | fixed
-    release = json.dumps({"version": version, "files": ["./", *files]})
+    release = json.dumps({"version": version, "files": ["./", *(path for path in files if path != _PREVIEW_CARD)]})
     # The page and the worker come last, so that an export in progress never names a missing file.
     files["index.html"] = page(version)
     files["sw.js"] = worker.replace('"__RELEASE__"', json.dumps(release)).encode()

@@ -5,7 +5,10 @@ import { showReview } from "./coach/review.js";
 import { showSolver } from "./coach/solver.js";
 import { showJoin } from "./groups/join.js";
 import { showGroup } from "./groups/screen.js";
+import { unlockAudioOnAnyClick } from "./play/feedback.js";
 import { showPlayers } from "./players/screen.js";
+import { areSoundRules } from "./rules/foreign-rules.js";
+import { acceptForeignRules } from "./rules/rulesets.js";
 import { showBackup } from "./screens/backup.js";
 import { showCalendar } from "./screens/calendar.js";
 import { showHelp } from "./screens/help.js";
@@ -18,10 +21,14 @@ import { showDeadEnd } from "./ui/page.js";
 
 export { giveHint, prepareHints } from "./coach/hint.js";
 export { flushOutbox } from "./groups/outbox.js";
+export { flairFor } from "./play/flair.js";
 export { showOffer } from "./screens/offers.js";
 export { describeResult } from "./screens/result.js";
 export { migrateStorage } from "./storage/migration.js";
 export { showDeadEnd };
+
+unlockAudioOnAnyClick();
+acceptForeignRules(areSoundRules);
 
 const SCREENS = {
   help: showHelp,

@@ -15,6 +15,7 @@ import { topBar } from "./ui/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { button, fill, h } from "./ui/dom.js";
 import { announce, notify } from "./ui/notices.js";
+import { watchClicks } from "./ui/shield.js";
 import { applySettings } from "./ui/theme.js";
 
 /** @typedef {typeof import("./later.js")} Later */
@@ -91,6 +92,7 @@ function prepareForOffline() {
 
 function start() {
   onTrouble(reportTrouble);
+  watchClicks();
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applySettings);
   watchStore(applySettings);
   watchStore(() => hasOldEntries() && later().then((code) => code.migrateStorage(), console.warn));

@@ -70,7 +70,7 @@ export function showPractice(visit) {
         moves: await computerMoves(position, measure, signal),
       });
     /** @type {Host["describeEnding"]} */
-    const describeEnding = ({ session }, details, links) => {
+    const describeEnding = ({ session }, { details, links }) => {
       const [status, figures] = [
         statusLine(),
         h("div", { class: session.game.complete && "comparison", role: "status" }),

@@ -3,10 +3,11 @@
 /** @import { Review, TrayNote } from "./reviewing.js" */
 import { BoardView } from "../draw/board.js";
 import { Viewer } from "../draw/viewer.js";
+import { offerDeal } from "../screens/deal.js";
 import { dateWords, percent, whenDailyEnds } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
-import { h } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { section } from "../ui/page.js";
 import { gameAt } from "./position.js";
 import { practiceAddress } from "./practice.js";
@@ -119,5 +120,6 @@ export function reviewSections(game, review) {
     verdictSection(game, review),
     ...(review.ending === "no-room" ? [...room, ...points] : [...points, ...room]),
     !review.withheld && section(t("The whole game"), new Viewer(game.record()).element),
+    button(t("This deal"), () => offerDeal(game)),
   ];
 }

@@ -13,6 +13,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { button, fill, h } from "../ui/dom.js";
 import { radios } from "../ui/forms.js";
 import { reporting, showPage, statusLine } from "../ui/page.js";
+import { shieldFinger } from "../ui/shield.js";
 import { solvePosition } from "./coach.js";
 import { Painter } from "./painter.js";
 import { pastedPosition } from "./pasted-position.js";
@@ -127,6 +128,7 @@ class Solver {
   #replace(position, memory = {}) {
     if (queryFor(position) === queryFor(this.position)) return;
     this.#storeAddress();
+    shieldFinger();
     stepTo(this.#addressOf(position), memory);
   }
 
@@ -172,6 +174,7 @@ class Solver {
 
   /** @param {string[]} tray */
   #setTray(tray) {
+    shieldFinger();
     this.#change({ tray });
     this.#drawSlots();
     this.#slots.querySelectorAll("button")[Math.min(tray.length, 2)].focus();

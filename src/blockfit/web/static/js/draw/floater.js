@@ -1,7 +1,7 @@
 // The piece in the player's hand during a drag.
 /** @import { Piece } from "../rules/board.js" */
 import { h } from "../ui/dom.js";
-import { animate } from "./effects.js";
+import { animate } from "./motion.js";
 import { drawPiece } from "./piece.js";
 
 export class Floater {

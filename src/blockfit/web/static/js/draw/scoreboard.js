@@ -1,53 +1,94 @@
+// The score, and the lines under it: the best, the combo, and a daily's progress, next medal and known trays.
 /** @import { Session } from "../play/session.js" */
 /** @import { Combo } from "../rules/board.js" */
 import { localToday } from "../rules/dates.js";
+import { medalAfter, medalFor, medalScores } from "../rules/medals.js";
+import { pieceName } from "../text/names.js";
 import { facts, number, t, tn } from "../text/translate.js";
 import { fill, h, setAttr, setText } from "../ui/dom.js";
+import { drawMedal, medalName } from "./medal.js";
+import { drawPiece } from "./piece.js";
+
+/** @param {HTMLElement} element @param {string} name of a `data-` attribute @param {string | number} value @returns whether it was different */
+function changes(element, name, value) {
+  const differs = element.getAttribute(`data-${name}`) !== String(value);
+  setAttr(element, `data-${name}`, value);
+  return differs;
+}
 
 /** @param {HTMLElement} line @param {Combo} combo */
 function drawCombo(line, [count, movesLeft]) {
-  if (line.dataset.combo === String(count) && line.dataset.comboLeft === String(movesLeft)) return;
-  setAttr(line, "data-combo", count);
-  setAttr(line, "data-combo-left", movesLeft);
+  if (![changes(line, "combo", count), changes(line, "combo-left", movesLeft)].includes(true)) return;
   if (!count) return fill(line, t("Clear a line to start a combo"));
-  fill(line, h("b", { class: "badge" }, t("Combo ×{count}", { count })), " ", movesToKeep(movesLeft));
+  const left = tn("{count} move to keep it", "{count} moves to keep it", movesLeft);
+  fill(line, h("b", { class: "badge" }, t("Combo ×{count}", { count })), " ", left);
 }
 
-/** @param {number} movesLeft */
-function movesToKeep(movesLeft) {
-  return tn("{count} move to keep it", "{count} moves to keep it", movesLeft);
+/** The first medal that neither this try nor an earlier one has reached. @param {HTMLElement} line @param {Session} session */
+function drawTarget(line, { game, best, hasFinished }) {
+  const scores = medalScores(game.known);
+  const next = medalAfter(medalFor(scores, Math.max(best, game.score), hasFinished || game.complete));
+  if (!changes(line, "target", next ?? "")) return;
+  if (!next) return fill(line, drawMedal("gold"), t("Gold won"));
+  const words =
+    next === "bronze"
+      ? t("Bronze for all 30")
+      : t("{medal} at {score}", { medal: medalName(next), score: scores[next] });
+  fill(line, drawMedal(next), words);
+}
+
+/** The trays to come that an earlier try has shown. @param {HTMLElement} strip @param {Session} session */
+function drawKnownTrays(strip, { game, seen }) {
+  const dealt = game.trays.length;
+  if (!changes(strip, "trays", `${dealt}-${seen}`)) return;
+  const items = game.known.slice(dealt, seen).map((tray, index) => {
+    const label = t("Tray {number}: {pieces}", { number: dealt + index + 1, pieces: tray.map(pieceName).join("; ") });
+    return h("span", { role: "img", "aria-label": label }, ...tray.map(drawPiece));
+  });
+  // It keeps its room when it runs out, so that the board never moves in mid-game.
+  strip.hidden = seen < 2;
+  fill(strip, items.length && t("Next"), ...items);
 }
 
 export class Scoreboard {
   /** @param {Session} session */
   constructor(session) {
+    const daily = session.origin.mode === "daily";
     this.session = session;
     this.score = h("span");
     this.best = h("p", { class: "muted", hidden: !session.id });
-    this.steps = session.origin.mode === "daily" ? session.game.known.map(() => h("i")) : [];
-    this.combo = session.rules.comboGrace ? h("p", { class: "combo" }) : null;
+    this.steps = daily ? session.game.known.map(() => h("i")) : [];
+    this.target = daily && h("p", { class: "target" });
+    this.known =
+      daily &&
+      h("div", { class: "ahead muted", role: "group", "aria-label": t("Trays that you have seen"), tabindex: 0 });
+    this.combo = session.rules.comboGrace > 0 && h("p", { class: "combo" });
     this.element = h(
       "div",
       { class: "scoreboard" },
       h("p", { class: "score" }, h("span", { class: "unseen" }, t("Score"), " "), this.score),
       this.best,
       this.combo,
-      this.steps.length > 0 && h("div", { class: "progress" }, ...this.steps),
+      daily && h("div", { class: "course" }, h("div", { class: "progress" }, ...this.steps), this.target),
+      this.known,
     );
   }
 
   draw() {
-    const { game, best, origin } = this.session;
+    const { session } = this;
+    const { game, best, origin } = session;
     const placed = game.moves.length;
     const total = this.steps.length * 3;
     const progress = total && t("{placed} of {total} placed", { placed, total });
     const unranked = !game.setsBest && (game.assisted ? t("this game is assisted") : t("replaying a deal"));
-    const bestWords = origin.seed === localToday() ? t("Best today {best}", { best }) : t("Best {best}", { best });
-    setAttr(this.score, "data-score", game.score);
-    setText(this.score, number(game.score));
+    const bestWords =
+      total && origin.seed === localToday() ? t("Best today {best}", { best }) : t("Best {best}", { best });
+    if (changes(this.score, "score", game.score)) setText(this.score, number(game.score));
     setAttr(this.best, "data-best", best);
     setText(this.best, facts(bestWords, unranked || progress));
     for (const [index, step] of this.steps.entries()) setAttr(step, "data-done", placed >= index * 3 + 3);
     if (this.combo) drawCombo(this.combo, game.combo);
+    if (this.target) drawTarget(this.target, session);
+    if (this.known) drawKnownTrays(this.known, session);
   }
 }

@@ -15,9 +15,11 @@ import { fits, hasRoom, spotsFor } from "../rules/board.js";
  *   | {type: "hover", square: Spot | null}
  *   | {type: "click" | "tap", square: Spot}
  *   | {type: "drag", corner: Spot | null, snap: boolean}
- *   | {type: "nudge", by: Spot}
+ *   | {type: "nudge", by: Spot, picks?: boolean}
+ *   | {type: "place", picks?: boolean}
  *   | {type: "suggest", move: Move}
- *   | {type: "drop" | "cancel" | "place" | "escape" | "pause"}} Input
+ *   | {type: "drop" | "cancel" | "escape" | "pause"}} Input
+ * With `picks`, an input that needs a piece picks one if none is.
  */
 /** @typedef {{rows: Rows, tray: (Piece | null)[], tapsOnce: boolean, escapeUnpicks: boolean, hint?: Move | null}} Table */
 /** @typedef {"no-room" | "no-fit" | "tap-again"} Notice */
@@ -131,6 +133,10 @@ export function stepControls(state, input, table) {
     const [slot, ...aim] = input.move;
     const suggested = table.tray[slot];
     return { state: suggested ? { ...AT_REST, picked: slot, aim, tapped: middleAt(suggested, aim) } : state };
+  }
+  if (!piece && (input.type === "nudge" || input.type === "place")) {
+    const firstThatFits = table.tray.findIndex((each) => each && hasRoom(rows, each));
+    return input.picks ? pickSlot(state, table, "key-pick", firstThatFits) : { state };
   }
   const hint = "square" in input && hintAt(state, table, input.square);
   if (hint && input.type !== "hover") return { state: AT_REST, move: hint };

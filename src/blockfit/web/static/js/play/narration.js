@@ -27,21 +27,20 @@ export function endingWords(game) {
   return game.origin.mode === "daily" ? t("Daily complete") : t("All placed");
 }
 
-/** One short announcement. @param {Game} game @param {Outcome} outcome */
-export function describeMove(game, { lines, points, dealt, rows, combo: [count, movesLeft] }) {
+/** One short announcement. @param {Game} game @param {Outcome} outcome @param {string[]} news such as a medal */
+export function describeMove(game, { lines, points, dealt, combo: [count, movesLeft] }, news) {
   const earned = lines
     ? tn("{count} line cleared, plus {points}.", "{count} lines cleared, plus {points}.", lines, { points })
     : t("Placed, plus {points}.", { points });
   const score = t("Score {score}.", { score: game.score });
-  if (game.over) return sentences(earned, score, endingWords(game));
+  if (game.over) return sentences(earned, ...news, score, endingWords(game));
   const stuck = game.tray.map(
     (piece, slot) => piece && !hasRoom(game.rows, piece) && t("No room for piece {number}.", { number: slot + 1 }),
   );
-  const emptied = !rows.some(Boolean) && t("The board is empty!");
   const combo =
     count &&
     tn("Combo {combo}, with {count} move to keep it.", "Combo {combo}, with {count} moves to keep it.", movesLeft, {
       combo: count,
     });
-  return sentences(earned, emptied, score, combo, dealt && t("New tray."), ...stuck);
+  return sentences(earned, ...news, score, combo, dealt && t("New tray."), ...stuck);
 }

@@ -2,10 +2,23 @@
 /** @import { Input } from "./controls.js" */
 /** @import { Session } from "./session.js" */
 import { localToday } from "../rules/dates.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { t } from "../text/translate.js";
-import { button, h, iconButton, linkButton, relabel } from "../ui/dom.js";
+import { button, h, iconButton, linkButton, relabel, setText } from "../ui/dom.js";
+import { SHIELD_MS } from "../ui/shield.js";
 import { ARROWS } from "./keys.js";
 import { endingWords } from "./narration.js";
+
+/** @typedef {{element: HTMLElement, details: HTMLElement, actions: HTMLElement, links: HTMLElement}} Ending */
+
+function soundSwitch() {
+  const label = () => (settings().sound ? t("Sound: on") : t("Sound: off"));
+  const toggle = button(label(), () => {
+    changeSettings({ sound: !settings().sound });
+    setText(toggle, label());
+  });
+  return toggle;
+}
 
 /** @param {Session} session @param {() => void} resume @param {() => void} restart */
 export function pausePanel({ origin }, resume, restart) {
@@ -15,12 +28,14 @@ export function pausePanel({ origin }, resume, restart) {
     h("h2", {}, t("Paused")),
     button(t("Keep playing"), resume, "primary"),
     button(origin.mode === "free" ? t("New game") : t("Start over"), restart),
+    soundSwitch(),
     h("div", { class: "row" }, linkButton(t("Help"), "#/help"), linkButton(t("Settings"), "#/settings")),
   );
 }
 
-/** @param {(input: Input) => void} send */
-export function arrowPad(send) {
+/** @param {(input: Input) => void} receiver */
+export function arrowPad(receiver) {
+  const send = (/** @type {Input & {type: "nudge" | "place"}} */ input) => receiver({ ...input, picks: true });
   const arrows = [
     iconButton("left", t("Move left"), () => send({ type: "nudge", by: ARROWS.ArrowLeft })),
     iconButton("up", t("Move up"), () => send({ type: "nudge", by: ARROWS.ArrowUp })),
@@ -34,17 +49,19 @@ export function arrowPad(send) {
 /**
  * Whole without its `details`, which are filled in by code that may not have loaded.
  * @param {Session} session @param {() => void} restart @param {(() => void) | undefined} goToToday
+ * @returns {Ending}
  */
 export function overPanel({ game, isNewBest }, restart, goToToday) {
   const { mode, seed } = game.origin;
   const toToday = goToToday && String(seed) < localToday() && button(t("Today's daily"), goToToday, "primary");
   const again = button(mode === "free" ? t("Play again") : t("Try again"), restart, toToday ? "" : "primary");
   const details = h("div", { class: "details" });
+  const actions = h("div", { class: "row" }, toToday, again);
   const links = h("div", { class: "row details" });
   /** @type {HTMLElement} */
   const element = h(
     "section",
-    { class: "over", "aria-label": endingWords(game), tabindex: -1, "data-over": true },
+    { class: "over arriving", "aria-label": endingWords(game), tabindex: -1, "data-over": true },
     h(
       "div",
       { class: "heading" },
@@ -53,10 +70,12 @@ export function overPanel({ game, isNewBest }, restart, goToToday) {
       iconButton("down", t("Hide details"), () => toggleDetails(element)),
     ),
     details,
-    h("div", { class: "row" }, toToday, again),
+    actions,
     links,
   );
-  return { element, details, links };
+  // It appears where the finger has just been, so at first it takes no taps.
+  setTimeout(() => element.classList.remove("arriving"), SHIELD_MS);
+  return { element, details, actions, links };
 }
 
 /** @param {HTMLElement} panel */

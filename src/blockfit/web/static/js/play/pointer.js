@@ -22,21 +22,23 @@ export function watchPointer(screen, signal) {
   let handledAt = -ECHO_MS;
 
   /** @param {PointerEvent} event @param {Press} press */
-  function dragTo(event, { slot, x, y }) {
+  function dragTo(event, { slot }) {
     const piece = screen.game().tray[Number(slot)];
     if (!piece) return;
     const box = board.element.getBoundingClientRect();
     const unit = box.width / screen.game().rules.size;
-    const overTray = isInside(tray.element.getBoundingClientRect(), event);
+    const trayBox = tray.element.getBoundingClientRect();
+    const overTray = isInside(trayBox, event);
     let left = event.clientX - (piece.middle[1] + 0.5) * unit;
     let top = event.clientY - (piece.middle[0] + 0.5) * unit;
     if (event.pointerType === "touch") {
-      // Above the finger, but never so far that the finger must leave the screen to reach the last row.
+      // Above the finger, but never so far that the finger must enter the tray or leave the screen to reach the last row.
       left = event.clientX - (piece.width * unit) / 2;
-      top = event.clientY - piece.height * unit - Math.max(18, Math.min(44, innerHeight - box.bottom - 6));
+      const roomBelow = (trayBox.top > box.bottom ? trayBox.top : innerHeight) - box.bottom;
+      top = event.clientY - piece.height * unit - Math.max(18, Math.min(44, roomBelow - 8));
     }
-    // A piece that has barely left its slot is being put back, even if it hangs over the board.
-    const atHome = overTray && Math.hypot(event.clientX - x, event.clientY - y) < 3 * DRAG_THRESHOLD;
+    // A piece whose finger is in its own slot is being put back, even if it hangs over the board.
+    const atHome = isInside(tray.slots[Number(slot)].getBoundingClientRect(), event);
     /** @type {Spot} */
     const corner = [(top - box.top) / unit, (left - box.left) / unit];
     floater.show(piece, unit, left, top, tray.slots[Number(slot)]);

@@ -1,12 +1,13 @@
 // The play screen: hands inputs to the controls, moves to the session, and both to the drawing.
 /** @import { Visit } from "../router.js" */
 /** @import { Move } from "../rules/board.js" */
-/** @import { Game, Origin } from "../rules/game.js" */
+/** @import { Game, Origin, Outcome } from "../rules/game.js" */
 /** @import { Controls, Input } from "./controls.js" */
+/** @import { Ending } from "./panels.js" */
 /** @import { Session } from "./session.js" */
 import { BoardView } from "../draw/board.js";
-import { inFrameAfterNext, showDeal, showMove } from "../draw/effects.js";
 import { Floater } from "../draw/floater.js";
+import { inFrameAfterNext } from "../draw/motion.js";
 import { Scoreboard } from "../draw/scoreboard.js";
 import { TrayView } from "../draw/tray.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
@@ -17,7 +18,6 @@ import { confirmed } from "../ui/dialogs.js";
 import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { AT_REST, middleAt, stepControls } from "./controls.js";
-import { giveFeedback } from "./feedback.js";
 import { watchKeys } from "./keys.js";
 import { describeMove, firstGuidance, noticeWords } from "./narration.js";
 import { arrowPad, overPanel, pausePanel, toggleDetails } from "./panels.js";
@@ -26,7 +26,7 @@ import { watchPointer } from "./pointer.js";
 /**
  * @typedef {object} Host what differs between free play, the daily and practice
  * @property {() => string} title
- * @property {(screen: PlayScreen, details: HTMLElement, links: HTMLElement) => void} describeEnding
+ * @property {(screen: PlayScreen, ending: Ending) => void} describeEnding
  * @property {(screen: PlayScreen) => void} [hint] without it, there is no Hint button
  * @property {() => void} [tryEnded] the game ended or was given up
  * @property {() => Promise<boolean>} [beforeRestart] false stops the restart
@@ -44,8 +44,16 @@ import { watchPointer } from "./pointer.js";
  * @property {() => void} escape
  * @property {() => void} hint
  */
+/** @typedef {{board: BoardView, tray: TrayView, score: HTMLElement, session: Session}} Stage what the flair may draw on */
+/**
+ * @typedef {object} Flair
+ * @property {(outcome: Outcome) => string[]} moved returns what a screen reader should hear of it
+ * @property {() => void} dealt
+ * @property {() => () => void} demonstrate shows the first move, and returns what stops that
+ */
 
 const FINGERTIP = 44;
+const FLAIR_DELAY_MS = 60;
 
 /** Other modules have only the members without `#`: `session`, `signal`, `say`, `showHint`, `restart` and `redraw`. */
 export class PlayScreen {
@@ -64,9 +72,12 @@ export class PlayScreen {
   #hinted = null;
   /** @type {HTMLElement | null} */
   #ending = null;
+  /** @type {Flair | undefined} */
+  #flair;
+  #teaching = !settings().taught;
 
   /** @param {Visit} visit @param {Session} session @param {Host} host */
-  constructor({ root, signal }, session, host) {
+  constructor({ root, signal, later }, session, host) {
     /** @readonly */
     this.session = session;
     /** Aborts when the player leaves. @readonly */
@@ -96,6 +107,21 @@ export class PlayScreen {
     this.#watchInputs();
     watchStore(() => (session.refresh() ? this.redraw() : this.#scoreboard.draw()), signal);
     this.redraw();
+    // Only once the board is up, so that nothing competes with it for the network.
+    inFrameAfterNext(() =>
+      setTimeout(() => later().then((code) => this.#addFlair(code.flairFor), console.warn), FLAIR_DELAY_MS),
+    );
+  }
+
+  /** @param {(stage: Stage) => Flair} flairFor */
+  #addFlair(flairFor) {
+    const { session, signal } = this;
+    if (signal.aborted) return;
+    this.#flair = flairFor({ board: this.#board, tray: this.#tray, score: this.#scoreboard.score, session });
+    setAttr(this.#element, "data-flair", true);
+    if (!this.#teaching || !session.id || session.game.moves.length) return;
+    const stop = this.#flair.demonstrate();
+    for (const type of ["pointerdown", "keydown", "resize"]) addEventListener(type, stop, { signal, once: true });
   }
 
   /** Shows a line under the board, and speaks it. @param {string} text @param {string} spoken */
@@ -126,7 +152,7 @@ export class PlayScreen {
     session.restart(changes);
     this.#host.tryEnded?.();
     this.redraw();
-    showDeal(this.#tray.slots);
+    this.#flair?.dealt();
     this.#focusNext();
   }
 
@@ -168,8 +194,9 @@ export class PlayScreen {
     };
     const rooms = new ResizeObserver(measureRoom);
     const parts = new ResizeObserver(() => {
-      setAttr(this.#element, "data-small", this.#board.element.clientWidth / this.session.rules.size < FINGERTIP);
-      this.#tray.fit();
+      const square = this.#board.element.clientWidth / this.session.rules.size;
+      setAttr(this.#element, "data-small", square < FINGERTIP);
+      this.#tray.fit(square);
     });
     rooms.observe(room);
     for (const { element } of [this.#board, this.#tray]) parts.observe(element);
@@ -194,11 +221,13 @@ export class PlayScreen {
       hint: this.#hinted,
     });
     this.#controls = state;
+    this.#teaching &&= state.picked === null && !move;
     this.#aimedByMouse = input.type === "hover" || input.type === "click";
     if (!state.dragging) this.#floater.release(Boolean(move));
     if (move) return this.#play(move, source);
     if (notice) this.say(noticeWords(notice));
-    else if (state.picked !== before.picked || state.tapped !== before.tapped) this.#showGuidance();
+    else if (`${state.picked} ${state.tapped} ${state.aim}` !== `${before.picked} ${before.tapped} ${before.aim}`)
+      this.#showGuidance();
     if (JSON.stringify(state) !== JSON.stringify(before)) this.#draw();
     if (state.paused && !before.paused) this.#pausePanel.focus();
     else if (before.paused && !state.paused) this.#focusNext();
@@ -217,11 +246,9 @@ export class PlayScreen {
     this.#hinted = null;
     this.#showGuidance();
     this.#draw();
-    showMove(this.#board, outcome);
-    if (outcome.dealt) showDeal(this.#tray.slots);
-    const words = describeMove(this.session.game, outcome);
+    const words = describeMove(this.session.game, outcome, this.#flair?.moved(outcome) ?? []);
+    if (outcome.dealt) this.#flair?.dealt();
     inFrameAfterNext(() => announce(words));
-    giveFeedback(outcome.lines);
     if (source === "key" || this.#ending) this.#focusNext();
     if (this.#ending) this.#host.tryEnded?.();
   }
@@ -236,7 +263,7 @@ export class PlayScreen {
   }
 
   #showGuidance() {
-    setText(this.#status, settings().taught ? "" : firstGuidance());
+    setText(this.#status, this.#teaching ? firstGuidance() : "");
   }
 
   #draw() {
@@ -258,10 +285,11 @@ export class PlayScreen {
     }
     const { over } = game;
     if (over && !this.#ending) {
-      const { element, details, links } = overPanel(this.session, () => this.restart(), this.#host.goToToday);
-      this.#ending = this.#element.appendChild(element);
-      this.#host.describeEnding(this, details, links);
+      const ending = overPanel(this.session, () => this.restart(), this.#host.goToToday);
+      this.#ending = this.#element.appendChild(ending.element);
+      this.#host.describeEnding(this, ending);
     }
     this.#element.classList.toggle("ended", over);
+    this.#element.classList.toggle("complete", game.complete);
   }
 }

@@ -2,19 +2,25 @@
 /** @import { Move } from "../rules/board.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Origin } from "../rules/game.js" */
+/** @import { Best } from "../storage/kinds/bests.js" */
 import { localToday } from "../rules/dates.js";
 import { newSeed } from "../rules/dealing.js";
 import { Game } from "../rules/game.js";
 import { dailyId } from "../storage/game-ids.js";
-import { loadBest, offerBest } from "../storage/kinds/bests.js";
+import { hasFinished, loadBest, offerBest } from "../storage/kinds/bests.js";
 import { keepRecord } from "../storage/kinds/kept.js";
-import { dropEndedTries, loadSave, SAVES } from "../storage/kinds/saves.js";
+import { dropEndedTries, loadSave, SAVES, writeSave } from "../storage/kinds/saves.js";
 import { tallyGame } from "../storage/kinds/tallies.js";
 
 export class Session {
   /** The stored text that `game` matches. @type {string | null} */
   #stored = null;
-  #bestBefore = 0;
+  /** The best when this game began. */
+  bestBefore = 0;
+  /** Whether some try at this daily has placed every piece. */
+  hasFinished = false;
+  /** How many of this daily's trays the player's earlier tries were dealt. */
+  seen = 0;
 
   /** @param {string} player whose game it is @param {Rules} rules @param {Origin} origin what a new game starts from */
   constructor(player, rules, origin) {
@@ -35,7 +41,7 @@ export class Session {
   }
 
   get isNewBest() {
-    return this.game.setsBest && this.#bestBefore > 0 && this.game.score > this.#bestBefore;
+    return this.game.setsBest && this.bestBefore > 0 && this.game.score > this.bestBefore;
   }
 
   /** @param {Partial<Origin>} changes */
@@ -43,16 +49,22 @@ export class Session {
     return new Game(this.rules, { seed: newSeed(), ...this.origin, ...changes });
   }
 
+  /** @param {Best} best */
+  #takeUp(best) {
+    this.best = best.score;
+    this.hasFinished = hasFinished(best);
+  }
+
   #begin() {
     this.onTime = false;
-    this.#bestBefore = this.best;
+    this.bestBefore = this.best;
     this.#save();
   }
 
   #save() {
     if (!this.id) return;
-    const save = { record: this.game.record(), onTime: this.onTime || undefined, bestBefore: this.#bestBefore };
-    this.#stored = SAVES.write(this.player, this.id, save);
+    const facts = { onTime: this.onTime || undefined, bestBefore: this.bestBefore, seen: this.seen || undefined };
+    this.#stored = writeSave(this.player, this.id, this.game, facts);
   }
 
   /** Counts a game that ended or was given up. */
@@ -67,14 +79,18 @@ export class Session {
   refresh() {
     const { player, id } = this;
     if (!id) return false;
-    this.best = loadBest(player, id).score;
-    if (SAVES.text(player, id) === this.#stored) return false;
+    const best = loadBest(player, id);
+    this.#takeUp(best);
+    if (this.#stored && SAVES.text(player, id) === this.#stored) return false;
     const save = loadSave(player, id);
     this.#stored = SAVES.text(player, id);
+    const seenInBest = best.record?.trays?.length ?? 0;
+    // A first try is its own best, and has seen nothing that is still to come.
+    this.seen = Math.max(save?.seen ?? 0, seenInBest > (save?.game.trays.length ?? 0) ? seenInBest : 0);
     if (!save) return false;
     this.game = save.game;
     this.onTime = Boolean(save.onTime);
-    this.#bestBefore = save.bestBefore ?? this.best;
+    this.bestBefore = save.bestBefore ?? this.best;
     return true;
   }
 
@@ -85,7 +101,7 @@ export class Session {
     if (!game.moves.length) this.onTime = game.origin.mode === "daily" && localToday() <= String(game.origin.seed);
     const outcome = game.play(move);
     this.#save();
-    if (this.id) this.best = offerBest(this.player, this.id, game, this.onTime);
+    if (this.id) this.#takeUp(offerBest(this.player, this.id, game, this.onTime));
     if (game.over) this.#retire();
     return outcome;
   }
@@ -94,6 +110,7 @@ export class Session {
   restart(changes = {}) {
     this.refresh();
     if (this.game.underWay) this.#retire();
+    if (this.origin.mode === "daily") this.seen = Math.max(this.seen, this.game.trays.length);
     this.game = this.#fresh(changes);
     this.#begin();
   }

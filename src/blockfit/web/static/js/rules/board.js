@@ -71,7 +71,10 @@ export function spotsFor(rows, piece) {
 
 /** @param {Rows} rows @param {Piece} piece */
 export function hasRoom(rows, piece) {
-  return spotsFor(rows, piece).length > 0;
+  for (let row = 0; row < rows.length; row++) {
+    for (let col = 0; col < rows.length; col++) if (fits(rows, piece, row, col)) return true;
+  }
+  return false;
 }
 
 /** @param {Rules} rules @param {Rows} rows @returns {{cleared: Rows, lines: number}} */

@@ -32,23 +32,15 @@ export function newSeed() {
 }
 
 /** @param {string} text */
-function isLarge(text) {
+export function isLarge(text) {
   return pieceOf(text).squares.length >= LARGE_PIECE;
 }
 
 /** Each piece as many times as it weighs. @param {Rules["weights"]} weights */
-function bagOf(weights) {
+export function bagOf(weights) {
   const bag = bags.get(weights) ?? Object.entries(weights).flatMap(([text, weight]) => Array(weight).fill(text));
   bags.set(weights, bag);
   return bag;
-}
-
-/** Whether at least one draw in a thousand keeps to the limit. @param {Rules["weights"]} weights @param {number} maxLarge */
-export function canDeal(weights, maxLarge) {
-  const total = Object.values(weights).reduce((sum, weight) => sum + weight);
-  const large = total <= 1e5 ? bagOf(weights).filter(isLarge).length / total : Number.NaN;
-  const chances = [1, 3, 3, 1].map((ways, count) => ways * large ** count * (1 - large) ** (3 - count));
-  return chances.slice(0, maxLarge + 1).reduce((sum, chance) => sum + chance) > 0.000999;
 }
 
 /** @param {Rules} rules @param {number} key @param {number} trayNumber @param {number} tryNumber */

@@ -110,23 +110,18 @@ export class Game {
     return wayToPlace(this.rules, this.rowsAtDeal, this.trays[this.trays.length - 1].map(pieceOf));
   }
 
-  /** @returns {GameRecord} */
-  record() {
+  /** A record's fields, but for its trays and moves. */
+  heading() {
     const { mode, seed, board, combo, replayed } = this.origin;
     const rules = this.rules.written;
     const marks = { ...(this.assisted && { assisted: true }), ...(replayed && { replayed }) };
-    const trays = (mode === "custom" ? this.known : this.trays).slice();
-    return {
-      format: typeof rules === "string" ? 1 : 2,
-      rules,
-      mode,
-      seed,
-      board,
-      combo,
-      ...marks,
-      trays,
-      moves: this.moves.slice(),
-    };
+    return { format: typeof rules === "string" ? 1 : 2, rules, mode, seed, board, combo, ...marks };
+  }
+
+  /** @returns {GameRecord} */
+  record() {
+    const trays = (this.origin.mode === "custom" ? this.known : this.trays).slice();
+    return { ...this.heading(), trays, moves: this.moves.slice() };
   }
 }
 

@@ -1,8 +1,7 @@
 // Rulesets, from the fields of their files: the site's own, and those that a record carries.
-import { demand, NewerRelease } from "../refusal.js";
+import { demand } from "../refusal.js";
 import { t } from "../text/translate.js";
-import { isPiece } from "./board.js";
-import { canDeal, seedKey } from "./dealing.js";
+import { seedKey } from "./dealing.js";
 
 /** @typedef {Record<string, any>} Definition the fields of a ruleset's file */
 /**
@@ -35,24 +34,12 @@ export function rulesFrom(definition) {
   return { id, key, written: builtIn ? id : definition, title: String(title), blurb, tap, menu, ...play };
 }
 
-/** @param {Rules} rules */
-function isSound({ id, size, box, weights, linePoints, comboGrace, emptyBoard, maxLarge, tries }) {
-  const within = (/** @type {number} */ value, least = 0, most = 1e6) =>
-    Number.isInteger(value) && value >= least && value <= most;
-  const pieces = Object.entries(weights ?? {});
-  return (
-    typeof id === "string" &&
-    within(size, 5, 20) &&
-    (box === 0 || (within(box, 2, 10) && size % box === 0)) &&
-    within(pieces.length, 1, 256) &&
-    pieces.every(([text, weight]) => isPiece(text) && within(weight)) &&
-    within(linePoints.length, 2, 101) &&
-    [...linePoints, emptyBoard].every((points) => within(points)) &&
-    within(comboGrace, 0, 100) &&
-    within(maxLarge, 0, 3) &&
-    within(tries, 1, 1000) &&
-    canDeal(weights, maxLarge)
-  );
+/** @type {(rules: Rules, definition: Definition) => boolean} */
+let areSound = () => false;
+
+/** Until this is called, only the site's own rules are known. @param {typeof areSound} check */
+export function acceptForeignRules(check) {
+  areSound = check;
 }
 
 /**
@@ -60,17 +47,10 @@ function isSound({ id, size, box, weights, linePoints, comboGrace, emptyBoard, m
  * @param {Record<string, Rules>} rulesets the site's @param {unknown} written not yet trusted
  */
 export function rulesNamed(rulesets, written) {
-  /** @type {Definition | false | null} */
-  const definition = typeof written === "object" && written;
-  if (definition && definition.format > 1) throw new NewerRelease();
-  const { scoring, dealing = {} } = definition || {};
-  const own =
-    definition &&
-    Array.isArray(scoring?.lines) &&
-    dealing?.constructor === Object &&
-    rulesFrom({ ...definition, builtIn: undefined });
+  const definition = /** @type {Definition} */ (written);
+  const own = written && typeof written === "object" && rulesFrom({ ...definition, builtIn: undefined });
   const known = Object.values(rulesets).find(({ id, key }) => (own ? key === own.key : id === written));
-  const rules = known || (own && isSound(own) && own);
+  const rules = known || (own && areSound(own, definition) && own);
   demand(rules, () => t("Its rules are not known here."));
   return rules;
 }

@@ -1,12 +1,13 @@
 // A player's dailies, month by month.
 /** @import { Visit } from "../router.js" */
+import { drawMedal, medalName } from "../draw/medal.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { go } from "../router.js";
 import { addDays, isDate, localToday, mondayOf } from "../rules/dates.js";
 import { dailyId } from "../storage/game-ids.js";
-import { BESTS, loadBest, streakOf } from "../storage/kinds/bests.js";
+import { BESTS, loadBest, medalOn, streakOf } from "../storage/kinds/bests.js";
 import { dateWords } from "../text/formats.js";
-import { t, tn } from "../text/translate.js";
+import { facts, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, h, iconButton, setAttr, setText } from "../ui/dom.js";
 import { showPage } from "../ui/page.js";
@@ -24,6 +25,7 @@ function dayCell(date, player) {
   const today = localToday();
   if (date > today) return h("td", {}, h("span", { class: "day muted" }, day));
   const { score, onTime } = loadBest(player, dailyId(date));
+  const medal = medalOn(player, date);
   const attributes = {
     class: "day",
     href: `#/daily/${date}`,
@@ -35,11 +37,16 @@ function dayCell(date, player) {
       go(`#/daily/${date}`, { player });
     },
   };
-  const seen = h("span", { "aria-hidden": "true" }, day, score && h("b", {}, String(score)));
+  const seen = h("span", { "aria-hidden": "true" }, day, score && h("b", {}, String(score)), medal && drawMedal(medal));
   return h(
     "td",
     {},
-    h("a", attributes, seen, h("span", { class: "unseen" }, dayWords(dateWords(date), score, onTime))),
+    h(
+      "a",
+      attributes,
+      seen,
+      h("span", { class: "unseen" }, facts(dayWords(dateWords(date), score, onTime), medal && medalName(medal))),
+    ),
   );
 }
 
@@ -87,7 +94,7 @@ export function showCalendar(visit) {
       "div",
       { class: "card heading" },
       h("div", {}, h("h2", {}, streakWords), clock),
-      record && button(t("Share today"), () => shareDaily(record, streak)),
+      record && button(t("Share today"), () => shareDaily(record, player)),
     ),
     h(
       "div",

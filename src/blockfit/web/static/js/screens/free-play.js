@@ -17,7 +17,7 @@ export async function showFreePlay(visit, rules) {
   visit.remember({}, `#/${rules.id}`);
   if (!isSeed(seed)) return notify(t("That link does not name a deal, so this is your own game."), visit.signal);
   const { game } = screen.session;
-  if (seed === game.origin.seed) return;
+  if (seed === game.origin.seed && !game.over) return;
   const warning = tn(
     "Your unfinished game, at {count} point, would end.",
     "Your unfinished game, at {count} points, would end.",

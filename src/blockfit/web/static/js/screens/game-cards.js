@@ -9,13 +9,13 @@ import { gameTitle } from "../text/names.js";
 import { facts, number, t, translated } from "../text/translate.js";
 import { fill, h, linkButton } from "../ui/dom.js";
 
-/** @param {string} title @param {string} piece @param {Child[]} lines @param {...Child} actions */
-export function gameCard(title, piece, lines, ...actions) {
+/** @param {string} title @param {string | HTMLElement} picture a piece, or what stands in its place @param {Child[]} lines @param {...Child} actions */
+export function gameCard(title, picture, lines, ...actions) {
   return h(
     "section",
     { class: "card game", "aria-label": title },
     h("div", {}, h("h2", {}, title), ...lines),
-    drawPiece(piece),
+    typeof picture === "string" ? drawPiece(picture) : picture,
     h("div", { class: "row" }, ...actions),
   );
 }

@@ -16,7 +16,8 @@ import { fill, h } from "../ui/dom.js";
 const COACH_DELAY_MS = 1500;
 
 /**
- * The visit's memory may hold `player`, and `anew` to pass over a game that has ended.
+ * The visit's memory may hold `player`, and `anew` to pass over a game that has ended, or a shared deal that
+ * was never begun.
  * @param {Visit} visit @param {Rules} rules @param {Origin} origin
  * @param {Pick<Host, "title" | "tryEnded" | "goToToday">} host
  * @returns {Promise<PlayScreen | null>} null if the player left instead of saying who they are
@@ -32,7 +33,8 @@ export async function openGame(visit, rules, origin, host) {
   }
   becomePlayer(player);
   const session = new Session(player, rules, origin);
-  if (visit.memory.anew && session.game.over) session.restart();
+  const { over, moves, origin: dealt } = session.game;
+  if (visit.memory.anew && (over || (dealt.replayed && !moves.length))) session.restart();
   visit.remember({ player, anew: false });
   // The player may be merged or removed in another tab.
   watchStore(() => findPlayer(player)?.id === player || visit.reload(), signal);

@@ -1,10 +1,11 @@
 // The first screen.
 /** @import { Visit } from "../router.js" */
+import { drawMedal, medalName } from "../draw/medal.js";
 import { playerSwitch } from "../players/choosing.js";
 import { addDays, localToday } from "../rules/dates.js";
 import { inMenu, SITE } from "../site.js";
 import { dailyId } from "../storage/game-ids.js";
-import { loadBest, streakOf } from "../storage/kinds/bests.js";
+import { loadBest, medalOn, streakOf } from "../storage/kinds/bests.js";
 import { currentPlayer } from "../storage/kinds/players.js";
 import { loadSave } from "../storage/kinds/saves.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
@@ -21,14 +22,19 @@ function dailyCard(player) {
   const today = localToday();
   const id = dailyId(today);
   const streak = streakOf(player);
+  const medal = medalOn(player, today);
   const yesterday = addDays(today, -1);
   const unfinished = loadSave(player, dailyId(yesterday));
   const streakWords = streak && tn("{count}-day streak", "{count}-day streak", streak);
   return gameCard(
     t("Daily challenge"),
-    "###/#../#..",
+    medal ? drawMedal(medal) : "###/#../#..",
     [
-      h("p", { class: "muted" }, facts(dateWords(today), bestWords(player, id), streakWords)),
+      h(
+        "p",
+        { class: "muted" },
+        facts(dateWords(today), medal && medalName(medal), bestWords(player, id), streakWords),
+      ),
       h("p", { class: "muted countdown" }, countdown()),
       unfinished?.onTime &&
         unfinished.game.underWay &&

@@ -1,42 +1,24 @@
-// What the end of a game offers beyond playing again.
+// What the end of a game says and offers, beyond playing again.
+/** @import { Ending } from "../play/panels.js" */
 /** @import { PlayScreen } from "../play/screen.js" */
+/** @import { Session } from "../play/session.js" */
 /** @import { Game } from "../rules/game.js" */
 import { showComputerBest } from "../coach/daily-best.js";
 import { reviewAddress } from "../coach/review.js";
+import { drawConfetti } from "../draw/celebrations.js";
+import { drawMedal, medalName } from "../draw/medal.js";
 import { watchInDialog } from "../draw/viewer.js";
+import { medalWords } from "../play/moments.js";
+import { medalAfter, medalFor, medalScores } from "../rules/medals.js";
 import { SITE } from "../site.js";
 import { BESTS, streakOf } from "../storage/kinds/bests.js";
 import { everyMember } from "../storage/kinds/members.js";
 import { SAVES } from "../storage/kinds/saves.js";
 import { facts, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
-import { openDialog } from "../ui/dialogs.js";
-import { button, fill, h, linkButton, setText } from "../ui/dom.js";
-import { downloadJson } from "../ui/share.js";
-import { challenge, shareDaily } from "./sharing.js";
-
-/** @param {PlayScreen} screen */
-function offerDeal(screen) {
-  const { game } = screen.session;
-  const { mode, seed } = game.origin;
-  const playAgain = () => {
-    dialog.close();
-    screen.restart({ seed, replayed: true });
-  };
-  const dialog = openDialog(
-    t("This deal"),
-    h("p", {}, t("Every tray came from the seed “{seed}”, and never from your score.", { seed: String(seed) })),
-    h(
-      "div",
-      { class: "stack" },
-      mode === "free" && button(t("Play this deal again"), playAgain),
-      mode === "free" && button(t("Challenge a friend"), () => challenge(game)),
-      button(t("Download this game"), () => downloadJson(`${game.rules.id}-${seed}.json`, game.record())),
-      linkButton(t("How dealing works"), "#/help/dealing"),
-    ),
-    mode === "free" && h("p", { class: "muted" }, t("A replayed or shared deal does not set your best.")),
-  );
-}
+import { button, fill, h, linkButton, setAttr, setText } from "../ui/dom.js";
+import { offerDeal } from "./deal.js";
+import { shareDaily } from "./sharing.js";
 
 /** @param {Game} game */
 function verdictOf(game) {
@@ -49,6 +31,27 @@ function verdictOf(game) {
   const showHow = () => watchInDialog(t("How it could have gone"), rescued, first);
   const how = !game.secret && button(t("Show how"), showHow, "link");
   return h("p", {}, t("All three pieces could have fitted."), " ", how);
+}
+
+/** One thing to aim for next, measured from the day's best. @param {Session} session */
+function nextStep({ game, best, hasFinished }) {
+  const scores = medalScores(game.known);
+  const score = Math.max(best, game.score);
+  const next = medalAfter(medalFor(scores, score, hasFinished || game.complete));
+  if (!next) return t("There is no higher medal. Can you beat {score}?", { score });
+  if (next === "bronze")
+    return tn(
+      "{count} more piece wins bronze.",
+      "{count} more pieces win bronze.",
+      3 * game.known.length - game.moves.length,
+    );
+  const values = { medal: medalName(next), score: scores[next] };
+  return tn(
+    "{medal} is at {score}: {count} point more.",
+    "{medal} is at {score}: {count} points more.",
+    scores[next] - score,
+    values,
+  );
 }
 
 /** @param {PlayScreen} screen */
@@ -64,18 +67,37 @@ function dailyFacts({ session, signal }) {
   return h("div", { class: "muted" }, clock, computer);
 }
 
-/** @param {PlayScreen} screen @param {HTMLElement} details @param {HTMLElement} links */
-export function describeResult(screen, details, links) {
-  const { game, player, id } = screen.session;
-  const daily = game.origin.mode === "daily";
-  const share = () => shareDaily(BESTS.read(player, String(id))?.record ?? game.record(), streakOf(player));
-  const [member] = daily && SITE.groups ? everyMember(player) : [];
-  fill(details, verdictOf(game), daily && dailyFacts(screen));
+/** @param {PlayScreen} screen @param {Ending} ending */
+function describeDaily(screen, { element, details, actions, links }) {
+  const { session } = screen;
+  const { game, player, id } = session;
+  const medal = medalFor(medalScores(game.known), game.score, game.complete);
+  const achieved = medal && h("b", {}, facts(medalWords(medal), game.assisted && t("assisted")));
+  const prize = medal && h("div", { class: "prize" }, game.complete && drawConfetti(1), drawMedal(medal));
+  setAttr(element, "data-won", game.complete && medal);
   fill(
-    links,
-    linkButton(t("Review"), reviewAddress(SAVES, player, String(id))),
-    daily && button(t("Share"), share),
-    member && linkButton(t("Table"), `#/group/${member.id}`),
-    button(t("This deal"), () => offerDeal(screen)),
+    details,
+    h("div", { class: "outcome" }, prize, h("div", {}, achieved, h("p", {}, nextStep(session)))),
+    verdictOf(game),
+    dailyFacts(screen),
   );
+  const share = () => shareDaily(BESTS.read(player, String(id))?.record ?? game.record(), player);
+  if (game.complete) {
+    for (const other of actions.children) other.classList.remove("primary");
+    // Two fit side by side, so a way to today's daily joins the links.
+    links.append(...[...actions.children].slice(0, -1));
+    actions.prepend(button(t("Share"), share, "primary"));
+  } else links.append(button(t("Share"), share));
+  const [member] = SITE.groups ? everyMember(player) : [];
+  if (member) links.append(linkButton(t("Table"), `#/group/${member.id}`));
+}
+
+/** @param {PlayScreen} screen @param {Ending} ending */
+export function describeResult(screen, ending) {
+  const { game, player, id } = screen.session;
+  ending.links.append(linkButton(t("Review"), reviewAddress(SAVES, player, String(id))));
+  if (game.origin.mode === "daily") describeDaily(screen, ending);
+  else fill(ending.details, verdictOf(game));
+  const replay = () => screen.restart({ seed: game.origin.seed, replayed: true });
+  ending.links.append(button(t("This deal"), () => offerDeal(game, replay)));
 }

@@ -1,44 +1,67 @@
 // Text that a player sends to others.
 /** @import { GameRecord } from "../rules/game.js" */
+import { medalName } from "../draw/medal.js";
 import { Game } from "../rules/game.js";
-import { rulesOf } from "../site.js";
+import { medalFor, medalScores } from "../rules/medals.js";
+import { rulesOf, SITE_ROOT } from "../site.js";
+import { streakOf } from "../storage/kinds/bests.js";
 import { dateWords } from "../text/formats.js";
-import { facts, t, tn, translated } from "../text/translate.js";
+import { facts, sentences, t, tn, translated } from "../text/translate.js";
 import { offerText, sharedLink } from "../ui/share.js";
 
-/** One mark a tray, for the lines that it cleared: it gives away no piece and no move. @param {GameRecord} record */
-export function shareDaily(record, streak = 0) {
-  const date = String(record.seed);
+const MEDAL_MARKS = { bronze: "🥉", silver: "🥈", gold: "🥇" };
+/** For a tray that cleared no line, one, two, three, and more. */
+const TRAY_MARKS = ["⬜", "🟦", "🟩", "🟨", "🟪"];
+const [STUCK_MARK, UNREACHED_MARK] = ["🟥", "⬛"];
+
+/** The medal, the score and a square for each tray, which gives away no piece and no move. @param {GameRecord} record @param {number} streak */
+function resultLines(record, streak) {
   const game = new Game(rulesOf(record), record);
   const lines = game.known.map(() => 0);
   for (const [index, move] of record.moves.entries()) lines[Math.floor(index / 3)] += game.play(move).lines;
-  const marks = lines.map((count, tray) => (tray * 3 < record.moves.length ? "▁▃▅▇"[Math.min(count, 3)] : "·"));
-  const text = [
-    t("Block Fit daily, {date}", { date: dateWords(date, "full") }),
+  const marks = lines.map((count, tray) => {
+    if (tray * 3 + 3 <= game.moves.length) return TRAY_MARKS[Math.min(count, TRAY_MARKS.length - 1)];
+    return game.over && tray === game.trays.length - 1 ? STUCK_MARK : UNREACHED_MARK;
+  });
+  const medal = medalFor(medalScores(game.known), game.score, game.complete);
+  return [
+    t("Block Fit daily, {date}", { date: dateWords(String(record.seed), "full") }),
     facts(
+      medal && `${MEDAL_MARKS[medal]} ${medalName(medal)}`,
       tn("{count} point", "{count} points", game.score),
-      t("{placed}/{total} pieces", { placed: game.moves.length, total: lines.length * 3 }),
+      !game.complete && t("{placed}/{total} pieces", { placed: game.moves.length, total: lines.length * 3 }),
       game.assisted && t("assisted"),
       streak > 1 && tn("{count}-day streak", "{count}-day streak", streak),
     ),
-    marks.join(" "),
-    sharedLink(`#/daily/${date}`),
+    marks.join(""),
   ];
+}
+
+/** @param {GameRecord} record @param {string} player */
+export function shareDaily(record, player) {
+  const text = [...resultLines(record, streakOf(player)), sharedLink(`#/daily/${record.seed}`)];
   offerText(t("Share your result"), text.filter(Boolean).join("\n"));
 }
 
+/** @param {Game} game a free one */
+export function dealAddress({ rules, origin }) {
+  return `#/${rules.id}?seed=${encodeURIComponent(String(origin.seed))}`;
+}
+
 /** @param {Game} game */
-export function challenge({ rules, origin, score, assisted }) {
-  const seed = String(origin.seed);
-  const hash = `#/${rules.id}?seed=${encodeURIComponent(seed)}`;
-  const link = sharedLink(hash);
-  const values = { score, game: translated(rules.title), seed };
+export function challenge(game) {
+  const { rules, origin, score, assisted } = game;
+  const link = sharedLink(dealAddress(game));
+  const values = { score, game: translated(rules.title), seed: String(origin.seed) };
   const text = assisted
     ? t("I scored {score} in {game} on deal {seed}, assisted by hints. Can you beat it?", values)
     : t("I scored {score} in {game} on deal {seed}. Can you beat it?", values);
-  const note = t(
-    "Other devices cannot reach this address, so there is no link. A friend can add {ending} to their own.",
-    { ending: hash },
+  const note = sentences(
+    rules.tries > 1 && t("Your friend gets the same trays, except where fair dealing swaps one that cannot fit."),
+    !link &&
+      t(
+        "This link works for anyone who runs Block Fit on their own computer. Anyone else can open the downloaded game under More, at Review.",
+      ),
   );
-  offerText(t("Challenge a friend"), link ? `${text}\n${link}` : text, link ? "" : note);
+  offerText(t("Challenge a friend"), `${text}\n${link ?? SITE_ROOT + dealAddress(game)}`, note);
 }

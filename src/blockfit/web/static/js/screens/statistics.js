@@ -1,29 +1,126 @@
-// A player's totals and recent games.
+// How a player is getting on: totals, medals, the trend of their scores, and recent games.
 /** @import { Visit } from "../router.js" */
+/** @import { Tally } from "../storage/kinds/tallies.js" */
 import { reviewAddress } from "../coach/review.js";
+import { drawMedal, medalName } from "../draw/medal.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
-import { localToday } from "../rules/dates.js";
+import { addDays, localToday } from "../rules/dates.js";
+import { MEDALS } from "../rules/medals.js";
 import { SITE } from "../site.js";
-import { DAILIES } from "../storage/game-ids.js";
-import { BESTS, loadBest } from "../storage/kinds/bests.js";
+import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
+import { BESTS, loadBest, medalOn, streakOf } from "../storage/kinds/bests.js";
 import { KEPT, keptGames } from "../storage/kinds/kept.js";
+import { loadSave } from "../storage/kinds/saves.js";
 import { categoryOf, totalsOf } from "../storage/kinds/tallies.js";
-import { dateWords } from "../text/formats.js";
+import { dateWords, percent } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
-import { facts, number, t, tn } from "../text/translate.js";
-import { fill, h, linkButton } from "../ui/dom.js";
-import { section, showPage } from "../ui/page.js";
+import { facts, number, sentences, t, tn } from "../text/translate.js";
+import { button, fill, h, linkButton } from "../ui/dom.js";
+import { figureList, section, showPage } from "../ui/page.js";
+import { offerDeal } from "./deal.js";
+
+const FEWEST_FOR_A_TREND = 3;
+const MOST_FOR_A_TREND = 10;
 
 /** @param {number[]} scores */
-function scoreChart(scores) {
-  const top = Math.max(1, ...scores);
-  const bars = scores.map((score) => h("i", { "--share": score / top, title: number(score) }));
-  const label = t("Scores, oldest first: {scores}", { scores: scores.join(", ") });
+function mean(scores) {
+  return Math.round(scores.reduce((sum, score) => sum + score, 0) / scores.length);
+}
+
+/** The latest games beside as many before them. @param {number[]} scores oldest first */
+function trendWords(scores) {
+  const count = Math.min(MOST_FOR_A_TREND, Math.floor(scores.length / 2));
+  if (count < FEWEST_FOR_A_TREND) return null;
+  const values = { now: mean(scores.slice(-count)), before: mean(scores.slice(-2 * count, -count)) };
+  if (values.now > values.before)
+    return tn(
+      "Your last game averages {now}, up from {before}.",
+      "Your last {count} games average {now}, up from {before}.",
+      count,
+      values,
+    );
+  return tn(
+    "Your last game averages {now}, after {before} before that.",
+    "Your last {count} games average {now}, after {before} before that.",
+    count,
+    values,
+  );
+}
+
+/** @param {Tally["recent"]} recent */
+function scoreChart(recent) {
+  const top = Math.max(1, ...recent.map(([, score]) => score));
+  const words = recent.map(([, score, assisted]) => facts(number(score), assisted && t("assisted")));
+  const bars = recent.map(([, score, assisted], index) =>
+    h("i", { "--share": score / top, title: words[index], "data-assisted": Boolean(assisted) }),
+  );
+  const trend = trendWords(recent.flatMap(([, score, assisted]) => (assisted ? [] : score)));
+  const key = sentences(
+    t("Oldest first. The tallest is {score}.", { score: top }),
+    recent.some(([, , assisted]) => assisted) && t("Hollow bars are assisted games."),
+  );
   return section(
     t("Recent scores"),
-    h("p", { class: "muted" }, t("Oldest first. The tallest is {score}.", { score: top })),
-    h("div", { class: "bars", role: "img", "aria-label": label }, ...bars),
+    trend && h("p", { "data-trend": true }, trend),
+    h(
+      "div",
+      { class: "bars", role: "img", "aria-label": t("Scores, oldest first: {scores}", { scores: words.join(", ") }) },
+      ...bars,
+    ),
+    h("p", { class: "muted" }, key),
   );
+}
+
+/** @param {string} player @param {string[]} dates in order */
+function longestStreak(player, dates) {
+  /** @type {Map<string, number>} */
+  const endingOn = new Map();
+  for (const date of dates) {
+    if (loadBest(player, dailyId(date)).onTime) endingOn.set(date, 1 + (endingOn.get(addDays(date, -1)) ?? 0));
+  }
+  return Math.max(0, ...endingOn.values());
+}
+
+/** @param {string} player */
+function dailyProgress(player) {
+  const dates = BESTS.ids(player, DAILIES).map(dateOf);
+  const won = dates.map((date) => medalOn(player, date));
+  const medals = [...MEDALS]
+    .reverse()
+    .map((medal) =>
+      h(
+        "li",
+        {},
+        drawMedal(medal),
+        h("b", {}, number(won.filter((each) => each === medal).length)),
+        h("span", { class: "muted" }, medalName(medal)),
+      ),
+    );
+  const days = (/** @type {number} */ count) => tn("{count} day", "{count} days", count);
+  const streaks = [
+    [t("Streak"), days(streakOf(player))],
+    [t("Longest streak"), days(longestStreak(player, dates))],
+    [t("Days played"), number(dates.length)],
+  ];
+  return h(
+    "section",
+    { class: "card stack wide-gaps", "aria-label": t("Medals and streaks") },
+    h("ul", { class: "medals" }, ...medals),
+    figureList(streaks),
+  );
+}
+
+/** @param {Tally} totals */
+function endingsSection({ lost = 0, avoidable = 0 }) {
+  if (!lost) return null;
+  const words = tn(
+    "In {avoidable} of {count} lost game, all three pieces could have fitted.",
+    "In {avoidable} of {count} lost games, all three pieces could have fitted.",
+    lost,
+    { avoidable },
+  );
+  const tip = avoidable > 0 && h("a", { href: "#/help/tips" }, t("Plan all three before you place one"));
+  return section(t("Avoidable endings: {share}", { share: percent(avoidable / lost) }), h("p", {}, words), tip);
 }
 
 /** @param {string} player @param {string} category */
@@ -38,29 +135,42 @@ function recentGames(player, category) {
         game.origin.replayed && t("known deal"),
         !game.over && t("given up"),
       );
-      const open = linkButton(t("Review"), reviewAddress(KEPT, player, id));
+      const tools = h(
+        "div",
+        { class: "row" },
+        linkButton(t("Review"), reviewAddress(KEPT, player, id)),
+        button(t("This deal"), () => offerDeal(game)),
+      );
       const text = h("div", {}, h("b", {}, number(game.score)), h("p", { class: "muted" }, about));
-      return h("li", { class: "heading" }, text, open);
+      return h("li", { class: "heading member" }, text, tools);
     });
 }
 
-/** @param {string} player @param {string} category */
+/** A game that is under way counts for all but the average, since its score is not final. @param {string} player @param {string} category */
 function statisticsOf(player, category) {
-  const { games, total, lines, biggest, recent } = totalsOf(player, category);
-  const bestIds = category === "daily" ? BESTS.ids(player, DAILIES) : [category];
+  const totals = totalsOf(player, category);
+  const { games, total, lines, biggest, recent, assisted = 0 } = totals;
+  const daily = category === "daily";
+  const saved = loadSave(player, daily ? dailyId(localToday()) : category)?.game;
+  const present = saved?.underWay ? saved : null;
+  const bestIds = daily ? BESTS.ids(player, DAILIES) : [category];
   const figures = [
-    [t("Games played"), number(games)],
+    [t("Games played"), number(games + Number(Boolean(present)))],
     [t("Best"), number(Math.max(0, ...bestIds.map((id) => loadBest(player, id).score)))],
-    [t("Average"), number(Math.round(total / (games || 1)))],
-    [t("Lines"), number(lines)],
-    [t("Biggest clear"), tn("{count} line", "{count} lines", biggest)],
-  ].map(([name, value]) => h("div", {}, h("dt", { class: "muted" }, name), h("dd", {}, value)));
+    [t("Average"), games > assisted ? number(Math.round(total / (games - assisted))) : "–"],
+    [t("Lines"), number(lines + (present?.lines ?? 0))],
+    [t("Biggest clear"), tn("{count} line", "{count} lines", Math.max(biggest, present?.biggestClear ?? 0))],
+  ];
   const kept = recentGames(player, category);
+  const address = `#/${category.split("~")[0]}`;
   return [
-    h("dl", { class: "card figures" }, ...figures),
-    recent.length
-      ? scoreChart(recent.map(([, score]) => score))
-      : linkButton(t("Play a first game"), `#/${category.split("~")[0]}`, "primary"),
+    daily && dailyProgress(player),
+    figureList(figures, "card"),
+    present
+      ? linkButton(t("Continue your game"), address, "primary")
+      : !games && linkButton(t("Play a first game"), address, "primary"),
+    recent.length && scoreChart(recent),
+    endingsSection(totals),
     kept.length && section(t("Recent games"), h("ul", { class: "list" }, ...kept)),
   ];
 }
@@ -72,7 +182,7 @@ export function showStatistics(visit) {
     { id: "daily", title: t("Daily challenge") },
     ...Object.values(SITE.rulesets).map((rules) => ({ id: rules.key, title: gameTitle(rules) })),
   ];
-  const played = categories.find(({ id }) => totalsOf(player, id).games);
+  const played = categories.find(({ id }) => totalsOf(player, id).games || BESTS.ids(player, id).length);
   const chosen =
     categories.find(({ id }) => id.split("~")[0] === visit.path[1]?.split("~")[0]) ?? played ?? categories[0];
   const body = h("div", { class: "stack wide-gaps" }, ...statisticsOf(player, chosen.id));

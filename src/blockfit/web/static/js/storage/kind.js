@@ -154,7 +154,12 @@ export class Kind {
 
   /** @param {string} player @param {string} id @param {E} entry @returns {string} the text now stored */
   write(player, id, entry) {
-    const [key, text] = [this.#key(player, id), entryText(entry)];
+    return this.writeText(player, id, entryText(entry));
+  }
+
+  /** @param {string} player @param {string} id @param {string} text as `entryText` would give it */
+  writeText(player, id, text) {
+    const key = this.#key(player, id);
     if (this.spare) tryWrite(key, text);
     else if (!writeMakingRoom(key, text)) holdInMemory(key, text);
     return text;

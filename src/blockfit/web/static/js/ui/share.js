@@ -26,7 +26,10 @@ export function shareBox(label, text) {
   };
   const copy = async () => {
     try {
-      await navigator.clipboard.writeText(text);
+      area.select();
+      // Plain HTTP has no `clipboard`, and only this older way.
+      if (navigator.clipboard) await navigator.clipboard.writeText(text);
+      else if (!document.execCommand("copy")) return byHand();
       status.textContent = t("Copied.");
     } catch {
       byHand();

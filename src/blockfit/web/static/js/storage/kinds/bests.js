@@ -1,7 +1,10 @@
 // Best scores, and the streak that follows from the dailies' bests.
 /** @import { Game, GameRecord } from "../../rules/game.js" */
 import { demand } from "../../refusal.js";
-import { addDays, localToday } from "../../rules/dates.js";
+import { addDays, DAILY_RULES, localToday } from "../../rules/dates.js";
+import { dailyTrays } from "../../rules/dealing.js";
+import { medalFor, medalScores } from "../../rules/medals.js";
+import { SITE } from "../../site.js";
 import { dailyId, migrateGameId, replayFiled } from "../game-ids.js";
 import { isCount, Kind } from "../kind.js";
 
@@ -9,9 +12,12 @@ import { isCount, Kind } from "../kind.js";
  * @typedef {object} Best
  * @property {number} score
  * @property {boolean} [onTime] a daily that counts for the streak
+ * @property {boolean} [finished] some try at that daily placed every piece
  * @property {number} [at] when a daily's was reached
  * @property {GameRecord} [record] a daily's, to share and to send to groups
  */
+
+const DAILY_PIECES = 30;
 
 /** @param {Best} best */
 function withSoundScore(best) {
@@ -21,7 +27,17 @@ function withSoundScore(best) {
 
 /** @param {Best} ours @param {Best} theirs @returns {Best} */
 function higher(ours, theirs) {
-  return { ...(theirs.score > ours.score ? theirs : ours), onTime: ours.onTime || theirs.onTime || undefined };
+  const finished = hasFinished(ours) || hasFinished(theirs) || undefined;
+  return {
+    ...(theirs.score > ours.score ? theirs : ours),
+    onTime: ours.onTime || theirs.onTime || undefined,
+    finished,
+  };
+}
+
+/** @param {Best} best a daily's */
+export function hasFinished({ finished, record }) {
+  return Boolean(finished) || record?.moves?.length === DAILY_PIECES;
 }
 
 /** @type {Kind<Best>} */
@@ -42,15 +58,23 @@ export function loadBest(player, id) {
 
 /**
  * Reads before it writes, so that another tab's best is never lowered.
- * @param {string} player @param {string} id @param {Game} game @param {boolean} onTime @returns {number} the best now
+ * @param {string} player @param {string} id @param {Game} game @param {boolean} onTime @returns {Best} the best now
  */
 export function offerBest(player, id, game, onTime) {
   const best = loadBest(player, id);
-  if (!game.setsBest || (game.score <= best.score && (best.onTime || !onTime))) return best.score;
+  const isNews = game.score > best.score || (onTime && !best.onTime) || (game.complete && !hasFinished(best));
+  if (!game.setsBest || !isNews) return best;
   const proof = game.origin.mode === "daily" && { onTime, at: Date.now(), record: game.record() };
   const merged = higher(best, { score: game.score, ...proof });
   BESTS.write(player, id, merged);
-  return merged.score;
+  return merged;
+}
+
+/** The best medal of any try at that date. @param {string} player @param {string} date */
+export function medalOn(player, date) {
+  const best = loadBest(player, dailyId(date));
+  if (!best.score) return null;
+  return medalFor(medalScores(dailyTrays(SITE.rulesets[DAILY_RULES], date)), best.score, hasFinished(best));
 }
 
 /** Days in a row, up to today or yesterday. @param {(id: string) => unknown} counts whether that daily does */

@@ -3,20 +3,21 @@
 import { demand } from "../../refusal.js";
 import { addDays, localToday } from "../../rules/dates.js";
 import { DAILIES, dateOf, migrateGameId, replayFiled } from "../game-ids.js";
-import { isCount, Kind } from "../kind.js";
+import { entryText, isCount, Kind } from "../kind.js";
 
 /**
  * @typedef {object} Save
  * @property {GameRecord} record
  * @property {boolean} [onTime] a daily that was begun by its own date
  * @property {number} [bestBefore] the best when it began
+ * @property {number} [seen] how many of a daily's trays the earlier tries were dealt
  */
 
 const ENDED_TRY_DAYS = 30;
 
 /** @param {Save} save @param {string} id */
 function opened(save, id) {
-  demand(isCount(save.bestBefore ?? 0));
+  demand(isCount(save.bestBefore ?? 0) && isCount(save.seen ?? 0));
   return { ...save, game: replayFiled(save.record, id) };
 }
 
@@ -48,6 +49,28 @@ export const SAVES = new Kind({
 /** @param {string} player @param {string} id */
 export function loadSave(player, id) {
   return SAVES.open(player, id, opened);
+}
+
+/** The JSON of the items so far in each list that has been saved. @type {WeakMap<unknown[], {count: number, text: string}>} */
+const listTexts = new WeakMap();
+
+/** A game's lists only grow, so only their new items are written out. @param {unknown[]} list */
+function growingJson(list) {
+  const { count, text } = listTexts.get(list) ?? { count: 0, text: "" };
+  const added = JSON.stringify(list.slice(count)).slice(1, -1);
+  const grown = text && added ? `${text},${added}` : text + added;
+  listTexts.set(list, { count: list.length, text: grown });
+  return `[${grown}]`;
+}
+
+/** @param {string} player @param {string} id @param {Game} game @param {Omit<Save, "record">} facts @returns {string} the text now stored */
+export function writeSave(player, id, game, facts) {
+  const opening = entryText({ ...facts, record: game.heading() }).slice(0, -2);
+  return SAVES.writeText(
+    player,
+    id,
+    `${opening},"trays":${growingJson(game.trays)},"moves":${growingJson(game.moves)}}}`,
+  );
 }
 
 /** A date's best has its own record, so an old last try only takes room. @param {string} player @param {string} spared */

@@ -5,7 +5,17 @@ import { isCount, Kind } from "../kind.js";
 import { deviceId } from "./device.js";
 import { identityOf } from "./players.js";
 
-/** @typedef {{games: number, total: number, lines: number, biggest: number, recent: [at: number, score: number][]}} Tally */
+/**
+ * @typedef {object} Tally
+ * @property {number} games
+ * @property {number} total the points of the games that were not assisted
+ * @property {number} lines
+ * @property {number} biggest
+ * @property {[at: number, score: number, assisted?: number][]} recent
+ * @property {number} [assisted]
+ * @property {number} [lost] games that ran out of room, since that has been counted
+ * @property {number} [avoidable] those of them whose last tray could have fitted
+ */
 
 const RECENT_SCORES = 30;
 /** @type {Tally} */
@@ -14,9 +24,9 @@ const NO_GAMES = { games: 0, total: 0, lines: 0, biggest: 0, recent: [] };
 /** @type {Kind<Tally>} */
 export const TALLIES = new Kind({
   name: "stats",
-  check({ games, total, lines, biggest, recent }) {
-    const pairs = Array.isArray(recent) && recent.every((pair) => Array.isArray(pair) && pair.length === 2);
-    demand(pairs && [games, total, lines, biggest, ...recent.flat()].every(isCount));
+  check({ games, total, lines, biggest, recent, assisted = 0, lost = 0, avoidable = 0 }) {
+    const pairs = Array.isArray(recent) && recent.every((pair) => Array.isArray(pair) && pair.length >= 2);
+    demand(pairs && [games, total, lines, biggest, assisted, lost, avoidable, ...recent.flat()].every(isCount));
   },
   merge: (ours, theirs) => (theirs.games > ours.games ? theirs : ours),
   migrate: (id, entry, { unnamed }) => [TALLIES.filed(unnamed(), id, entry)],
@@ -28,6 +38,9 @@ function added(one, other) {
     games: one.games + other.games,
     total: one.total + other.total,
     lines: one.lines + other.lines,
+    assisted: (one.assisted ?? 0) + (other.assisted ?? 0),
+    lost: (one.lost ?? 0) + (other.lost ?? 0),
+    avoidable: (one.avoidable ?? 0) + (other.avoidable ?? 0),
     biggest: Math.max(one.biggest, other.biggest),
     recent: [...one.recent, ...other.recent].sort((a, b) => a[0] - b[0]).slice(-RECENT_SCORES),
   };
@@ -41,9 +54,18 @@ export function categoryOf({ origin, rules }) {
 /** Adds a game that ended or was given up. @param {string} player @param {Game} game */
 export function tallyGame(player, game) {
   const id = `${categoryOf(game)}/${deviceId()}-${identityOf(player)}`;
-  const { score, lines, biggestClear } = game;
+  const { score, lines, biggestClear, assisted } = game;
   /** @type {Tally} */
-  const one = { games: 1, total: score, lines, biggest: biggestClear, recent: [[Date.now(), score]] };
+  const one = {
+    games: 1,
+    total: assisted ? 0 : score,
+    lines,
+    biggest: biggestClear,
+    recent: [assisted ? [Date.now(), score, 1] : [Date.now(), score]],
+    assisted: Number(assisted),
+    lost: Number(game.over && !game.complete),
+    avoidable: Number(Boolean(game.rescue())),
+  };
   TALLIES.write(player, id, added(TALLIES.read(player, id) ?? NO_GAMES, one));
 }
 

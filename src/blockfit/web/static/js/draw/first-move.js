@@ -1,0 +1,37 @@
+// Shows a newcomer the first move, without words: a hand takes a piece from the tray to the board.
+/** @import { Stage } from "../play/screen.js" */
+import { spotsFor } from "../rules/board.js";
+import { h } from "../ui/dom.js";
+import { reducedMotion } from "./motion.js";
+import { drawPiece } from "./piece.js";
+
+const SHOWINGS = 4;
+
+/** @param {Stage} stage @returns {() => void} what takes it away */
+export function demonstrateFirstMove({ board, tray, session: { game } }) {
+  const piece = game.tray[1] ?? game.tray.find(Boolean);
+  const spots = piece ? spotsFor(game.rows, piece) : [];
+  const spot = spots.find(([row, col]) => row >= 3 && col >= 2) ?? spots[0];
+  if (!piece || !spot) return () => {};
+  const [squares, resting] = [
+    board.element,
+    tray.slots[game.tray.indexOf(piece)].firstElementChild ?? tray.element,
+  ].map((each) => each.getBoundingClientRect());
+  const unit = squares.width / game.rules.size;
+  const ghost = h("div", { class: "demo", "--unit": `${unit}px` }, drawPiece(piece.text), h("i", { class: "finger" }));
+  const layer = board.frame.appendChild(h("div", { class: "effects", "aria-hidden": "true" }, ghost));
+  const there = `translate(${spot[1] * unit}px, ${spot[0] * unit}px)`;
+  const home = `translate(${resting.left - squares.left}px, ${resting.top - squares.top}px) scale(${resting.width / (piece.width * unit)})`;
+  ghost.style.transform = there;
+  if (!reducedMotion.matches) {
+    const frames = [
+      { transform: home, opacity: 0 },
+      { transform: home, opacity: 1, offset: 0.18, easing: "ease-in-out" },
+      { transform: there, opacity: 1, offset: 0.58 },
+      { transform: there, opacity: 1, offset: 0.82 },
+      { transform: there, opacity: 0 },
+    ];
+    ghost.animate(frames, { duration: 2400, iterations: SHOWINGS, fill: "both" });
+  }
+  return () => layer.remove();
+}

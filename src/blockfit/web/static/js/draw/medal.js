@@ -1,0 +1,13 @@
+/** @import { Medal } from "../rules/medals.js" */
+import { t } from "../text/translate.js";
+import { h, icon } from "../ui/dom.js";
+
+/** @param {Medal} medal */
+export function medalName(medal) {
+  return { bronze: t("Bronze"), silver: t("Silver"), gold: t("Gold") }[medal];
+}
+
+/** A tick, an open star or a full one, so that colour is not all that tells them apart. @param {Medal} medal */
+export function drawMedal(medal) {
+  return h("i", { class: "medal", "data-medal": medal }, icon(medal === "bronze" ? "tick" : "star"));
+}

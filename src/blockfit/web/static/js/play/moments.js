@@ -1,0 +1,48 @@
+// Which moves are rare enough to celebrate, and how much.
+/** @import { Outcome } from "../rules/game.js" */
+/** @import { Medal } from "../rules/medals.js" */
+/** @import { Session } from "./session.js" */
+import { medalFor, medalScores } from "../rules/medals.js";
+import { t, tn } from "../text/translate.js";
+
+/**
+ * @typedef {object} Moment
+ * @property {"lines" | "combo" | "empty" | "best" | "medal"} kind
+ * @property {1 | 2 | 3} size
+ * @property {string} words
+ * @property {Medal} [medal]
+ */
+
+/** @param {Medal} medal */
+export function medalWords(medal) {
+  return { bronze: t("Bronze medal"), silver: t("Silver medal"), gold: t("Gold medal") }[medal];
+}
+
+/** @param {number} lines @returns {Moment} */
+function linesMoment(lines) {
+  if (lines === 2) return { kind: "lines", size: 1, words: t("Double!") };
+  if (lines === 3) return { kind: "lines", size: 2, words: t("Triple!") };
+  return { kind: "lines", size: 3, words: tn("{count} line!", "{count} lines!", lines) };
+}
+
+/** What the move just made has brought, the greatest first. @param {Session} session @param {Outcome} outcome @returns {Moment[]} */
+export function momentsOf({ game, bestBefore, isNewBest }, { lines, points, rows, combo: [count] }) {
+  const before = game.score - points;
+  const scores = game.origin.mode === "daily" && medalScores(game.known);
+  const medal = scores && medalFor(scores, game.score, game.complete);
+  /** @type {(Moment | false | null | 0)[]} */
+  const moments = [
+    !rows.some(Boolean) && { kind: "empty", size: 3, words: t("Board cleared!") },
+    lines > 1 && linesMoment(lines),
+    medal &&
+      medal !== medalFor(scores, before, false) && {
+        kind: "medal",
+        size: medal === "gold" ? 3 : 2,
+        words: medalWords(medal),
+        medal,
+      },
+    isNewBest && before <= bestBefore && { kind: "best", size: 2, words: t("New best!") },
+    lines && count > 1 && { kind: "combo", size: count < 5 ? 1 : 2, words: t("Combo ×{count}", { count }) },
+  ];
+  return moments.flatMap((moment) => moment || []).sort((one, other) => other.size - one.size);
+}

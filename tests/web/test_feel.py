@@ -1,0 +1,243 @@
+"""Motion, celebrations, sound, and what hasty fingers do."""
+
+import io
+
+import pytest
+from PIL import Image, ImageChops
+from playwright.sync_api import expect
+
+from blockfit.game import Game, Move, replay
+from blockfit.web.site import SiteOptions, build_site
+from tests.support.browser import SIDEWAYS, download, finish, middle_of, sized, state_of
+from tests.support.games import board_with, cut, lost_game, played, reference_daily, tidy
+
+WATCH = """() => {
+  window.moving = {};
+  window.moments = [];
+  new MutationObserver((changes) => {
+    for (const { effect, animationName } of document.getAnimations()) {
+      const { endTime, iterations } = effect.getComputedTiming();
+      moving[animationName] = { endTime, iterations, frames: effect.getKeyframes() };
+    }
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    moments.push(...added.filter((node) => node.matches?.(".celebration")).map((node) => node.textContent));
+  }).observe(document.body, { childList: true, subtree: true });
+}"""
+KEYFRAME_FIELDS = {"transform", "opacity", "offset", "easing", "composite", "computedOffset"}
+HEAR = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...given) { tones++; return start.apply(this, given); };
+window.AudioContext = class extends AudioContext {
+  constructor() { super(); window.audioMadeIn = window.event?.type; }
+};"""
+
+
+def watched(tab):
+    tab.page.locator("[data-flair]").wait_for()
+    tab.page.evaluate(WATCH)
+    return tab
+
+
+def clear_lines(tab, count):
+    """With a tile left over, and another piece to come."""
+    game = tab.practise(board_with("block-fit", *["#######."] * count, "#......."), "/".join("#" * max(1, count)), "#")
+    watched(tab).play(game, Move(0, 0, 7))
+    expect(tab.page.locator("#announcer")).to_contain_text(f"Score {game.score}")
+    expect(tab.page.locator(".effects")).to_have_count(0)
+    expect(tab.page.locator("[data-score]")).to_have_text(str(game.score))
+    return tab.page.evaluate("[moments, moving]")
+
+
+@pytest.mark.parametrize("motion", ["no-preference"])
+def test_ordinary_moves_are_short_larger_clears_look_larger_and_nothing_flashes(device):
+    found = [clear_lines(device(), count) for count in range(5)]
+    assert [moments for moments, _ in found] == [[], [], ["Double!+32"], ["Triple!+63"], ["4 lines!+104"]]
+    lengths = [max(each["endTime"] for each in moving.values()) for _, moving in found]
+    assert max(lengths[:2]) < 300 < lengths[2] < lengths[3] < lengths[4] <= 1000
+    for each in (each for _, moving in found for each in moving.values()):
+        assert {name for frame in each["frames"] for name in frame} <= KEYFRAME_FIELDS
+        # It may grow brighter and then fade, but only once.
+        opacities = [float(frame["opacity"]) for frame in each["frames"] if "opacity" in frame] or [1]
+        peak = opacities.index(max(opacities))
+        assert each["iterations"] == 1 and opacities == sorted(opacities[:peak]) + sorted(
+            opacities[peak:], reverse=True
+        )
+
+
+def test_with_reduced_motion_nothing_moves_and_a_rare_moment_is_still_named(desktop):
+    assert clear_lines(desktop, 4) == [["4 lines!+104"], {}]
+
+
+def moment_of(tab, game, number):
+    before = cut(game, number)
+    watched(tab.resume(before)).play(before, game.moves[number], "keys")
+    return tab.page.wait_for_function("() => moments[0]").json_value()
+
+
+def test_a_medal_a_combo_an_emptied_board_and_passing_the_best_are_celebrated(desktop):
+    daily = reference_daily()
+    assert "Gold medal" in moment_of(desktop, daily, next(n for n in range(30) if cut(daily, n + 1).score >= 330))
+    expect(desktop.page.locator("#announcer")).to_contain_text("Gold medal")
+    combo = played(Game("combo-8", "a"), tidy, 40)
+    assert "Combo ×2" in moment_of(desktop, combo, next(n for n in range(40) if cut(combo, n + 1).board.combo == 2))
+    game = desktop.practise(board_with("block-fit", "#######."), "#", "#")
+    watched(desktop).play(game, Move(0, 0, 7))
+    assert "Board cleared!" in desktop.page.wait_for_function("() => moments[0]").json_value()
+    desktop.store({"best:classic-10": {"score": 1}})
+    assert "New best!" in moment_of(desktop, played(Game("classic-10", "a"), tidy, 2), 1)
+
+
+def test_the_new_best_badge_follows_from_what_is_stored(phone):
+    game = lost_game()
+    finish(phone.store({"best:block-fit": {"score": 5}}), game).sees("New best")
+    phone.link("Review").tap()
+    phone.sees("avoidable")
+    phone.link("Back").tap()
+    expect(phone.page.locator(".over .badge")).to_have_text("New best")
+    first = phone.go("daily").play_out(Game.daily(), "tap", moves=2)
+    phone.reload()
+    phone.play_out(first, "tap")
+    expect(phone.page.locator(".over .badge")).to_have_count(0)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_first_visit_shows_the_first_move_until_the_first_touch(phone):
+    phone.go("daily").sees("Drag a piece to the board")
+    expect(phone.page.locator(".demo")).to_be_visible()
+    phone.tap(phone.slot_point(0))
+    expect(phone.page.locator(".demo, .status:not(:empty)")).to_have_count(0)
+
+
+def test_tray_pieces_share_one_scale_that_fills_their_slots(phone):
+    def tile_widths(*tray):
+        phone.practise(board_with("block-fit"), *tray)
+        phone.page.locator("[data-flair]").wait_for()
+        return {
+            round(phone.box(f"[data-slot='{slot}'] .piece")["width"] / len(tray[slot].split("/")[0]))
+            for slot in range(3)
+        }
+
+    (small,), (long,) = tile_widths("##", "#/#", "##/#."), tile_widths("#####", "#", "##")
+    assert small > 1.5 * long and 0.8 < 5 * long / phone.box("[data-slot='0']")["width"] < 1
+
+
+@pytest.mark.parametrize(("kind", "way"), [(sized(390, 720), "tap"), (SIDEWAYS, "buttons")])
+def test_the_result_takes_no_tap_for_half_a_second(device, kind, way):
+    tab, ended = device(kind).at("2027-01-31T12:00Z"), lost_game("block-puzzle-10")
+    game = cut(ended, -1)
+    tab.resume(game).page.clock.pause_at("2027-01-31T12:01Z")
+    tab.play(game, ended.moves[-1], way)
+    box = tab.box(".over .primary")
+    again = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    tab.page.clock.run_for(400)
+    tab.tap(again)
+    assert tab.state() == state_of(ended)
+    tab.page.clock.run_for(150)
+    tab.tap(again)
+    expect(tab.page.locator("[data-over]")).to_have_count(0)
+
+
+def test_double_taps_in_the_solver_do_one_thing(phone):
+    phone.at("2027-01-31T12:00Z").go("solver").button("Add a piece").first.tap()
+
+    def double_tap(control):
+        control.click(trial=True)
+        box = control.bounding_box()
+        phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 5)
+        for _ in range(2):
+            phone.tap((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        phone.page.clock.resume()
+
+    double_tap(phone.button("2×2 square"))
+    assert phone.squares("[data-filled]") == set() and phone.page.url.endswith("tray=11-11")
+    phone.button("Solve").tap()
+    double_tap(phone.button("Apply, and go to the next tray"))
+    assert len(phone.squares("[data-filled]")) == 4 and phone.page.url.endswith("tray=")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844)])
+def test_a_finger_back_in_its_slot_puts_the_piece_back_and_the_last_row_can_be_reached(device, size):
+    tab = device(sized(*size))
+    game = tab.practise(board_with("block-fit"), "#", "##", "#")
+    tab.finger_lift(1)
+    tab.touch("Move", (tab.slot_point(1)[0], tab.box("[data-slot='1']")["top"] + 2))
+    tab.touch("End")
+    assert tab.state() == state_of(game)
+    tab.play(game, Move(1, 7, 3), "finger_drag")
+
+
+def test_a_refusal_goes_when_the_aim_moves_and_the_arrow_buttons_pick_a_piece(device):
+    tab = device(SIDEWAYS)
+    tab.practise(board_with("block-puzzle-10", *["." * 10] * 3, "....#....."), "#", "##")
+    tab.button("Move up").tap()
+    assert tab.picked() == 0
+    tab.button("Move up").tap()
+    tab.button("Place").tap()
+    tab.sees("It does not fit there")
+    tab.keys.press("ArrowUp")
+    expect(tab.page.locator(".status")).to_have_text("")
+
+
+def test_a_shared_deal_that_was_never_begun_gives_way_and_a_finished_one_is_dealt_again(desktop):
+    desktop.go("block-fit?seed=shared").go().page.get_by_role("region", name="Free play").get_by_role("link").click()
+    desktop.slot(0).wait_for()
+    assert not desktop.saved("block-fit").record().replayed
+    ended = lost_game()
+    assert desktop.resume(ended).go(f"block-fit?seed={ended.seed}").state() == state_of(Game(seed=ended.seed))
+
+
+def test_statistics_count_a_game_that_is_under_way(desktop):
+    game = desktop.go("daily").play_out(Game.daily(), moves=6)
+    desktop.go("stats").sees("Continue your game")
+    expect(desktop.page.locator(".card.figures dd")).to_contain_text(["1", str(game.score), "–", str(game.lines)])
+
+
+def test_any_kept_game_can_be_downloaded_sent_and_replayed(desktop):
+    game = lost_game()
+    finish(desktop, game).button("Play again").click()
+    desktop.go("stats/block-fit").button("This deal").click()
+    desktop.sees("Fair dealing swaps a tray")
+    assert replay(download(desktop, "Download this game")).score == game.score
+    desktop.button("Challenge a friend").click()
+    assert desktop.page.get_by_role("textbox").input_value().endswith(f"{desktop.url}#/block-fit?seed={game.seed}")
+    desktop.answer("Close")
+    desktop.button("Play this deal again").click()
+    desktop.sees("replaying a deal")
+    assert desktop.state() == state_of(Game(seed=game.seed))
+
+
+def test_a_browser_s_forced_dark_mode_leaves_the_cues_alone(desktop):
+    def picture():
+        return Image.open(io.BytesIO(desktop.page.screenshot())).convert("RGB")
+
+    game = desktop.practise(board_with("block-fit", "######.."), "##", "#")
+    desktop.slot(0).click()
+    desktop.mouse.move(*desktop.point(*middle_of(game.tray[0], 0, 6)))
+    usual = picture()
+    desktop.cdp.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    desktop.cdp.send("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": "light"}]})
+    assert ImageChops.difference(usual, picture()).convert("L").point(lambda level: level > 20).getbbox() is None
+
+
+def test_sound_is_switched_on_the_pause_panel_unlocked_by_a_click_and_grows_with_the_clear(phone):
+    phone.page.add_init_script(HEAR)
+    tones = []
+    for count in range(5):
+        game = phone.practise(
+            board_with("block-fit", *["#######."] * count, "#......."), "/".join("#" * max(1, count)), "#"
+        )
+        watched(phone)
+        if not count:
+            phone.button("Pause").tap()
+            phone.button("Sound: off").tap()
+            phone.button("Keep playing").tap()
+            assert phone.page.evaluate("audioMadeIn") == "click"
+        phone.play(game, Move(0, 0, 7), "finger_drag")
+        tones.append(phone.page.evaluate("[tones, (tones = 0)][0]"))
+    assert tones == sorted(set(tones)) and tones[0] == 1
+
+
+def test_a_link_has_a_preview_card():
+    files = build_site(SiteOptions(public_url="https://example.org/blocks/")).files
+    assert b'property="og:image" content="https://example.org/blocks/icons/card.png"' in files["index.html"]
+    assert Image.open(io.BytesIO(files["icons/card.png"])).size == (1200, 630) and b"card.png" not in files["sw.js"]
