@@ -48,7 +48,7 @@ export function acceptForeignRules(check) {
  */
 export function rulesNamed(rulesets, written) {
   const definition = /** @type {Definition} */ (written);
-  const own = written && typeof written === "object" && rulesFrom({ ...definition, builtIn: undefined });
+  const own = written !== null && typeof written === "object" && rulesFrom({ ...definition, builtIn: undefined });
   const known = Object.values(rulesets).find(({ id, key }) => (own ? key === own.key : id === written));
   const rules = known || (own && areSound(own, definition) && own);
   demand(rules, () => t("Its rules are not known here."));
