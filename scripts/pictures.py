@@ -37,10 +37,8 @@ CARD = """<body style="margin: 0; height: 630px; display: flex; align-items: cen
 
 
 def draw_card(browser: Browser, tab: Any, best: Game) -> None:
-    """What a chat app shows for a link: the moment before a large clear."""
-    last = biggest_clear(best)
-    tab.resume(cut(best, last)).finger_aim(*best.moves[last])
-    tab.page.evaluate("document.querySelector('.hand').remove()")
+    """What a chat app shows for a link: the board before a large clear."""
+    tab.resume(cut(best, biggest_clear(best))).settle()
     board = base64.b64encode(tab.page.locator(".frame").screenshot()).decode()
     page = browser.new_page(viewport={"width": 1200, "height": 630})
     page.set_content(CARD.format(board=board))

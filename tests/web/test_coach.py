@@ -213,7 +213,7 @@ def test_a_daily_s_review_shows_the_points_that_were_missed_and_they_can_be_prac
     expect(chances.first).to_contain_text(f"You scored {note['points']} of a possible {note['most_points']}")
     assert phone.axe_violations() == []
     chances.first.get_by_role("link", name="Try it again").tap()
-    phone.sees("for the most points")
+    phone.sees("and beat your")
     practice = Game.custom(game.rules, [turn.tray], turn.board)
     for move in note["most_moves"]:
         phone.play(practice, Move(*move), "keys")

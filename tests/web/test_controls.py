@@ -281,7 +281,7 @@ def test_input_does_not_wait_for_a_clear(desktop):
     desktop.cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
     desktop.play(game, Move(0, 0, 7))
     desktop.play(game, Move(1, 0, 0))
-    expect(desktop.page.locator(".swept")).to_have_count(8)
+    expect(desktop.page.locator(".swept > *")).to_have_count(8)
 
 
 def test_other_buttons_shortcuts_and_typing_are_not_moves(desktop):

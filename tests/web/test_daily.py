@@ -124,7 +124,7 @@ def test_a_medal_shows_on_the_result_on_home_in_the_calendar_in_statistics_and_i
     finish(phone.at(f"{game.seed}T12:00Z"), game).sees(f"{medal.title()} medal")
     phone.sees("Daily complete")
     goal = medal_scores(game.seed).silver
-    phone.sees(f"Silver is at {goal}: {goal - game.score} points more" if target else f"Can you beat {game.score}?")
+    phone.sees(f"{goal - game.score} more points win silver" if target else f"Can you beat {game.score}?")
     assert phone.axe_violations() == []
     phone.page.locator(".over .primary", has_text="Share").tap()
     lines = phone.page.get_by_role("textbox").input_value().split("\n")
@@ -140,7 +140,7 @@ def test_a_medal_shows_on_the_result_on_home_in_the_calendar_in_statistics_and_i
 
 def test_bronze_stays_when_a_higher_try_does_not_finish_and_the_next_target_is_in_view(phone):
     game = finished_daily("bronze")
-    phone.at(f"{game.seed}T12:00Z").go("daily").sees("Bronze for all 30")
+    phone.at(f"{game.seed}T12:00Z").go("daily").sees("Finish for bronze")
     phone.store({f"best:daily/{game.seed}": {"score": game.score + 1}})
     finish(phone, game).button("Try again").tap()
     phone.sees(f"Silver at {medal_scores(game.seed).silver}")

@@ -83,8 +83,9 @@ def test_a_medal_a_combo_an_emptied_board_and_passing_the_best_are_celebrated(de
     game = desktop.practise(board_with("block-fit", "#######."), "#", "#")
     watched(desktop).play(game, Move(0, 0, 7))
     assert "Board cleared!" in desktop.page.wait_for_function("() => moments[0]").json_value()
-    desktop.store({"best:classic-10": {"score": 1}})
-    assert "New best!" in moment_of(desktop, played(Game("classic-10", "a"), tidy, 2), 1)
+    classic = played(Game("classic-10", "a"), tidy, 2)
+    desktop.store({"best:classic-10": {"score": cut(classic, 1).score}})
+    assert "New best!" in moment_of(desktop, classic, 1)
 
 
 def test_the_new_best_badge_follows_from_what_is_stored(phone):
@@ -210,12 +211,11 @@ def test_a_browser_s_forced_dark_mode_leaves_the_cues_alone(desktop):
     def picture():
         return Image.open(io.BytesIO(desktop.page.screenshot())).convert("RGB")
 
-    game = desktop.practise(board_with("block-fit", "######.."), "##", "#")
+    game = desktop.store({"settings": {"theme": "light"}}).practise(board_with("block-fit", "######.."), "##", "#")
     desktop.slot(0).click()
     desktop.mouse.move(*desktop.point(*middle_of(game.tray[0], 0, 6)))
     usual = picture()
     desktop.cdp.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    desktop.cdp.send("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": "light"}]})
     assert ImageChops.difference(usual, picture()).convert("L").point(lambda level: level > 20).getbbox() is None
 
 

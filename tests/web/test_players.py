@@ -136,7 +136,7 @@ def test_each_player_has_their_own_free_play_best_statistics_and_settings(phone)
     assert (phone.play_as("<b>Ben", "block-fit?seed=b").state(), phone.best()) == (state_of(Game(seed="b")), 0)
     bens = phone.play_out(Game(seed="b"), "tap", moves=2)
     phone.go("settings").page.get_by_label("Dark").tap()
-    assert phone.go("stats/block-fit").page.locator("dd").all_inner_texts()[:2] == ["0", "0"]
+    assert phone.go("stats/block-fit").page.locator("dd").all_inner_texts()[:3] == ["1", "0", "–"]
     phone.button("Player: <b>Ben").tap()
     phone.answer("Ann")
     expect(phone.page.locator("dd").nth(1)).to_have_text(str(lost.score))

@@ -26,6 +26,10 @@ def open_fixture(tab, name, *answers):
         tab.store_texts(json.loads(data)).reload()
 
 
+def games_played(tab, category):
+    return int(tab.go(f"stats/{category}").page.locator("dt:text-is('Games played') + dd").inner_text())
+
+
 @pytest.mark.parametrize("fixture", ["browser-storage-1", "backup-1"])
 def test_one_player_s_games_open_whole(desktop, fixture):
     open_fixture(desktop.at("2026-12-24T12:00Z"), fixture)
@@ -34,7 +38,8 @@ def test_one_player_s_games_open_whole(desktop, fixture):
     assert desktop.go("block-fit").state() == state_of(played(Game(seed="kept"), tidy, 7))
     assert desktop.best() == lost_game().score
     assert desktop.go("daily").state() == state_of(played(Game.daily("2026-12-24"), tidy, 4))
-    assert desktop.go("stats/block-fit").page.locator("dd").first.inner_text() == "1"
+    # One that ended, and the one under way.
+    assert games_played(desktop, "block-fit") == 2
     expect(desktop.link("Review")).to_have_count(1)
     desktop.go("group").sees("Our family")
     desktop.go("backup").sees("1 unreadable save")
@@ -63,7 +68,7 @@ def test_two_players_and_their_group_open_whole_and_what_they_shared_waits_for_a
     expect(desktop.button("Say whose")).to_have_count(0)
     free = replay(json.loads(released["game:block-fit"])["record"])
     assert (desktop.play_as("Ben", "block-fit").state(), desktop.best()) == (state_of(free), 75)
-    assert desktop.go("stats/daily").page.locator("dd").first.inner_text() == "3"
+    assert games_played(desktop, "daily") == 3
     expect(desktop.link("Review")).to_have_count(3)
     expect(desktop.page.locator("#notices")).to_be_empty()
 

@@ -182,7 +182,7 @@ def test_the_end_shows_the_seed_and_offers_the_deal(desktop):
     downloaded = replay(download(desktop, "Download this game"))
     assert (downloaded.record(), downloaded.first_foreign_tray()) == (game.record(), None)
     desktop.button("Challenge a friend").click()
-    assert "http" not in desktop.page.get_by_role("textbox").input_value()
+    assert desktop.page.get_by_role("textbox").input_value().endswith(f"{desktop.url}#/block-fit?seed={game.seed}")
     desktop.answer("Close")
     desktop.button("Play this deal again").click()
     better = desktop.play_out(Game(seed=game.seed), choose=tidy, moves=game.pieces + 6)

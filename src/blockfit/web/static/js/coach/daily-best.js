@@ -11,7 +11,6 @@ const searches = new WeakMap();
 
 /** @param {HTMLElement} line @param {Game} game @param {AbortSignal} signal that of one date's screen */
 export async function showComputerBest(line, { rules, origin: { seed }, secret }, signal) {
-  fill(line, t("The computer is playing…"));
   try {
     const search = searches.get(signal) ?? bestDaily(String(seed), signal);
     searches.set(signal, search);

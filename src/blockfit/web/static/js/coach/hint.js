@@ -41,7 +41,6 @@ export async function giveHint(screen) {
     if (!signal.aborted && session.refresh()) screen.redraw();
     return asked === latest && !signal.aborted && session.game === game && game.moves.length === made;
   };
-  screen.say(t("Thinking…"), "");
   try {
     // The question comes at once, so that a quick Enter finds it. The page's own rules say whether there is a move.
     const costsBest =
@@ -49,6 +48,7 @@ export async function giveHint(screen) {
     const planning = hintMoves(game, signal);
     planning.catch(() => costsBest && asked === latest && closeDialogs());
     const agreed = !costsBest || (await agreesToHint(game.score));
+    if (agreed && wanted()) screen.say(t("Thinking…"), "");
     const moves = await planning;
     if (!wanted()) return;
     if (!agreed) return screen.say("");

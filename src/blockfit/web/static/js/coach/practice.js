@@ -63,6 +63,7 @@ export function showPractice(visit) {
   try {
     const position = { ...positionFrom(query), upcoming: [] };
     const measure = query.get("goal") === "points" ? "points" : "danger";
+    const first = Number.parseFloat(String(query.get("first")));
     const start = replay(SITE.rulesets, gameAt(position).record());
     const showAnswer = async () =>
       watchInDialog(t("The computer's answer"), {
@@ -75,7 +76,6 @@ export function showPractice(visit) {
         statusLine(),
         h("div", { class: session.game.complete && "comparison", role: "status" }),
       ];
-      const first = Number.parseFloat(String(query.get("first")));
       reporting(status, async () =>
         fill(figures, ...(await comparison(position, measure, session.game, first, signal))),
       );
@@ -88,9 +88,10 @@ export function showPractice(visit) {
     };
     const session = new Session(currentPlayer().id, position.rules, start.origin);
     const screen = new PlayScreen(visit, session, { title: () => t("Practice"), describeEnding });
-    screen.say(
-      measure === "points" ? t("Place every piece, for the most points.") : t("Place every piece, and leave room."),
-    );
+    const forPoints = Number.isInteger(first)
+      ? t("Place every piece, and beat your {score}.", { score: first })
+      : t("Place every piece, for the most points.");
+    screen.say(measure === "points" ? forPoints : t("Place every piece, and leave room."));
   } catch (error) {
     showDeadEnd(visit.root, t("Practice"), sentences(t("That address is not a position."), causeOf(error)));
   }

@@ -31,7 +31,7 @@ function chanceSection(note) {
     h(
       "h2",
       {},
-      tn("Tray {number} had {count} point more", "Tray {number} had {count} points more", most - points, {
+      tn("Tray {number}: {count} more point was possible", "Tray {number}: {count} more points were possible", most - points, {
         number: note.number,
       }),
     ),
@@ -63,7 +63,7 @@ export function pointsSections({ trays, chances, ending }) {
     h(
       "p",
       { class: "muted" },
-      t("The outline is the most that the tray could have scored. The bar is what you scored."),
+      sentences(t("The outline is the most that the tray could have scored. The bar is what you scored."), chances.length && t("The orange trays are shown below.")),
     ),
     trayChart(bars, top, number, summary),
     h("p", {}, sentences(summary, !chances.length && t("To score more, leave several lines for one piece to finish."))),

@@ -56,7 +56,7 @@ class Solver {
       button(t("Clear"), () => this.#replace({ rules, board: emptyBoard(rules), tray: [] })),
       undo && button(t("Undo"), undo),
     );
-    const guidance = t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces.");
+    const guidance = matchMedia("(pointer: coarse)").matches ? t("Tap or drag to fill squares. Then add up to three pieces.") : t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces.");
     const known = facts(
       combo && t("Combo ×{count}", { count: combo[0] }),
       upcoming.length && tn("{count} more tray follows", "{count} more trays follow", upcoming.length),
@@ -149,6 +149,7 @@ class Solver {
     const area = h("textarea", {
       class: "drawing",
       rows: 10,
+      placeholder: `${"........\n".repeat(6)}##...#..\n###.####\ntray: ##/#. ###`,
       "aria-label": t("Position"),
       spellcheck: "false",
       autocapitalize: "off",
@@ -159,7 +160,7 @@ class Solver {
         this.#open(area.value);
         dialog.close();
       });
-    const about = t("Rows of # and ., of 1 and 0 or of coloured squares. Pieces may follow, like “tray: ##/#. ###”.");
+    const about = t("Paste the board, one row to a line, and then any pieces. Digits or coloured squares work too.");
     const content = h(
       "div",
       { class: "stack" },

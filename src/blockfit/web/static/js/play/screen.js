@@ -13,6 +13,7 @@ import { TrayView } from "../draw/tray.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { watchStore } from "../storage/store.js";
 import { t } from "../text/translate.js";
+import { isSecondTap } from "../ui/shield.js";
 import { setTitle, topBar } from "../ui/bar.js";
 import { confirmed } from "../ui/dialogs.js";
 import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
@@ -64,7 +65,7 @@ export class PlayScreen {
   #floater;
   #element;
   #status = h("p", { class: "status" });
-  #pauseButton = iconButton("pause", t("Pause"), () => this.#send({ type: "pause" }));
+  #pauseButton = iconButton("pause", t("Pause"), (event) => isSecondTap(event) || this.#send({ type: "pause" }));
   #pausePanel;
   #controls = AT_REST;
   #aimedByMouse = false;

@@ -6,9 +6,10 @@
 import { showComputerBest } from "../coach/daily-best.js";
 import { reviewAddress } from "../coach/review.js";
 import { drawConfetti } from "../draw/celebrations.js";
-import { drawMedal, medalName } from "../draw/medal.js";
+import { drawMedal } from "../draw/medal.js";
 import { watchInDialog } from "../draw/viewer.js";
 import { medalWords } from "../play/moments.js";
+import { localToday } from "../rules/dates.js";
 import { medalAfter, medalFor, medalScores } from "../rules/medals.js";
 import { SITE } from "../site.js";
 import { BESTS, streakOf } from "../storage/kinds/bests.js";
@@ -45,13 +46,10 @@ function nextStep({ game, best, hasFinished }) {
       "{count} more pieces win bronze.",
       3 * game.known.length - game.moves.length,
     );
-  const values = { medal: medalName(next), score: scores[next] };
-  return tn(
-    "{medal} is at {score}: {count} point more.",
-    "{medal} is at {score}: {count} points more.",
-    scores[next] - score,
-    values,
-  );
+  const short = scores[next] - score;
+  return next === "gold"
+    ? tn("{count} more point wins gold.", "{count} more points win gold.", short)
+    : tn("{count} more point wins silver.", "{count} more points win silver.", short);
 }
 
 /** @param {PlayScreen} screen */
@@ -59,8 +57,8 @@ function dailyFacts({ session, signal }) {
   const streak = streakOf(session.player);
   const clock = h("p");
   const computer = h("p", { class: "computer", role: "status" });
-  const tick = () =>
-    setText(clock, facts(streak && tn("{count}-day streak", "{count}-day streak", streak), countdown()));
+  const streakWords = streak && tn("{count}-day streak", "{count}-day streak", streak);
+  const tick = () => setText(clock, session.origin.seed === localToday() ? facts(streakWords, countdown()) : "");
   tick();
   everyMinute(tick, signal);
   showComputerBest(computer, session.game, signal);

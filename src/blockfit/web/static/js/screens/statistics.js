@@ -99,8 +99,8 @@ function dailyProgress(player) {
   const days = (/** @type {number} */ count) => tn("{count} day", "{count} days", count);
   const streaks = [
     [t("Streak"), days(streakOf(player))],
-    [t("Longest streak"), days(longestStreak(player, dates))],
-    [t("Days played"), number(dates.length)],
+    [t("Longest"), days(longestStreak(player, dates))],
+    [t("Days"), number(dates.length)],
   ];
   return h(
     "section",
@@ -120,7 +120,7 @@ function endingsSection({ lost = 0, avoidable = 0 }) {
     { avoidable },
   );
   const tip = avoidable > 0 && h("a", { href: "#/help/tips" }, t("Plan all three before you place one"));
-  return section(t("Avoidable endings: {share}", { share: percent(avoidable / lost) }), h("p", {}, words), tip);
+  return section(t("Avoidable endings: {share}", { share: percent(avoidable / lost) }), h("p", {}, avoidable ? words : t("None so far.")), tip);
 }
 
 /** @param {string} player @param {string} category */

@@ -20,3 +20,8 @@ export function shieldFinger(parent = document.body) {
   );
   setTimeout(() => shield.remove(), SHIELD_MS);
 }
+
+/** For a switch, which a double tap would put back. @param {Event} click */
+export function isSecondTap(click) {
+  return /** @type {MouseEvent} */ (click).detail === 2;
+}

@@ -27,12 +27,9 @@ function withSoundScore(best) {
 
 /** @param {Best} ours @param {Best} theirs @returns {Best} */
 function higher(ours, theirs) {
-  const finished = hasFinished(ours) || hasFinished(theirs) || undefined;
-  return {
-    ...(theirs.score > ours.score ? theirs : ours),
-    onTime: ours.onTime || theirs.onTime || undefined,
-    finished,
-  };
+  const [top, other] = theirs.score > ours.score ? [theirs, ours] : [ours, theirs];
+  const finished = top.finished || (hasFinished(other) && !hasFinished(top)) || undefined;
+  return { ...top, onTime: ours.onTime || theirs.onTime || undefined, finished };
 }
 
 /** @param {Best} best a daily's */
