@@ -19,6 +19,7 @@ from blockfit.engine import best_daily
 from blockfit.game import Game
 from blockfit.server import schema
 from blockfit.server.database import Database
+from blockfit.server.groups import winners
 from tests.support.groups import day
 from tests.support.postgres import Postgres
 from tests.support.servers import UNLIMITED, Server
@@ -62,16 +63,18 @@ def per_second(port: int, request: Callable[[Client, int], object]) -> float:
     return next(numbers) / SECONDS
 
 
-def add_history(database: Database, members: list[tuple[str, str]]) -> None:
+def add_history(database: Database, members: list[tuple[str, str]], days: int = HISTORY_DAYS) -> None:
     """Day by day, so that one group's rows lie scattered as they would in use."""
     with database.writing() as connection:
-        for back in range(HISTORY_DAYS, 0, -1):
+        for back in range(days, 0, -1):
             played = {"day": date.today() - timedelta(back), "late": False, "moves": "000" * 30}
             rows = [
                 {"group_id": group, "member_id": member, "score": (index * 37 + back * 11) % 500, **played}
                 for index, (group, member) in enumerate(members)
             ]
             connection.execute(schema.results.insert(), rows)
+        for group in {group for group, _ in members}:
+            winners.recount(connection, group, [date.today() - timedelta(back + 1) for back in range(days)])
 
 
 def add_other_groups(database: Database, numbers: range) -> None:
@@ -93,12 +96,16 @@ def growth(name: str, urls: list[str]) -> None:
             add_history(database, [(member["group"], member["id"]) for member in members])
             add_other_groups(database, range(groups - 1))
             tokens.append(members[0]["token"])
-        askers = list(zip((Client(small.port), Client(large.port)), tokens, strict=True))
+        crowd = enrol(small.port, 50)
+        add_history(Database(urls[0]), [(member["group"], member["id"]) for member in crowd], 3 * 365)
+        clients = Client(small.port), Client(large.port), Client(small.port)
+        askers = list(zip(clients, [*tokens, crowd[0]["token"]], strict=True))
         path = f"/api/tables/{day(-1)}"
         times = [[client.milliseconds(path, token=token) for client, token in askers] for _ in range(300)]
-    fewer, more = map(statistics.median, zip(*times, strict=True))
+    fewer, more, crowded = map(statistics.median, zip(*times, strict=True))
     figure(f"{name}, all three tables among 100,000 results", fewer, "ms")
     figure(f"{name}, all three tables among 1,000,000 results", more, "ms", at_most=2 * fewer)
+    figure(f"{name}, all three tables of 50 members with three years", crowded, "ms", at_most=2 * fewer)
 
 
 def load(name: str, url: str) -> None:

@@ -18,6 +18,7 @@ from tests.support.servers import static_host
 MOVES = 300
 LEAD_IN = 50  # moves played in the page first, as they would have been by then
 FRAME_MS = 16
+CONFETTI_NODES = 60  # in three pictures, which the browser keeps once they have been shown
 CATEGORIES = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 INPUTS = {"pointermove": "pointer move", "pointerup": "placement"}
 WORK = {"EventDispatch", "FunctionCall", "TimerFire", "FireAnimationFrame", "UpdateLayoutTree", "Layout"}
@@ -101,7 +102,7 @@ def measure(tab: Any, label: str, whole: Game, start: int) -> None:
     for name, times in frames.items():
         figure(f"{label} from move {start}, {name}, median", percentile(times, 50), "ms")
         figure(f"{label} from move {start}, {name}, 99th percentile", percentile(times, 99), "ms", at_most=FRAME_MS)
-    figure(f"{label} from move {start}, nodes gained", after[0] - before[0], at_most=0)
+    figure(f"{label} from move {start}, nodes gained", after[0] - before[0], at_most=CONFETTI_NODES)
     figure(f"{label} from move {start}, listeners gained", after[1] - before[1], at_most=0)
 
 

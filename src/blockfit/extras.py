@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +26,8 @@ def _install_command(extra: str) -> str:
         installer = [sys.executable, "-m", "pip", "install"]
     else:
         installer = [shutil.which("uv") or "uv", "pip", "install", "--python", sys.executable]
-    return " ".join([shlex.join(installer), *(f'"{package}"' for package in packages)])
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return " ".join([quote(installer), *(f'"{package}"' for package in packages)])
 
 
 @contextmanager

@@ -11,7 +11,8 @@ from tests.support.servers import Server, static_host, wait_until
 
 ON_A_HOME_NETWORK = """
 import ifaddr
-from blockfit.cli import main
+from blockfit.cli import addresses, main
+addresses.default_route_address = lambda: None
 adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
 ifaddr.get_adapters = lambda: [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
 main()

@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 from markupsafe import escape
 
-from blockfit.game import Game, replay
+from blockfit.game import Game, daily_phase, replay
 from blockfit.server.groups import membership, results
 from blockfit.server.schema import metadata
 from tests.support.groups import Member, day, result
@@ -170,3 +170,36 @@ def test_concurrent_joins_respect_names_and_the_size_limit(serve, database):
         statuses = sorted(pool.map(lambda body: client.post("/api/members", json=body).status_code, bodies))
     assert statuses == [200] * 3 + [409] * 9
     refused(client.post("/api/members", json=bodies[0] | {"name": "z"}), 409, "limit is 4 members")
+
+
+def test_a_device_s_word_on_when_it_played_decides_whether_a_result_ranks(client):
+    ann = Member.create(client)
+
+    def send(date, played):
+        receipt = ann.call("POST", f"results?played={played}", result(2, date)[0]).json()
+        (row,) = ann.call("GET", f"days/{date}").json()["rows"]
+        return receipt["late"], row["rank"], row["sent_later"]
+
+    assert send(day(), "later") == send(day(-10), "on-date") == (True, None, False)
+    assert send(day(-3), "on-date") == send(day(-7), "on-date") == (False, 1, True)
+    assert send(day(1) if daily_phase(day(1)) == "live" else day(-1), "on-date") == (False, 1, False)
+
+
+def test_days_won_pass_on_when_their_winner_leaves_or_is_beaten(client):
+    ann = Member.create(client)
+    ben, cy = ann.bring("Ben"), ann.bring("Cy")
+    for member, moves in ((ann, 1), (ben, 2), (cy, 3)):
+        member.send(moves)
+    assert ann.table("all-time") == [("Cy", 1, 1), ("Ann", 0, 2), ("Ben", 0, 2)]
+    ann.call("DELETE", f"members/{cy.id}")
+    assert ann.call("GET", "winners").json() == [{"id": ben.id, "date": day(), "score": result(2)[1]}]
+
+
+def test_the_same_attempt_admits_the_same_member(client):
+    ann = Member.create(client)
+    code = ann.call("POST", f"members/{ann.id}/link").json()
+    bodies = {"groups": {"name": "a", "member": "b"}, "members": {"invite": ann.invite, "name": "Ben"}, "devices": code}
+    for path, body in bodies.items():
+        tries = [Member(client, client.post(f"/api/{path}", json=body | {"attempt": path.ljust(32)})) for _ in range(3)]
+        assert {each.call("GET", "me").json()["id"] for each in tries} == {tries[0].id}
+    refused(client.post("/api/members", json=bodies["members"] | {"attempt": "x" * 32}), 409, "server's host")

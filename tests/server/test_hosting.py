@@ -135,6 +135,7 @@ def test_the_first_release_s_database_opens_whole(serve, database, tmp_path):
         client.headers["authorization"] = f"Bearer {token}"
         rows = client.get("/api/days/2026-12-20").json()["rows"]
         assert [(row["name"], row["rank"], row["late"]) for row in rows] == [("Ann", 1, False), ("Zoë 😀", None, True)]
+        assert [(row["name"], row["score"]) for row in client.get("/api/all-time").json()["rows"]] == [("Ann", 1)]
         assert replay(client.get(f"/api/days/2026-12-20/games/{rows[0]['id']}").json()).score == rows[0]["score"]
         assert client.post(
             "/api/members", json={"invite": client.get("/api/me").json()["invite"], "name": "New"}

@@ -28,7 +28,7 @@ def day_rows(tab):
 
 
 def rows_of(scores):
-    ordered = sorted(scores.items(), key=lambda pair: -pair[1])
+    ordered = sorted(scores.items(), key=lambda pair: (-pair[1], pair[0]))
     return [f"{1 + sum(other > score for other in scores.values())} {name} {score}" for name, score in ordered]
 
 

@@ -105,7 +105,7 @@ def test_whatever_shows_an_assisted_score_says_so(phone):
         if button != "Share":
             phone.button("This deal").tap()
         phone.button(button).tap()
-        assert "assisted" in phone.page.get_by_role("textbox").input_value()
+        assert "assisted" in phone.page.locator("textarea").input_value()
     phone.go("block-fit").link("Review").tap()
     expect(phone.page.locator("[data-verdict]")).to_contain_text("assisted")
 

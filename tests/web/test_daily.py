@@ -5,6 +5,7 @@ from blockfit.game import Game, medal_scores
 from tests.support.browser import PHONE, finish, state_of
 from tests.support.chromium import HOME_HOST
 from tests.support.games import cut, finished_daily, played, tidy
+from tests.support.links import packed
 
 
 def test_the_best_counts_an_abandoned_try(desktop):
@@ -89,14 +90,15 @@ def test_streaks_and_a_past_day_that_does_not_count(desktop):
     expect(desktop.page.locator("[data-played=on-time]")).to_have_count(2)
 
 
-def test_a_result_is_copied_without_spoilers_and_on_loopback_without_a_link(device):
+def test_a_result_is_copied_without_spoilers_and_on_loopback_without_an_address(device):
     tab = device(permissions=["clipboard-read", "clipboard-write"]).at("2027-01-31T12:00Z")
     game = played(Game.daily("2027-01-31"))
     tab.resume(game).button("Share").click()
     tab.answer("Copy")
     tab.sees("Copied")
-    title, facts, marks = tab.page.evaluate("navigator.clipboard.readText()").split("\n")
+    title, facts, marks, link = tab.page.evaluate("navigator.clipboard.readText()").split("\n")
     assert (title, facts) == ("Block Fit daily, 31 January 2027", f"{game.score} points · {game.pieces}/30 pieces")
+    assert link.startswith("#/result?v=1&date=2027-01-31&id=") and link.endswith(f"&moves={packed(game.moves)}")
     whole = game.pieces // 3
     assert set(marks[:whole]) <= set("⬜🟦🟩🟨🟪") and marks[whole:] == "🟥" + "⬛" * (9 - whole)
 
@@ -110,10 +112,10 @@ def test_all_but_offline_play_works_on_plain_http(device, server):
     tab.button("Share").tap()
     tab.answer("Copy")
     tab.sees("Copied")
-    selected = tab.page.get_by_role("textbox").evaluate(
+    selected = tab.page.get_by_role("textbox", name="Share your result").evaluate(
         "(box) => box.value.slice(box.selectionStart, box.selectionEnd)"
     )
-    assert selected.startswith("Block Fit daily") and selected.endswith(f"{url}#/daily/2027-01-31")
+    assert selected.startswith("Block Fit daily") and f"\n{url}#/result?v=1&date=2027-01-31&" in selected
 
 
 @pytest.mark.parametrize(("medal", "mark", "target"), [("bronze", "🥉", "silver"), ("gold", "🥇", None)])
@@ -127,7 +129,7 @@ def test_a_medal_shows_on_the_result_on_home_in_the_calendar_in_statistics_and_i
     phone.sees(f"{goal - game.score} more points win silver" if target else f"Can you beat {game.score}?")
     assert phone.axe_violations() == []
     phone.page.locator(".over .primary", has_text="Share").tap()
-    lines = phone.page.get_by_role("textbox").input_value().split("\n")
+    lines = phone.page.locator("textarea").input_value().split("\n")
     cleared = [cut(game, 3 * tray + 3).lines - cut(game, 3 * tray).lines for tray in range(10)]
     assert lines[1:3] == [
         f"{mark} {medal.title()} · {game.score} points",

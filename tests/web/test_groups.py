@@ -32,14 +32,14 @@ def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_hom
     tablet.page.context.set_offline(True)
     offline = tablet.go("daily").play_out(Game.daily(day()), "tap", moves=3)
     tablet.go("group").sees("1 result from this device will be sent")
-    with laptop.page.expect_response("**/api/results"):
+    with laptop.page.expect_response("**/api/results?*"):
         ended = laptop.go("daily").play_out(Game.daily(day()))
     abandoned = phone.go("daily").play_out(Game.daily(day()), "tap", moves=1)
-    with phone.page.expect_response("**/api/results"):
+    with phone.page.expect_response("**/api/results?*"):
         phone.link("Back").tap()
     scores = {"Mum": ended.score, odd: abandoned.score}
     expect(day_rows(laptop.go("group"))).to_have_text(rows_of(scores))
-    with tablet.page.expect_response("**/api/results"):
+    with tablet.page.expect_response("**/api/results?*"):
         tablet.page.context.set_offline(False)
     for tab in (tablet, phone.go("group"), laptop.go("group")):
         expect(day_rows(tab)).to_have_text(rows_of(scores | {"Kid": offline.score}))
@@ -51,7 +51,7 @@ def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_hom
 def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home):
     tablet = at_home()
     create(tablet, "Home", "Ann")
-    tablet.page.get_by_text("More options").click()
+    tablet.page.get_by_text("Members", exact=True).click()
     tablet.button("Add a player on this device").click()
     tablet.sees("Someone else on this device")
     join(tablet, tablet.page.url, "Ben")
@@ -71,7 +71,7 @@ def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home
     picker.select_option(label="Home · Ann")
     expect(day_rows(tablet)).to_have_text(rows_of({"Ann": games["Ann"].score, "Ben": games["Ben"].score}))
     picker.select_option(label="Class · Benjamin")
-    expect(day_rows(tablet)).to_have_text(rows_of({"Benjamin": games["Ben"].score}))
+    expect(day_rows(tablet)).to_have_text(rows_of({"Ann": games["Ann"].score, "Benjamin": games["Ben"].score}))
 
 
 def test_renaming_rejoining_removing_and_leaving(at_home):
@@ -79,15 +79,17 @@ def test_renaming_rejoining_removing_and_leaving(at_home):
     create(creator, "Home", "Ann")
     invite = link_from(creator, "Invite")
     join(lost, invite, "Ben")
-    lost.page.get_by_text("More options").click()
+    lost.page.get_by_text("Members", exact=True).click()
     assert "#/join?code=" in link_from(lost, "Add my second device")
     lost.button("Change my nickname").click()
     join_field = lost.page.get_by_role("textbox")
     join_field.fill("Benny")
     join_field.press("Enter")
     lost.sees("Benny")
-    found.page.goto(link_from(creator.go("group"), "Rejoin link"))
+    creator.go("group").page.get_by_text("Members", exact=True).click()
+    found.page.goto(link_from(creator, "Rejoin link"))
     found.button("Continue").click()
+    found.page.get_by_text("Members", exact=True).click()
     found.sees("Benny you")
     found.go("backup").sees("keys to your groups")
     creator.button("Remove").click()
@@ -95,7 +97,6 @@ def test_renaming_rejoining_removing_and_leaving(at_home):
     expect(creator.button("Remove")).to_have_count(0)
     found.go("group").button("Forget this group").click()
     found.sees("Start a group")
-    creator.page.get_by_text("More options").click()
     creator.button("Replace the invite").click()
     creator.answer("Replace")
     creator.sees("Anyone with this link")
@@ -140,11 +141,11 @@ def test_a_backup_from_another_member_s_device_keeps_the_two_apart(at_home):
         tablet.go("daily").answer(name)
         tablet.slot(0).wait_for()
         assert tablet.best() == score
-    tablet.go("group").page.get_by_text("More options").click()
+    tablet.go("group").page.get_by_text("Members", exact=True).click()
     tablet.button("Leave the group").click()
     tablet.sees("Your games stay on this device")
     tablet.answer("Leave")
-    expect(day_rows(tablet)).to_have_text(rows_of({"Mum": scores["Mum"]}))
+    expect(tablet.page.get_by_label("Group and member")).to_have_count(0)
     assert tablet.play_as("Kid", "daily").best() == scores["Kid"]
 
 
@@ -153,7 +154,8 @@ def test_someone_else_s_daily_is_not_credited_to_a_new_member(at_home):
     game = tablet.go("daily").play_out(Game.daily(day()), "tap", moves=2)
     create(tablet, "Home", "Gran")
     tablet.answer("No, someone else")
-    tablet.sees("No results yet")
+    expect(day_rows(tablet)).to_have_text(rows_of({"Guest": game.score}))
+    tablet.sees("Still to play")
     tablet.go("daily").answer("Guest")
     tablet.slot(0).wait_for()
     assert tablet.best() == game.score
@@ -164,7 +166,8 @@ def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
     create(creator, "Home", "Ann")
     invite = link_from(creator, "Invite")
     score = member_with_a_score(phone, "Cy", 2, invite)
-    creator.go("group").button("Remove").click()
+    creator.go("group").page.get_by_text("Members", exact=True).click()
+    creator.button("Remove").click()
     creator.answer("Remove")
     expect(creator.button("Remove")).to_have_count(0)
     join(phone, invite, "Cy")

@@ -8,10 +8,11 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+import yaml
 
 from blockfit.game import Game
 from tests.support.games import ROOT
-from tests.support.servers import Server
+from tests.support.servers import Server, static_host
 
 pytestmark = pytest.mark.installs
 PYTHONS = os.environ.get("BLOCKFIT_TEST_PYTHONS", sys.executable).split(os.pathsep)
@@ -61,3 +62,22 @@ def test_the_play_script_sets_up_a_fresh_clone_without_uv(tmp_path, device):
         device(url=server.url).go("block-fit?seed=a").play_out(Game(seed="a"), moves=1)
     assert "Installing Block Fit" in "".join(server.lines)
     assert not (tmp_path / "clone/.venv/bin/pytest").exists()
+
+
+def test_the_pages_workflow_s_commands_make_a_site_that_plays(tmp_path, device):
+    workflow = ROOT / ".github/workflows/pages.yml"
+    subprocess.run(["actionlint", workflow], check=True)
+    subprocess.run(["git", "clone", "--quiet", ROOT, fork := tmp_path / "fork"], check=True)
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "runner"], check=True)
+    given = {"${{ steps.pages.outputs.base_url }}": "https://example.org/family"}
+    steps = yaml.safe_load(workflow.read_bytes())["jobs"]["publish"]["steps"]
+    for step in (step for step in steps if "run" in step):
+        variables = {name: given[value] for name, value in step.get("env", {}).items()}
+        variables["PATH"] = f"{tmp_path / 'runner/bin'}{os.pathsep}{os.defpath}"
+        subprocess.run(["bash", "-ec", step["run"]], cwd=fork, env=os.environ | variables, check=True)
+    uploaded = next(step["with"]["path"] for step in steps if "upload-pages" in step.get("uses", ""))
+    with static_host(fork) as url:
+        tab = device(url=f"{url}{uploaded}/").at("2026-12-20T12:00Z").go("daily")
+        tab.play_out(Game.daily("2026-12-20"))
+        tab.button("Share").click()
+        assert "\nhttps://example.org/family/#/result?" in tab.page.locator("textarea").input_value()

@@ -13,6 +13,7 @@ from blockfit.web.site import SiteOptions, build_site
 from tests.support.browser import DESKTOP, sized
 from tests.support.games import DATA, cut, lost_game, played
 from tests.support.groups import day
+from tests.support.links import daily_try, result_link
 from tests.support.pseudo import disguised, pseudo_language
 
 ALL_TEXT = """() => {
@@ -126,7 +127,7 @@ def test_players_backups_and_groups_in_a_longer_language(reader):
         field.fill(text)
     reader.press("Create", "Yes, that was me")
     reader.press("Yes, that was me", "Members")
-    tab.page.get_by_text(disguised("More options")).click()
+    tab.page.get_by_text(disguised("Members"), exact=True).click()
     for name in ("Invite", "Add my second device", "Change my nickname", "Replace the invite", "Leave the group"):
         reader.control(name).click()
         reader.control("Close").wait_for()
@@ -150,6 +151,26 @@ def test_players_backups_and_groups_in_a_longer_language(reader):
     for address in ("daily", "stats", "calendar", ""):
         reader.visit(address)
     reader.press("Say whose")
+
+
+def test_the_table_in_a_longer_language(reader):
+    tab = reader.tab
+    tab.store({"player": {"name": "Άννα"}}).go("daily").play_out(Game.daily(day()), "tap", moves=1)
+    links = [result_link(daily_try(day(back)), name * 6, "Ζωή", late=-back) for name, back in (("a", 0), ("b", -1))]
+    reader.visit("result?v=2")
+    reader.visit("table")
+    reader.press("Paste results")
+    tab.page.get_by_role("textbox").fill(" ".join([*links, "#/result?v=1"]))
+    reader.press("Add")
+    tab.page.get_by_text(disguised("People from links")).click()
+    for name in ("Rename", "Close", "Merge", "Close", "Remove", "Close"):
+        reader.press(name)
+    tab.button(disguised("Earlier")).click()
+    reader.check("yesterday")
+    for choice in tab.page.get_by_role("radio").all():
+        choice.click()
+        reader.check("each table")
+    reader.visit("")
 
 
 def test_plurals_and_numbers_follow_the_language_in_scripts_and_templates_alike(device):

@@ -23,6 +23,7 @@ SCREENS = [
     "settings",
     "backup",
     "players",
+    "table",
     "nowhere",
     *(f"help/{topic}" for topic in TOPICS),
 ]

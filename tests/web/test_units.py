@@ -13,11 +13,13 @@ from tests.support.games import DATA
 FORMATS = DATA / "formats"
 
 
-@pytest.mark.parametrize("script", ["controls_units.js", "storage_properties.js"])
+@pytest.mark.parametrize("script", ["controls_units.js", "storage_properties.js", "link_properties.js"])
 def test_in_node(script):
     request = {
         "site": {"rulesets": rules_for_page(site_rulesets()), "pieces": {}},
         "released": {path.stem: json.loads(path.read_bytes()) for path in FORMATS.glob("browser-storage-1*.json")},
+        "links": (FORMATS / "result-links-1.txt").read_text("utf-8"),
+        "linkScores": [["Gran", 55], ["Zoë", 217]],
         "backups": [path.read_text("utf-8") for path in sorted(FORMATS.glob("backup-*.json"))],
     }
     command = ["node", "--test-reporter=tap", Path(__file__).with_name(script)]

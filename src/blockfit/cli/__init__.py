@@ -1,9 +1,10 @@
 """The `blockfit` command. Each command imports what it needs when it runs, so that all start quickly."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from blockfit import __version__
 from blockfit.cli import coaching, games, hosting, lab, simulating
@@ -11,8 +12,34 @@ from blockfit.cli.output import fail
 from blockfit.extras import MissingExtraError
 from blockfit.game import BlockFitError
 
+
+class _PlainSwitches:
+    """Typer would list a switch as if it took a value of type `<bool>`."""
+
+    def get_params(self, ctx: Any) -> Any:
+        parameters = super().get_params(ctx)  # type: ignore[misc]
+        for parameter in parameters:
+            if getattr(parameter, "is_flag", False):
+                parameter.metavar = ""
+        return parameters
+
+
+class _Command(_PlainSwitches, TyperCommand):
+    pass
+
+
+class _Group(_PlainSwitches, TyperGroup):
+    pass
+
+
 app = typer.Typer(
+    cls=_Group,
     help="Block Fit, a block-placement puzzle. With no command, it serves the game and opens it.",
+    epilog="For example:\n\n"
+    "blockfit --lan\n\n"
+    "blockfit play daily\n\n"
+    "blockfit export site\n\n"
+    "blockfit simulate --player keep-room --games 1000",
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -24,7 +51,7 @@ for _panel, _commands in {
     "Study": (simulating.simulate, lab.claims, lab.tune),
 }.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(_command)
+        app.command(cls=_Command, rich_help_panel=_panel)(_command)
 
 
 def _show_version(asked: bool) -> None:

@@ -16,19 +16,10 @@ from blockfit.game import BlockFitError
 DEFAULT_PORT = 8473
 LOOPBACK = "127.0.0.1"
 ANY_ADDRESS = ("0.0.0.0", "::")
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtualbox",
-    "hyper-v",
-    "tun",
-    "utun",
-    "wg",
-)
+_VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v")
+_TUNNELS = ("tun", "utun", "wg")
+# Reserved for documentation, so it is no host's, and only the default route leads to it.
+_NOWHERE = ("192.0.2.1", 9)
 
 
 def url_of(host: str, port: int) -> str:
@@ -47,14 +38,24 @@ def check_public_url(url: str | None) -> str | None:
     return url.rstrip("/") + "/"
 
 
+def default_route_address() -> str | None:
+    """The address that this machine's traffic leaves from. Connecting a datagram socket sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        return None if probe.connect_ex(_NOWHERE) else str(probe.getsockname()[0])
+
+
 def home_addresses() -> list[str]:
-    """This machine's private IPv4 addresses, the likeliest to be the home network first."""
-    found = []
+    """This machine's private IPv4 addresses, the likeliest to be the home network first.
+
+    That is the default route's, unless a VPN has taken the route over."""
+    found, routed = [], default_route_address()
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        name = adapter.nice_name.lower()
         for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
             if address.is_private and not address.is_loopback and not address.is_link_local:
-                found.append((virtual, not str(address).startswith("192.168."), str(address)))
+                text = str(address)
+                doubts = name.startswith(_TUNNELS), text != routed, name.startswith(_VIRTUAL_ADAPTERS)
+                found.append((*doubts, not text.startswith("192.168."), text))
     return [address for *_, address in sorted(found)]
 
 

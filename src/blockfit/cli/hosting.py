@@ -124,7 +124,10 @@ def rejoin(
         found = [
             each for each in everyone if member in (None, each.id) or name_key(member or "") == name_key(each.name)
         ]
-        code = membership.make_link_code(connection, found[0].id) if member and len(found) == 1 else None
+        code = None
+        if member and len(found) == 1:
+            membership.lock_group(connection, found[0].group_id)
+            code = membership.make_link_code(connection, found[0].id)
     if code:
         say(link := f"{base}#/join?code={code}")
         if out.is_terminal:

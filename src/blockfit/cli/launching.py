@@ -1,7 +1,9 @@
 """Runs the server, and tells the user how to reach it."""
 
 import json
+import multiprocessing
 import os
+import signal
 import sys
 import threading
 import time
@@ -10,17 +12,34 @@ from dataclasses import replace
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
 
 from blockfit.cli import addresses
 from blockfit.cli.output import print_qr_code, say
 from blockfit.game import BlockFitError, Ruleset
 from blockfit.server.app import create_app
+from blockfit.server.connections import KEEP_ALIVE_SECONDS, ExpiringProtocol, quieten_logs
 from blockfit.server.settings import Settings
 
 _HANDOVER = "BLOCKFIT_WORKER_SETTINGS"
 
 
+def _stop_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
+def _stop_on_hangup() -> None:
+    """Uvicorn would restart its workers, which would then keep the port with no terminal to stop them from."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        Multiprocess.handle_hup = Multiprocess.handle_term  # type: ignore[method-assign]
+
+
 def worker_app() -> FastAPI:
+    """What each of several workers runs."""
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    quieten_logs()
     fields = json.loads(os.environ[_HANDOVER])
     return create_app(Settings(**fields | {"rules": tuple(map(Ruleset.parse, fields["rules"]))}))
 
@@ -69,6 +88,8 @@ def launch(settings: Settings, host: str, port: int, workers: int, browser: bool
     app = create_app(settings)
     os.environ[_HANDOVER] = json.dumps(vars(settings), default=Ruleset.to_dict)
     threading.Thread(target=_announce, args=(local, free, settings, reachable[1:], browser), daemon=True).start()
+    _stop_on_hangup()
+    quieten_logs()
     uvicorn.run(
         app if workers == 1 else f"{__name__}:worker_app",
         factory=workers > 1,
@@ -78,5 +99,7 @@ def launch(settings: Settings, host: str, port: int, workers: int, browser: bool
         log_level="warning",
         access_log=False,
         server_header=False,
+        http=ExpiringProtocol,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=3,
     )

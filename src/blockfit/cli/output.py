@@ -1,5 +1,6 @@
 """Reading a command's file, and printing: results to standard output, all else to standard error."""
 
+import io
 import json
 import sys
 import unicodedata
@@ -85,4 +86,7 @@ def progress_bar() -> Progress:
 def print_qr_code(text: str) -> None:
     import segno
 
-    segno.make_qr(text).terminal(compact=True, border=2)
+    drawing = io.StringIO()
+    segno.make_qr(text).terminal(drawing, compact=True, border=2)
+    # Its blocks are the light modules, so the colours are fixed: on a light terminal the code would be inverted.
+    out.print(drawing.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True)

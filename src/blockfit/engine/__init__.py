@@ -4,7 +4,7 @@ from blockfit.extras import MissingExtraError, has_engine
 
 if not has_engine():
     raise MissingExtraError(
-        "the engine needs Numba, which is not installed (it has no build for Intel Macs); playing works without it"
+        "the engine needs Numba, which is not installed (it has no build for some machines); playing works without it"
     )
 
 from blockfit.engine.advice import DEFAULT_EFFORT

@@ -1,11 +1,9 @@
 """Puts the site, groups and the coach together as one ASGI application."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import sqlalchemy as sa
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
@@ -16,10 +14,11 @@ from blockfit.server.coach import routes as coach_routes
 from blockfit.server.coach.daily_bests import DailyBests
 from blockfit.server.coach.reviews import MAX_REVIEW_BYTES, Reviews
 from blockfit.server.coach.workers import Coach
-from blockfit.server.database import Database, DatabaseDownError, NewerDatabaseError
+from blockfit.server.database import Database, DatabaseDownError, Trouble, UnsuitableDatabaseError
 from blockfit.server.errors import RefusedError, explain_refusals
 from blockfit.server.groups import member_routes, result_routes
 from blockfit.server.guards import Guards
+from blockfit.server.health import DatabaseProbe
 from blockfit.server.settings import Settings
 from blockfit.server.static import site_routes
 from blockfit.web.site import SiteOptions, build_site
@@ -29,20 +28,21 @@ class Health(BaseModel):
     app: str = "blockfit"
     version: str = __version__
     database: str
+    database_trouble: Trouble | None = None
     coach: str
     public_url: str | None
     lan_url: str | None
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
-    """Migrates the database, and raises if it is from a newer release. One that is down is tried later."""
+    """Migrates the database, and raises if it is a newer release's or not ours. One that is down is tried later."""
     settings = settings or Settings()
     coaching = settings.coach and has_engine()
     site = build_site(SiteOptions(True, settings.public_url, settings.lan_url, rules=settings.rules))
     database = Database(settings.database)
     try:
         database.migrate()
-    except NewerDatabaseError:
+    except UnsuitableDatabaseError:
         raise
     except DatabaseDownError as error:
         logging.getLogger("blockfit").warning("The game works, but groups must wait: %s", error)
@@ -67,20 +67,20 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         detail = "the groups' database is not available; try again later"
         return RefusedError(503, "database-down", detail, headers={"retry-after": "30"}).response()
 
-    def database_state() -> str:
-        try:
-            with database.reading() as connection:
-                connection.execute(sa.select(1))
-        except DatabaseDownError:
-            return "down"
-        return "ok"
+    probe = DatabaseProbe(database)
 
+    @app.head("/api/health", include_in_schema=False)
     @app.get("/api/health", tags=["hosting"])
     async def health() -> Health:
         """200 whenever the game can be played, which needs neither the database nor the coach."""
-        state = await asyncio.to_thread(database_state)
-        coach = app.state.coach.state if coaching else "off"
-        return Health(database=state, coach=coach, public_url=settings.public_url, lan_url=settings.lan_url)
+        trouble = await probe.trouble()
+        return Health(
+            database="down" if trouble else "ok",
+            database_trouble=trouble,
+            coach=app.state.coach.state if coaching else "off",
+            public_url=settings.public_url,
+            lan_url=settings.lan_url,
+        )
 
     app.include_router(member_routes.router)
     app.include_router(result_routes.router)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from blockfit.game import BlockFitError
 from blockfit.server.database import Database, check_known
-from blockfit.server.schema import computer_bests, groups
+from blockfit.server.schema import computer_bests, groups, probes
 
 
 def open_existing(url: str | None) -> Database:
@@ -36,11 +36,12 @@ def _copy(source: Database, target: Database) -> int:
             reader.execution_options(isolation_level="REPEATABLE READ")
         if writer.scalar(sa.select(groups.c.id).limit(1)):
             raise BlockFitError("the database already holds groups; restore into an empty one")
-        writer.execute(computer_bests.delete())
         # Read from the SQLite side, which holds only our tables, as they were in that version.
         tables = sa.MetaData()
         tables.reflect(writer if target.is_sqlite else reader, only=lambda name, _: name != "alembic_version")
         for table in tables.sorted_tables:
+            if table.name in (computer_bests.name, probes.name):
+                writer.execute(table.delete())
             rows = reader.execute(table.select(), execution_options={"yield_per": 5000})
             for batch in rows.mappings().partitions():
                 writer.execute(table.insert(), [dict(row) for row in batch])
@@ -55,13 +56,22 @@ def _opened(database: Database) -> Iterator[Database]:
         database.engine.dispose()
 
 
+def _check_intact(source: Database) -> None:
+    if source.is_sqlite:
+        with source.as_found() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise BlockFitError(f"the database {source.url.database} is damaged; restore an earlier backup")
+
+
 def back_up(source: Database, path: Path) -> int:
+    """Writes a new file, whole or not at all. Returns the number of groups."""
     if path.exists():
         raise BlockFitError(f"{path} already exists; choose a new file")
     if not path.parent.is_dir():
         raise BlockFitError(f"there is no folder {path.parent}")
     version = source.stored_version()
     check_known(version)
+    _check_intact(source)
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / path.name
         draft.touch(mode=0o600)

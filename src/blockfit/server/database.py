@@ -1,12 +1,14 @@
 """Connecting, migrating and transactions, alike on SQLite and PostgreSQL."""
 
 import logging
+import math
+import re
 import sqlite3
-import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
 from alembic import command
@@ -16,39 +18,93 @@ from alembic.script import ScriptDirectory
 from sqlalchemy.dialects import postgresql, sqlite
 
 from blockfit.extras import needs_extra
-from blockfit.files import data_folder
 from blockfit.game import BlockFitError
+from blockfit.server.database_urls import database_url, without_secrets
+from blockfit.server.write_turns import WriteTurns
 
 _MIGRATION_LOCK = 0x626C6F636B
 _log = logging.getLogger("blockfit")
 
 
+WAIT_SECONDS = 5.0
+"""The longest that a request waits for a lock."""
+_MIGRATION_WAIT_SECONDS = 15.0
+
+Trouble = Literal["locked", "full", "read-only", "not-answering", "unusable"]
+# By SQLite's primary result code, and by PostgreSQL's SQLSTATE.
+_TROUBLES: dict[int | str, Trouble] = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_READONLY: "read-only",
+    "55P03": "locked",
+    "53100": "full",
+    "25006": "read-only",
+}
+
+
 class DatabaseDownError(OSError):
     """The database cannot be used just now."""
 
+    def __init__(self, message: str, trouble: Trouble = "unusable") -> None:
+        super().__init__(message)
+        self.trouble = trouble
 
-class NewerDatabaseError(DatabaseDownError):
-    pass
+
+class UnsuitableDatabaseError(DatabaseDownError):
+    """Waiting will not help: the host must choose another."""
 
 
-def database_url(text: str | None) -> sa.URL:
-    if not text or "://" not in text:
-        return sa.URL.create("sqlite", database=str(Path(text or data_folder() / "blockfit.db").expanduser()))
-    try:
-        url = sa.make_url(text)
-    except (sa.exc.ArgumentError, ValueError):
-        raise BlockFitError("the database URL cannot be read; write postgresql://user@host/name") from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise BlockFitError("the database must be postgresql://… or an SQLite file")
-    return url.set(drivername="sqlite")
+class NewerDatabaseError(UnsuitableDatabaseError):
+    """It has had a migration that this release does not know."""
+
+
+def _trouble_of(error: BaseException) -> Trouble:
+    if isinstance(error, TimeoutError):
+        return "locked"
+    return _TROUBLES.get(getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorcode", 0) & 0xFF, "unusable")
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver would begin transactions late, and never for a migration's statements.
     connection.isolation_level = None
-    connection.executescript("PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
+    # On macOS, only a full fsync reaches the disk itself.
+    connection.executescript(
+        "PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"
+    )
+
+
+def _prepare_postgres(connection: Any, _record: object) -> None:
+    if connection.info.parameter_status("client_encoding") == "SQL_ASCII":
+        raise UnsuitableDatabaseError("the database's encoding is SQL_ASCII; create one with ENCODING 'UTF8'")
+    connection.execute(f"SET lock_timeout = {_milliseconds(WAIT_SECONDS)}")
+    connection.commit()
+
+
+def _milliseconds(seconds: float) -> int:
+    return max(1, round(1000 * seconds))
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    try:
+        engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": WAIT_SECONDS})
+    except ValueError as error:
+        raise BlockFitError(f"an option after ? in the database URL cannot be read: {error}") from None
+    sa.event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    with needs_extra("postgres", "PostgreSQL"):
+        engine = sa.create_engine(
+            url,
+            hide_parameters=True,
+            pool_pre_ping=True,
+            pool_timeout=WAIT_SECONDS,
+            connect_args={"connect_timeout": 3},
+        )
+    # First, because SQLAlchemy's own first query fails on SQL_ASCII.
+    sa.event.listen(engine, "connect", _prepare_postgres, insert=True)
+    return engine
 
 
 class Database:
@@ -56,24 +112,14 @@ class Database:
 
     def __init__(self, url: str | None, migrate_to: str = "head") -> None:
         self.url = database_url(url)
-        self._migrate_to = migrate_to
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        self.full_at = -math.inf
+        """When it last had no room, on the monotonic clock."""
+        self._migrate_to = migrate_to
         self._migrated = False
         self._was_down = False
-        # SQLite's own wait for a lock sleeps ever longer; threads queue faster here.
-        self._write_turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
-        if self.is_sqlite:
-            self.engine = sa.create_engine(self.url, hide_parameters=True, connect_args={"timeout": 15})
-            sa.event.listen(self.engine, "connect", _prepare_sqlite)
-        else:
-            with needs_extra("postgres", "PostgreSQL"):
-                self.engine = sa.create_engine(
-                    self.url,
-                    hide_parameters=True,
-                    pool_pre_ping=True,
-                    pool_timeout=5,
-                    connect_args={"connect_timeout": 3},
-                )
+        self._turns = WriteTurns()
 
     @contextmanager
     def as_found(self) -> Iterator[sa.Connection]:
@@ -82,7 +128,7 @@ class Database:
             yield connection
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
-        self.migrate()
+        self.migrate(WAIT_SECONDS)
         return self.as_found()
 
     def stored_version(self) -> str | None:
@@ -90,19 +136,20 @@ class Database:
             return MigrationContext.configure(connection).get_current_revision()
 
     @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
-        """A transaction that is on disk when the block ends."""
-        self.migrate()
-        with self._watched(), self._transaction() as connection:
+    def writing(self, patience: float = WAIT_SECONDS) -> Iterator[sa.Connection]:
+        """A transaction that is on disk when the block ends. It waits for a lock for at most `patience` seconds."""
+        self.migrate(patience)
+        with self._watched(), self._transaction(patience) as connection:
             yield connection
 
-    def migrate(self) -> None:
+    def migrate(self, patience: float = _MIGRATION_WAIT_SECONDS) -> None:
+        """Brings the tables up to date, once."""
         if self._migrated:
             return
         with self._watched():
             if self.is_sqlite:
                 Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with self._transaction() as connection:
+            with self._transaction(patience) as connection:
                 if not self.is_sqlite:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                 _upgrade(connection, self._migrate_to)
@@ -113,11 +160,24 @@ class Database:
         self._migrated = True
 
     @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
-        with self._write_turn, self.engine.begin() as connection:
+    def _transaction(self, patience: float) -> Iterator[sa.Connection]:
+        deadline = time.monotonic() + patience
+        with self._turns.take(deadline) if self.is_sqlite else nullcontext(), self.engine.begin() as connection:
             if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                self._begin_immediately(connection, deadline - time.monotonic())
+            elif patience != WAIT_SECONDS:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_milliseconds(patience)}")
             yield connection
+
+    def _begin_immediately(self, connection: sa.Connection, seconds: float) -> None:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={_milliseconds(seconds)}")
+        began = False
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            began = True
+        finally:
+            self._turns.began(began)
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={_milliseconds(WAIT_SECONDS)}")
 
     @contextmanager
     def _watched(self) -> Iterator[None]:
@@ -126,12 +186,15 @@ class Database:
         except (DatabaseDownError, sa.exc.IntegrityError):
             raise
         except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            message = f"the database {self.url.render_as_string()} cannot be used: {cause}"
+            original = getattr(error, "orig", error)
+            cause, trouble = str(original).partition("\n")[0], _trouble_of(original)
+            message = f"the database {without_secrets(self.url)} cannot be used: {cause}"
             if self._migrated and not self._was_down:
                 _log.warning(message)
             self._was_down = True
-            raise DatabaseDownError(message) from None
+            if trouble == "full":
+                self.full_at = time.monotonic()
+            raise DatabaseDownError(message, trouble) from None
         self._was_down = False
 
 
@@ -141,7 +204,14 @@ def _alembic() -> Config:
     return config
 
 
+def _foreign() -> UnsuitableDatabaseError:
+    return UnsuitableDatabaseError("the database is another application's and was left untouched; give an empty one")
+
+
 def check_known(version: str | None) -> None:
+    """Refuses a version that no migration of this release has."""
+    if version and not re.fullmatch(r"\d{4}", version):
+        raise _foreign()
     if version and version not in {each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()}:
         raise NewerDatabaseError(
             f"the database is from a newer release (version {version}) and was left untouched; update Block Fit"
@@ -149,7 +219,11 @@ def check_known(version: str | None) -> None:
 
 
 def _upgrade(connection: sa.Connection, version: str) -> None:
-    check_known(MigrationContext.configure(connection).get_current_revision())
+    stored = MigrationContext.configure(connection).get_current_revision()
+    check_known(stored)
+    # PostGIS, which some hosts put in every new database, has a table of its own.
+    if stored is None and set(sa.inspect(connection).get_table_names()) - {"alembic_version", "spatial_ref_sys"}:
+        raise _foreign()
     config = _alembic()
     config.attributes["connection"] = connection
     command.upgrade(config, version)

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Mapping
 from functools import partial
+from urllib.parse import urlsplit
 
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -64,9 +65,18 @@ class Guards:
             refused = too_large().response()
         return await (refused or self._app)(scope, receive_within_limit, send_with_headers)
 
+    def _is_from_another_site(self, headers: Headers) -> bool:
+        site, origin = headers.get("sec-fetch-site"), headers.get("origin")
+        if site in ("same-origin", "cross-site") or origin is None:
+            return site == "cross-site"
+        # Over plain HTTP, browsers send only `Origin`. A proxy may have rewritten `Host`.
+        announced = (urlsplit(url).netloc for url in (self._settings.public_url, self._settings.lan_url) if url)
+        ours = {host.lower() for host in (headers.get("host"), headers.get("x-forwarded-host"), *announced) if host}
+        return origin.partition("://")[2].lower() not in ours
+
     def _screen(self, scope: Scope, headers: Headers) -> Response | None:
         # Any web page can make a visitor's browser post to a server on their own computer.
-        if scope["method"] != "GET" and headers.get("sec-fetch-site") == "cross-site":
+        if scope["method"] not in ("GET", "HEAD") and self._is_from_another_site(headers):
             return RefusedError(403, "cross-site", "requests from other sites are not accepted").response()
         client = scope["client"][0] if scope.get("client") else ""
         allowances: list[tuple[RateLimitItem, str]] = [(self._any_request, "requests a minute")]

@@ -12,6 +12,7 @@ from sqlalchemy import (
     String,
     Table,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData()
@@ -55,7 +56,8 @@ results = Table(
     Column("group_id", String, nullable=False),
     Column("score", Integer, nullable=False),
     Column("moves", String, nullable=False),
-    # Covers every table query, so that none reads another group's rows.
+    Column("sent_later", Boolean, nullable=False, server_default=false()),
+    # Leads every table query, so that none reads another group's rows.
     Index("ix_results_tables", "group_id", "day", "late", "score", "member_id"),
 )
 
@@ -65,4 +67,22 @@ computer_bests = Table(
     Column("day", Date, primary_key=True),
     Column("moves", String, nullable=False),
     Column("engine", String, nullable=False, server_default="1.0.0"),
+)
+
+# Follows from `results`; `groups/winners.py` keeps it so.
+winners = Table(
+    "winners",
+    metadata,
+    Column("group_id", String, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("member_id", String, primary_key=True),
+    Column("score", Integer, nullable=False),
+)
+
+# One row, which the health check writes.
+probes = Table(
+    "probes",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("written_ms", BigInteger, nullable=False),
 )

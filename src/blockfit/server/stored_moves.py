@@ -10,6 +10,10 @@ def pack_moves(moves: Iterable[Move]) -> str:
     return "".join(str(number) for move in moves for number in move)
 
 
+def count_moves(moves: str) -> int:
+    return len(moves) // 3
+
+
 def unpack_daily(day: date, moves: str) -> Game:
     game = Game.daily(day)
     for start in range(0, len(moves), 3):

@@ -1,5 +1,6 @@
 """Creating, joining and running a group. Secrets travel in bodies and headers, never in addresses."""
 
+from functools import partial
 from typing import Annotated
 
 import segno
@@ -15,6 +16,8 @@ from blockfit.server.groups.names import clean_name
 
 router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS)
 Text = Annotated[str, Body(embed=True)]
+_ATTEMPT = "A random secret. Sent again after a lost answer, it admits the same member instead of a second one."
+Attempt = Annotated[str | None, Body(embed=True, min_length=32, max_length=64, description=_ATTEMPT)]
 
 
 class Person(BaseModel):
@@ -66,19 +69,28 @@ def _self_or_managed(connection: sa.Connection, member: Member, member_id: str) 
 
 
 @router.post("/groups")
-def create_group(name: Text, member: Text, database: TheDatabase, settings: TheSettings) -> Admission:
+def create_group(
+    name: Text, member: Text, database: TheDatabase, settings: TheSettings, attempt: Attempt = None
+) -> Admission:
     name, member = clean_name(name, settings.max_name, "group's name"), clean_name(member, settings.max_name)
     with database.writing() as connection:
-        group_id = membership.create_group(connection, name)
-        return _admission(connection, membership.add_member(connection, group_id, member, settings.max_members))
+
+        def create() -> str:
+            group_id = membership.create_group(connection, name)
+            return membership.add_member(connection, group_id, member, settings.max_members)
+
+        return _admission(connection, membership.admit_once(connection, attempt, create))
 
 
 @router.post("/members")
-def join_group(invite: Text, name: Text, database: TheDatabase, settings: TheSettings) -> Admission:
+def join_group(
+    invite: Text, name: Text, database: TheDatabase, settings: TheSettings, attempt: Attempt = None
+) -> Admission:
     name = clean_name(name, settings.max_name)
     with database.writing() as connection:
         group_id, _ = membership.find_invited_group(connection, invite)
-        return _admission(connection, membership.add_member(connection, group_id, name, settings.max_members))
+        join = partial(membership.add_member, connection, group_id, name, settings.max_members)
+        return _admission(connection, membership.admit_once(connection, attempt, join))
 
 
 @router.post("/invites/preview")
@@ -131,9 +143,10 @@ def preview_link(code: Text, database: TheDatabase) -> dict[str, str]:
 
 
 @router.post("/devices")
-def add_device(code: Text, database: TheDatabase) -> Admission:
+def add_device(code: Text, database: TheDatabase, attempt: Attempt = None) -> Admission:
     with database.writing() as connection:
-        return _admission(connection, membership.redeem_link_code(connection, code))
+        redeem = partial(membership.redeem_link_code, connection, code)
+        return _admission(connection, membership.admit_once(connection, attempt, redeem))
 
 
 @router.post("/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})

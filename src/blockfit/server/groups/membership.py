@@ -2,12 +2,14 @@
 
 import hashlib
 import time
+from collections.abc import Callable
 from secrets import token_hex, token_urlsafe
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from blockfit.server.errors import RefusedError
+from blockfit.server.groups import winners
 from blockfit.server.groups.names import name_key
 from blockfit.server.schema import groups, members, secrets
 
@@ -34,6 +36,10 @@ def _now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
+def _link_expiry() -> int:
+    return _now_ms() + LINK_DAYS * 86_400_000
+
+
 def _hash(secret: str) -> str:
     # Secrets are long and random, so a slow password hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
@@ -42,7 +48,8 @@ def _hash(secret: str) -> str:
 def find_by_token(connection: sa.Connection, token: str) -> Member:
     row = connection.execute(_BY_TOKEN, {"hash": _hash(token)}).first()
     if row is None:
-        raise RefusedError(401, "not-a-member", "this token is not a member's", headers={"www-authenticate": "Bearer"})
+        detail = "this token is not a member's: they have left or been removed, and need a new invite"
+        raise RefusedError(401, "not-a-member", detail, headers={"www-authenticate": "Bearer"})
     return Member(*row)
 
 
@@ -52,7 +59,7 @@ def list_members(connection: sa.Connection, group_id: str | None = None) -> list
 
 
 def lock_group(connection: sa.Connection, group_id: str) -> None:
-    """Changes to one group's membership take turns."""
+    """Changes to one group take turns. This is always a transaction's first lock, so none can deadlock."""
     connection.execute(sa.select(groups.c.id).where(groups.c.id == group_id).with_for_update())
 
 
@@ -80,7 +87,7 @@ def replace_invite(connection: sa.Connection, group_id: str) -> str:
 
 def _check_free(name: str, others: list[Member]) -> None:
     if any(name_key(other.name) == name_key(name) for other in others):
-        advice = "if that is you, ask the group's creator for a rejoin link"
+        advice = "if that is you, ask the group's creator or the server's host for a rejoin link"
         raise RefusedError(409, "name-taken", f"someone in this group already has that nickname; {advice}")
 
 
@@ -105,7 +112,9 @@ def rename(connection: sa.Connection, member: Member, name: str) -> None:
 
 def remove(connection: sa.Connection, member: Member) -> None:
     """Deletes the member with their results and secrets. The longest-standing member succeeds a creator."""
+    won = winners.days_won(connection, member.group_id, member.id)
     connection.execute(members.delete().where(members.c.id == member.id))
+    winners.recount(connection, member.group_id, won)
     remaining = list_members(connection, member.group_id)
     if not remaining:
         connection.execute(groups.delete().where(groups.c.id == member.group_id))
@@ -116,7 +125,7 @@ def remove(connection: sa.Connection, member: Member) -> None:
 def make_link_code(connection: sa.Connection, member_id: str) -> str:
     """A code that lets one more device act as the member. It cancels their earlier codes."""
     connection.execute(secrets.delete().where(secrets.c.member_id == member_id, secrets.c.expires_ms.is_not(None)))
-    return _issue(connection, member_id, _now_ms() + LINK_DAYS * 86_400_000)
+    return _issue(connection, member_id, _link_expiry())
 
 
 def _live_code(code: str) -> sa.ColumnElement[bool]:
@@ -136,17 +145,34 @@ def find_by_link_code(connection: sa.Connection, code: str) -> Member:
 
 def redeem_link_code(connection: sa.Connection, code: str) -> str:
     """Returns a new token."""
+    lock_group(connection, find_by_link_code(connection, code).group_id)
     member_id = connection.scalar(secrets.delete().where(_live_code(code)).returning(secrets.c.member_id))
     if member_id is None:
         raise _spent()
     return _issue(connection, member_id, None)
 
 
-def _issue(connection: sa.Connection, member_id: str, expires_ms: int | None) -> str:
+def admit_once(connection: sa.Connection, attempt: str | None, admit: Callable[[], str]) -> str:
+    """The token that `admit` gives. If this attempt has already succeeded, a new token of that member's instead.
+
+    So a device whose answer was lost can ask again. The attempt is kept as a link code that only it knows."""
+    if attempt is None:
+        return admit()
+    code = f"attempt:{attempt}"
+    try:
+        token = redeem_link_code(connection, code)
+    except RefusedError:
+        token = admit()
+    connection.execute(secrets.delete().where(secrets.c.hash == _hash(code)))
+    _issue(connection, find_by_token(connection, token).id, _link_expiry(), code)
+    return token
+
+
+def _issue(connection: sa.Connection, member_id: str, expires_ms: int | None, secret: str | None = None) -> str:
     theirs = sa.select(secrets.c.hash).where(secrets.c.member_id == member_id)
     oldest = theirs.order_by(secrets.c.made_ms.desc()).offset(MAX_SECRETS - 1)
     connection.execute(secrets.delete().where(secrets.c.hash.in_(oldest)))
-    secret = token_urlsafe(24)
+    secret = secret or token_urlsafe(24)
     fields = {"member_id": member_id, "made_ms": _now_ms(), "expires_ms": expires_ms}
     connection.execute(secrets.insert().values(hash=_hash(secret), **fields))
     return secret

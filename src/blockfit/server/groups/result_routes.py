@@ -1,5 +1,6 @@
 """Sending results and reading tables."""
 
+from datetime import timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
@@ -10,7 +11,7 @@ from blockfit.game import Game, daily_phase
 from blockfit.server.errors import REFUSALS, RefusedError
 from blockfit.server.groups import membership, results
 from blockfit.server.groups.access import TheCaller, fellow_member
-from blockfit.server.groups.results import Receipt, Row
+from blockfit.server.groups.results import Entry, Played, Receipt, Row, Win
 from blockfit.server.path_dates import Day
 from blockfit.web.rendering import render
 
@@ -23,11 +24,15 @@ class Table(BaseModel):
 
 
 @router.post("/results")
-def send_result(record: Annotated[dict[str, Any], Body(examples=[_EXAMPLE])], caller: TheCaller) -> Receipt:
-    """Replays a daily record and keeps it if it is the member's best. Sending it twice is harmless."""
+def send_result(
+    record: Annotated[dict[str, Any], Body(examples=[_EXAMPLE])], caller: TheCaller, played: Played | None = None
+) -> Receipt:
+    """Replays a daily record and keeps it if it is the member's best. Sending it twice is harmless.
+
+    One that was played `on-date` ranks for seven more days, and one that was played `later` never does."""
     game = results.check_result(record)
     with caller.writing() as (connection, member):
-        return results.store_result(connection, member, game)
+        return results.store_result(connection, member, game, played)
 
 
 @router.get("/days/{date}")
@@ -41,6 +46,21 @@ def week_table(day: Day, caller: TheCaller) -> Table:
     """Points from Monday to Sunday, in the week of the date."""
     with caller.reading() as (connection, member):
         return Table(rows=results.week_table(connection, member.group_id, day))
+
+
+@router.get("/weeks/{date}/results")
+def week_results(day: Day, caller: TheCaller) -> list[Entry]:
+    """Every best in the week of the date, for a page that sets them beside results from elsewhere."""
+    monday = results.monday_of(day)
+    with caller.reading() as (connection, member):
+        return results.entries_between(connection, member.group_id, monday, monday + timedelta(days=6))
+
+
+@router.get("/winners")
+def day_winners(caller: TheCaller) -> list[Win]:
+    """The winners of every day, with their score."""
+    with caller.reading() as (connection, member):
+        return results.wins(connection, member.group_id)
 
 
 @router.get("/all-time")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, timedelta
+from typing import Literal
 
 import sqlalchemy as sa
 from pydantic import BaseModel
@@ -10,9 +11,15 @@ from blockfit.errors import quoted
 from blockfit.game import BlockFitError, Game, Record, daily_phase, parse_date, replay
 from blockfit.server.database import upsert
 from blockfit.server.errors import RefusedError
+from blockfit.server.groups import winners as day_winners
 from blockfit.server.groups.membership import Member
-from blockfit.server.schema import members, results
-from blockfit.server.stored_moves import pack_moves, unpack_daily
+from blockfit.server.schema import members, results, winners
+from blockfit.server.stored_moves import count_moves, pack_moves, unpack_daily
+
+GRACE = timedelta(days=7)
+"""How long after its date has ended everywhere a result that was played on that date still ranks."""
+
+Played = Literal["on-date", "later"]
 
 
 class Receipt(BaseModel):
@@ -27,6 +34,24 @@ class Row(BaseModel):
     score: int
     rank: int | None
     late: bool = False
+    sent_later: bool = False
+
+
+class Entry(BaseModel):
+    """One member's best of one date."""
+
+    id: str
+    date: date
+    score: int
+    pieces: int
+    late: bool
+    sent_later: bool
+
+
+class Win(BaseModel):
+    id: str
+    date: date
+    score: int
 
 
 def check_result(fields: Mapping[str, object]) -> Game:
@@ -44,40 +69,62 @@ def check_result(fields: Mapping[str, object]) -> Game:
     return game
 
 
-def store_result(connection: sa.Connection, member: Member, game: Game) -> Receipt:
+def store_result(connection: sa.Connection, member: Member, game: Game, when: Played | None = None) -> Receipt:
+    """Keeps the game if it is the member's best. `when` is its device's word; without that, its arrival decides."""
     day = parse_date(str(game.seed))
-    late = daily_phase(day) == "past"
+    ended = daily_phase(day) == "past"
+    late = daily_phase(day + GRACE) == "past" if when == "on-date" else ended or when == "later"
     key = {"member_id": member.id, "day": day, "late": late}
-    played = {"score": game.score, "moves": pack_moves(game.moves)}
+    played = {"score": game.score, "moves": pack_moves(game.moves), "sent_later": ended and not late}
     # One statement, so that results which arrive together cannot lower a best.
     insert = upsert(connection, results).values(group_id=member.group_id, **key, **played)
     connection.execute(
         insert.on_conflict_do_update(index_elements=list(key), set_=played, where=results.c.score < game.score)
     )
+    if not late:
+        day_winners.recount(connection, member.group_id, [day])
     theirs = sa.select(sa.func.max(results.c.score)).where(results.c.member_id == member.id, results.c.day == day)
     return Receipt(score=game.score, best=connection.execute(theirs).scalar_one(), late=late)
 
 
 def _ranked(connection: sa.Connection, group_id: str, scores: Mapping[str, int]) -> list[Row]:
     named = sa.select(members.c.id, members.c.name).where(members.c.group_id == group_id)
+    best_first = sorted(scores.values(), reverse=True)
     rows = [
-        Row(id=key, name=name, score=scores[key], rank=1 + sum(s > scores[key] for s in scores.values()))
+        Row(id=key, name=name, score=scores[key], rank=1 + best_first.index(scores[key]))
         for key, name in connection.execute(named.order_by(members.c.joined_ms, members.c.id))
         if key in scores
     ]
     return sorted(rows, key=lambda row: -row.score)
 
 
+def entries_between(connection: sa.Connection, group_id: str, first: date, last: date) -> list[Entry]:
+    """Every best that the group has for those dates, ranked or late."""
+    columns = results.c.member_id, results.c.day, results.c.score, results.c.moves, results.c.late, results.c.sent_later
+    query = sa.select(*columns).where(results.c.group_id == group_id, results.c.day.between(first, last))
+    return [
+        Entry(id=member, date=day, score=score, pieces=count_moves(moves), late=late, sent_later=sent_later)
+        for member, day, score, moves, late, sent_later in connection.execute(query)
+    ]
+
+
+def wins(connection: sa.Connection, group_id: str) -> list[Win]:
+    """The winners of every day."""
+    query = sa.select(winners.c.member_id, winners.c.day, winners.c.score).where(winners.c.group_id == group_id)
+    return [Win(id=member, date=day, score=score) for member, day, score in connection.execute(query)]
+
+
 def day_table(connection: sa.Connection, group_id: str, day: date) -> list[Row]:
     """Ranked results, and after them the late ones that beat their member's ranked one."""
-    query = sa.select(results.c.member_id, results.c.score, results.c.late)
-    found = connection.execute(query.where(results.c.group_id == group_id, results.c.day == day)).all()
-    on_time = {member: score for member, score, late in found if not late}
-    later = {member: score for member, score, late in found if late and score > on_time.get(member, -1)}
+    found = entries_between(connection, group_id, day, day)
+    on_time = {each.id: each.score for each in found if not each.late}
+    later = {each.id: each.score for each in found if each.late and each.score > on_time.get(each.id, -1)}
+    sent_later = {each.id for each in found if each.sent_later}
+    rows = _ranked(connection, group_id, on_time)
+    for row in rows:
+        row.sent_later = row.id in sent_later
     unranked = _ranked(connection, group_id, later) if later else []
-    return _ranked(connection, group_id, on_time) + [
-        row.model_copy(update={"rank": None, "late": True}) for row in unranked
-    ]
+    return rows + [row.model_copy(update={"rank": None, "late": True}) for row in unranked]
 
 
 def monday_of(day: date) -> date:
@@ -95,11 +142,11 @@ def week_table(connection: sa.Connection, group_id: str, day: date) -> list[Row]
 
 def all_time_table(connection: sa.Connection, group_id: str) -> list[Row]:
     """Days won. Everyone who ties for a day's top score wins it."""
-    top = sa.func.max(results.c.score).over(partition_by=results.c.day)
-    won = sa.case((sa.and_(results.c.score == top, results.c.score > 0), 1), else_=0).label("won")
-    days = sa.select(results.c.member_id, won).where(results.c.group_id == group_id, ~results.c.late).subquery()
-    wins = connection.execute(sa.select(days.c.member_id, sa.func.sum(days.c.won)).group_by(days.c.member_id))
-    return _ranked(connection, group_id, {member: int(count) for member, count in wins})
+    has_played = sa.exists().where(results.c.member_id == members.c.id, ~results.c.late)
+    playing = connection.scalars(sa.select(members.c.id).where(members.c.group_id == group_id, has_played))
+    won = sa.select(winners.c.member_id, sa.func.count()).where(winners.c.group_id == group_id)
+    counts = dict.fromkeys(playing, 0) | dict(connection.execute(won.group_by(winners.c.member_id)).tuples().all())
+    return _ranked(connection, group_id, counts)
 
 
 def best_game(connection: sa.Connection, member_id: str, day: date, late: bool) -> Game | None:

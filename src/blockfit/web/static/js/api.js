@@ -19,7 +19,9 @@ function refusalWords(code, limit) {
     "invite-invalid": t("This invite is not valid. It may have been replaced, so ask for a new one."),
     "link-spent": t("This link has been used or has expired. Ask for a new one."),
     "group-full": t("The group is full. Its limit is {limit}.", { limit }),
-    "name-taken": t("Someone in this group already has that nickname. If that is you, ask for a rejoin link."),
+    "name-taken": t(
+      "Someone in this group already has that nickname. If that is you, ask the group's creator, or whoever runs this server, for a rejoin link.",
+    ),
     "name-too-long": t("That name is too long. The limit is {limit}.", { limit }),
     "name-invalid": t("Please type a name."),
     "still-live": t("Games can be watched once nobody is still playing that day."),
@@ -48,22 +50,24 @@ export function codeOf(error) {
  * @typedef {object} Options
  * @property {string} [token]
  * @property {unknown} [body]
- * @property {AbortSignal} [signal] without one, the call gives up after a while
+ * @property {number} [patience] milliseconds after which the call gives up
  */
 
 /** @param {string} method @param {string} path @param {Options} options @returns {Promise<string>} the answer's body */
-export async function request(method, path, { token, body, signal } = {}) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+export async function request(method, path, { token, body, patience = PATIENCE_MS } = {}) {
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), patience);
   let refusal = new ApiError(UNREACHABLE);
   try {
     const response = await fetch(`api/${path}`, {
       method,
       headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
       body: JSON.stringify(body),
-      signal: signal ?? patience.signal,
+      signal: waiting.signal,
+      // With no referrer at all, some browsers send `Origin: null`, which the server refuses.
+      referrerPolicy: "same-origin",
       // So that a result still goes when the page is closing.
-      keepalive: path === "results",
+      keepalive: path.startsWith("results"),
     });
     if (response.ok) return await response.text();
     const { code, limit } = await response.json();

@@ -4,7 +4,6 @@ import { showPractice } from "./coach/practice.js";
 import { showReview } from "./coach/review.js";
 import { showSolver } from "./coach/solver.js";
 import { showJoin } from "./groups/join.js";
-import { showGroup } from "./groups/screen.js";
 import { unlockAudioOnAnyClick } from "./play/feedback.js";
 import { showPlayers } from "./players/screen.js";
 import { areSoundRules } from "./rules/foreign-rules.js";
@@ -16,6 +15,8 @@ import { showMore } from "./screens/more.js";
 import { showSettings } from "./screens/settings.js";
 import { showStatistics } from "./screens/statistics.js";
 import { SITE } from "./site.js";
+import { openResultLink } from "./table/receiving.js";
+import { showGroup, showTable } from "./table/screen.js";
 import { t } from "./text/translate.js";
 import { showDeadEnd } from "./ui/page.js";
 
@@ -38,6 +39,8 @@ const SCREENS = {
   settings: showSettings,
   backup: showBackup,
   players: showPlayers,
+  table: showTable,
+  result: openResultLink,
   ...(SITE.groups && { group: showGroup, join: showJoin }),
   review: showReview,
   practice: showPractice,

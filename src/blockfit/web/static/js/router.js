@@ -71,7 +71,11 @@ async function show(next, anew = true) {
       address = rewritten ?? address;
       storePlace();
     },
-    reload: () => signal.aborted || show({ ...place, scroll: scrollY }),
+    reload() {
+      if (signal.aborted) return;
+      storeView();
+      show(place);
+    },
   });
   if (signal.aborted) return;
   for (const [index, details] of root.querySelectorAll("details").entries()) details.open = !!next.unfolded?.[index];

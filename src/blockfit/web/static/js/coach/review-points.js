@@ -31,9 +31,14 @@ function chanceSection(note) {
     h(
       "h2",
       {},
-      tn("Tray {number}: {count} more point was possible", "Tray {number}: {count} more points were possible", most - points, {
-        number: note.number,
-      }),
+      tn(
+        "Tray {number}: {count} more point was possible",
+        "Tray {number}: {count} more points were possible",
+        most - points,
+        {
+          number: note.number,
+        },
+      ),
     ),
     h("p", {}, sentences(t("You scored {points} of a possible {most}.", { points, most }), heldBackWords(note))),
     practiceRow(position, practiceAddress(position, "points", points)),
@@ -63,7 +68,10 @@ export function pointsSections({ trays, chances, ending }) {
     h(
       "p",
       { class: "muted" },
-      sentences(t("The outline is the most that the tray could have scored. The bar is what you scored."), chances.length && t("The orange trays are shown below.")),
+      sentences(
+        t("The outline is the most that the tray could have scored. The bar is what you scored."),
+        chances.length && t("The orange trays are shown below."),
+      ),
     ),
     trayChart(bars, top, number, summary),
     h("p", {}, sentences(summary, !chances.length && t("To score more, leave several lines for one piece to finish."))),

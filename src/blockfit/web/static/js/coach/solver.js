@@ -56,7 +56,9 @@ class Solver {
       button(t("Clear"), () => this.#replace({ rules, board: emptyBoard(rules), tray: [] })),
       undo && button(t("Undo"), undo),
     );
-    const guidance = matchMedia("(pointer: coarse)").matches ? t("Tap or drag to fill squares. Then add up to three pieces.") : t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces.");
+    const guidance = matchMedia("(pointer: coarse)").matches
+      ? t("Tap or drag to fill squares. Then add up to three pieces.")
+      : t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces.");
     const known = facts(
       combo && t("Combo ×{count}", { count: combo[0] }),
       upcoming.length && tn("{count} more tray follows", "{count} more trays follow", upcoming.length),

@@ -9,8 +9,20 @@ import { facts, t } from "../text/translate.js";
 import { confirmed, openDialog } from "../ui/dialogs.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { textForm } from "../ui/forms.js";
-import { reporting, section, statusLine } from "../ui/page.js";
+import { reporting, statusLine } from "../ui/page.js";
 import { shareBox, sharedLink } from "../ui/share.js";
+
+/** @param {string} link */
+function isAtHome(link) {
+  return /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|[^.]+$)|\.(local|lan|home|test)$/.test(new URL(link).hostname);
+}
+
+function farAwayNote() {
+  const words = t(
+    "This group works only on your home network. People elsewhere can play at any other address of Block Fit and share their daily in a chat. Paste their messages here, and they join this table.",
+  );
+  return h("p", { class: "muted" }, words);
+}
 
 /** @param {string} token @param {string} title @param {string} about @param {string} hash */
 async function offerLink(token, title, about, hash) {
@@ -29,6 +41,7 @@ async function offerLink(token, title, about, hash) {
       ),
       h("p", {}, h("code", {}, "blockfit --lan")),
       shareBox(t("Link for this computer"), SITE_ROOT + hash),
+      farAwayNote(),
     );
     return;
   }
@@ -39,24 +52,42 @@ async function offerLink(token, title, about, hash) {
     alt: t("The link as a QR code"),
     src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
   });
-  openDialog(title, h("p", {}, about), picture, shareBox(t("Link"), link));
+  openDialog(
+    title,
+    h("p", {}, about),
+    picture,
+    shareBox(t("Link"), link),
+    !public_url && isAtHome(link) && farAwayNote(),
+  );
+}
+
+/** Asked afresh, because it may have been replaced since the screen was drawn. @param {string} token */
+async function inviteAddress(token) {
+  return `#/join?invite=${(await call("GET", "me", { token })).invite}`;
+}
+
+/** @param {string} token */
+async function invite(token) {
+  await offerLink(token, t("Invite"), t("Anyone with this link can join."), await inviteAddress(token));
+}
+
+/** @param {Member} member @param {HTMLElement} status where a failure is told */
+export function inviteButton({ token }, status) {
+  return button(t("Invite"), () => reporting(status, () => invite(token)));
 }
 
 /** @param {Member} member @param {Standing} standing @param {() => void} reload */
-export function membersSection(member, standing, reload) {
+export function membersMenu(member, standing, reload) {
   const { token } = member;
   const status = statusLine();
   /** @param {string} label @param {() => Promise<unknown>} task */
   const action = (label, task, style = "") => button(label, () => reporting(status, task), style);
 
-  // Asked afresh, because it may have been replaced since this screen was drawn.
-  const inviteAddress = async () => `#/join?invite=${(await call("GET", "me", { token })).invite}`;
-  const invite = async () => offerLink(token, t("Invite"), t("Anyone with this link can join."), await inviteAddress());
   const replaceInvite = async () => {
     const warning = t("The old link will stop working. Members stay.");
     if (!(await confirmed(t("Replace the invite?"), warning, t("Replace")))) return;
     await call("POST", "invites", { token });
-    await invite();
+    await invite(token);
   };
   /** @param {GroupMember} person @param {string} title */
   const offerDeviceLink = async ({ id, name }, title) => {
@@ -98,25 +129,14 @@ export function membersSection(member, standing, reload) {
       tools && h("div", { class: "row", role: "group", "aria-label": person.name }, ...tools),
     );
   });
-  return section(
-    t("Members"),
+  return [
     h("ul", { class: "list" }, ...rows),
-    action(t("Invite"), invite, "primary"),
-    h(
-      "details",
-      {},
-      h("summary", {}, t("More options")),
-      h(
-        "div",
-        { class: "stack" },
-        action(t("Add a player on this device"), async () => go(await inviteAddress())),
-        action(t("Add my second device"), () => offerDeviceLink(standing, t("Add my second device"))),
-        action(t("Change my nickname"), rename),
-        standing.creator && action(t("Replace the invite"), replaceInvite),
-        linkButton(t("Create or join another group"), "#/group/new"),
-        action(t("Leave the group"), leave),
-      ),
-    ),
+    action(t("Add a player on this device"), async () => go(await inviteAddress(token))),
+    action(t("Add my second device"), () => offerDeviceLink(standing, t("Add my second device"))),
+    action(t("Change my nickname"), rename),
+    standing.creator && action(t("Replace the invite"), replaceInvite),
+    linkButton(t("Create or join another group"), "#/group/new"),
+    action(t("Leave the group"), leave),
     status,
-  );
+  ];
 }

@@ -7,6 +7,7 @@ import { becomePlayer } from "../players/choosing.js";
 import { chooseAmong, summaryOf } from "../players/questions.js";
 import { redirect } from "../router.js";
 import { joinAs } from "../storage/joining.js";
+import { changeDeviceState, deviceState } from "../storage/kinds/device.js";
 import { everyMember, MEMBERS } from "../storage/kinds/members.js";
 import { t } from "../text/translate.js";
 import { choose } from "../ui/dialogs.js";
@@ -37,6 +38,17 @@ function askWhoJoins(name, candidates) {
   return chooseAmong(t("Who is {name}?", { name }), about, candidates, t("Someone new"));
 }
 
+/** The same secret for the same request until it has been answered, so that asking again admits nobody twice. @param {string} request */
+function attemptAt(request) {
+  const [asked, kept] = deviceState().attempt ?? [];
+  if (kept && asked === request) return kept;
+  const secret = [...crypto.getRandomValues(new Uint8Array(24))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
+  changeDeviceState({ attempt: [request, secret] });
+  return secret;
+}
+
 /**
  * Creates or joins a group, and shows it.
  * @param {Visit} visit @param {{name: string, group: string | null, id?: string}} newcomer
@@ -46,10 +58,11 @@ export async function enter({ signal }, { name, group, id }, path, body) {
   const member = await joinAs(name, group, {
     isRemoved,
     whoIs: (candidates) => askWhoJoins(name, candidates),
-    admit: () => call("POST", path, { body }),
+    admit: () => call("POST", path, { body: { ...body, attempt: attemptAt(JSON.stringify([path, body])) } }),
     memberId: id,
   });
   if (!member) return;
+  changeDeviceState({ attempt: undefined });
   becomePlayer(member.player);
   navigator.storage?.persist?.().catch(console.warn);
   if (!signal.aborted) redirect(`#/group/${member.id}`);

@@ -4,8 +4,9 @@
 import { ApiError, call, codeOf } from "../api.js";
 import { dailyPhase } from "../rules/dates.js";
 import { DAILIES, dateOf } from "../storage/game-ids.js";
-import { BESTS, loadBest } from "../storage/kinds/bests.js";
+import { BESTS } from "../storage/kinds/bests.js";
 import { everyMember, updateMember } from "../storage/kinds/members.js";
+import { bestTries } from "../table/own-tries.js";
 import { dateWords } from "../text/formats.js";
 import { sentences, t } from "../text/translate.js";
 import { notify } from "../ui/notices.js";
@@ -22,21 +23,26 @@ const repeated = new Set();
 
 /** @param {Member} member @param {boolean} withLive also the live dates that were answered for */
 export function unsentResults({ player, since, sent }, withLive = false) {
-  return BESTS.ids(player, DAILIES).flatMap((id) => {
-    const date = dateOf(id);
-    const { score, at = 0, record } = loadBest(player, id);
-    const due = score > (sent[date] ?? 0) || (withLive && dailyPhase(date) === "live");
-    return record && at >= since && due ? [{ date, score, record }] : [];
-  });
+  // The newest date goes first, and within a date the lower score, since `sent` holds only the highest.
+  return BESTS.ids(player, DAILIES)
+    .reverse()
+    .flatMap((id) => {
+      const date = dateOf(id);
+      const isDue = (/** @type {number} */ score) =>
+        score > (sent[date] ?? 0) || (withLive && dailyPhase(date) === "live");
+      return bestTries(player, id).flatMap((each) =>
+        each.at >= since && isDue(each.score) ? [{ ...each, date }] : [],
+      );
+    });
 }
 
 /** @param {Member} member @returns {Promise<boolean>} whether to try again later */
 async function sendFor(member) {
   let pending = false;
   // Once a visit, live dates go again, in case the server was restored from a backup.
-  for (const { date, score, record } of unsentResults(member, !repeated.has(member.id)).reverse()) {
+  for (const { date, score, record, late } of unsentResults(member, !repeated.has(member.id))) {
     try {
-      await call("POST", "results", { token: member.token, body: record });
+      await call("POST", `results?played=${late ? "later" : "on-date"}`, { token: member.token, body: record });
     } catch (error) {
       if (codeOf(error) === "not-a-member") return false;
       if (!(error instanceof ApiError) || error.status !== UNPROCESSABLE) return true;

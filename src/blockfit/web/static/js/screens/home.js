@@ -6,6 +6,7 @@ import { addDays, localToday } from "../rules/dates.js";
 import { inMenu, SITE } from "../site.js";
 import { dailyId } from "../storage/game-ids.js";
 import { loadBest, medalOn, streakOf } from "../storage/kinds/bests.js";
+import { everyMember } from "../storage/kinds/members.js";
 import { currentPlayer } from "../storage/kinds/players.js";
 import { loadSave } from "../storage/kinds/saves.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
@@ -73,7 +74,13 @@ export function showHome(visit) {
   const { root, signal, reload, later } = visit;
   const today = localToday();
   const player = currentPlayer().id;
-  const links = { help: t("Help"), stats: t("Statistics"), ...(SITE.groups && { group: t("Group") }), more: t("More") };
+  const links = {
+    help: t("Help"),
+    stats: t("Statistics"),
+    table: t("Table"),
+    ...(SITE.groups && !everyMember().length && { group: t("Group") }),
+    more: t("More"),
+  };
   const heading = h("h1", { tabindex: -1 });
   setTitle(heading, t("Block Fit"));
   const offer = h("div", { class: "offer" });

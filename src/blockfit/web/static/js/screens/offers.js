@@ -12,6 +12,7 @@ import { KEPT } from "../storage/kinds/kept.js";
 import { currentPlayer, players } from "../storage/kinds/players.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { isBlank } from "../storage/roster.js";
+import { tellStanding } from "../table/standing.js";
 import { dateWords } from "../text/formats.js";
 import { t } from "../text/translate.js";
 import { button, fill, h, iconButton, linkButton } from "../ui/dom.js";
@@ -39,8 +40,19 @@ function dateToReview(player) {
   return date && date > settings().reviewed && loadBest(player, dailyId(date)).record ? date : null;
 }
 
+/** It takes the countdown's line, so that nothing moves when it comes. @param {HTMLElement} root */
+function showStanding(root) {
+  const line = root.querySelector(".countdown");
+  tellStanding(currentPlayer().id, localToday(), (words) => {
+    if (!line || !words) return;
+    line.className = "muted standing";
+    line.textContent = words;
+  });
+}
+
 /** @param {HTMLElement} holder @param {Visit} visit */
-export async function showOffer(holder, { reload }) {
+export async function showOffer(holder, { root, reload }) {
+  showStanding(root);
   const everyone = players();
   const pool = everyone.length > 1 && everyone.find(({ pooled }) => pooled);
   const player = currentPlayer().id;

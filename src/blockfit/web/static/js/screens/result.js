@@ -11,10 +11,9 @@ import { watchInDialog } from "../draw/viewer.js";
 import { medalWords } from "../play/moments.js";
 import { localToday } from "../rules/dates.js";
 import { medalAfter, medalFor, medalScores } from "../rules/medals.js";
-import { SITE } from "../site.js";
 import { BESTS, streakOf } from "../storage/kinds/bests.js";
-import { everyMember } from "../storage/kinds/members.js";
 import { SAVES } from "../storage/kinds/saves.js";
+import { firstMembership, tellStanding } from "../table/standing.js";
 import { facts, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, fill, h, linkButton, setAttr, setText } from "../ui/dom.js";
@@ -62,7 +61,14 @@ function dailyFacts({ session, signal }) {
   tick();
   everyMinute(tick, signal);
   showComputerBest(computer, session.game, signal);
-  return h("div", { class: "muted" }, clock, computer);
+  const standing = h("p", { class: "standing", hidden: !firstMembership(session.player) });
+  tellStanding(session.player, String(session.origin.seed), (words) => {
+    standing.hidden &&= !words;
+    // Where there are rivals, they matter more than the clock.
+    clock.hidden = !standing.hidden;
+    setText(standing, words);
+  });
+  return h("div", { class: "muted" }, standing, clock, computer);
 }
 
 /** @param {PlayScreen} screen @param {Ending} ending */
@@ -86,8 +92,8 @@ function describeDaily(screen, { element, details, actions, links }) {
     links.append(...[...actions.children].slice(0, -1));
     actions.prepend(button(t("Share"), share, "primary"));
   } else links.append(button(t("Share"), share));
-  const [member] = SITE.groups ? everyMember(player) : [];
-  if (member) links.append(linkButton(t("Table"), `#/group/${member.id}`));
+  if (details.querySelector(".standing:not([hidden])"))
+    links.append(linkButton(t("Table"), `#/table/${game.origin.seed}`));
 }
 
 /** @param {PlayScreen} screen @param {Ending} ending */

@@ -1,13 +1,22 @@
 // Text that a player sends to others.
 /** @import { GameRecord } from "../rules/game.js" */
 import { medalName } from "../draw/medal.js";
-import { Game } from "../rules/game.js";
+import { MAX_NAME, resultAddress, tidyName } from "../formats/result-links.js";
+import { Game, replay } from "../rules/game.js";
 import { medalFor, medalScores } from "../rules/medals.js";
-import { rulesOf, SITE_ROOT } from "../site.js";
+import { rulesOf, SITE, SITE_ROOT } from "../site.js";
+import { dailyId } from "../storage/game-ids.js";
 import { streakOf } from "../storage/kinds/bests.js";
+import { everyMember } from "../storage/kinds/members.js";
+import { findPlayer, identityOf } from "../storage/kinds/players.js";
+import { keepShared } from "../storage/kinds/shared-results.js";
+import { renamePlayer } from "../storage/roster.js";
+import { bestTries } from "../table/own-tries.js";
 import { dateWords } from "../text/formats.js";
 import { facts, sentences, t, tn, translated } from "../text/translate.js";
-import { offerText, sharedLink } from "../ui/share.js";
+import { openDialog } from "../ui/dialogs.js";
+import { fill, h } from "../ui/dom.js";
+import { offerText, shareBox, sharedLink } from "../ui/share.js";
 
 const MEDAL_MARKS = { bronze: "🥉", silver: "🥈", gold: "🥇" };
 /** For a tray that cleared no line, one, two, three, and more. */
@@ -37,10 +46,36 @@ function resultLines(record, streak) {
   ];
 }
 
+/**
+ * A server that only this computer reaches has no address worth sending, but the rest of the link can still be pasted.
+ * @param {string} address
+ */
+function resultLink(address) {
+  return sharedLink(address) ?? (SITE.groups ? address : SITE_ROOT + address);
+}
+
 /** @param {GameRecord} record @param {string} player */
 export function shareDaily(record, player) {
-  const text = [...resultLines(record, streakOf(player)), sharedLink(`#/daily/${record.seed}`)];
-  offerText(t("Share your result"), text.filter(Boolean).join("\n"));
+  const [game, date] = [replay(SITE.rulesets, record), String(record.seed)];
+  const late = !game.assisted && (bestTries(player, dailyId(date)).pop()?.late ?? true);
+  const members = everyMember(player).map(({ id }) => id);
+  const result = { date, sender: identityOf(player), name: findPlayer(player)?.name ?? "", members, game, late };
+  // An assisted game is no best, so only this puts it in the sender's own table.
+  if (game.assisted) keepShared(result);
+  const title = t("Share your result");
+  const box = h("div");
+  const draw = (/** @type {string} */ name) => {
+    const lines = [...resultLines(record, streakOf(player)), resultLink(resultAddress({ ...result, name }))];
+    fill(box, shareBox(title, lines.join("\n")));
+  };
+  draw(result.name);
+  const input = h("input", { type: "text", dir: "auto", autocomplete: "nickname", maxlength: MAX_NAME });
+  input.addEventListener("input", () => {
+    renamePlayer(player, tidyName(input.value));
+    draw(input.value);
+  });
+  const naming = !result.name && h("label", { class: "field" }, t("Your name, for the others' tables"), input);
+  openDialog(title, h("div", { class: "stack" }, naming, box));
 }
 
 /** @param {Game} game a free one */

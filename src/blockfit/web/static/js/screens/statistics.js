@@ -120,7 +120,11 @@ function endingsSection({ lost = 0, avoidable = 0 }) {
     { avoidable },
   );
   const tip = avoidable > 0 && h("a", { href: "#/help/tips" }, t("Plan all three before you place one"));
-  return section(t("Avoidable endings: {share}", { share: percent(avoidable / lost) }), h("p", {}, avoidable ? words : t("None so far.")), tip);
+  return section(
+    t("Avoidable endings: {share}", { share: percent(avoidable / lost) }),
+    h("p", {}, avoidable ? words : t("None so far.")),
+    tip,
+  );
 }
 
 /** @param {string} player @param {string} category */

@@ -8,7 +8,9 @@ import { KEPT } from "./kinds/kept.js";
 import { MEMBERS } from "./kinds/members.js";
 import { PLAYERS } from "./kinds/players.js";
 import { SAVES } from "./kinds/saves.js";
+import { SENDERS } from "./kinds/senders.js";
 import { SETTINGS } from "./kinds/settings.js";
+import { SHARED_RESULTS } from "./kinds/shared-results.js";
 import { TALLIES } from "./kinds/tallies.js";
 
 /**
@@ -16,7 +18,20 @@ import { TALLIES } from "./kinds/tallies.js";
  * still knows whose the other entries are.
  * @type {Kind<any>[]}
  */
-export const KINDS = [COMPUTER_BESTS, PLAYERS, SETTINGS, SAVES, BESTS, TALLIES, KEPT, ASIDE, DEVICE_STATE, MEMBERS];
+export const KINDS = [
+  COMPUTER_BESTS,
+  SENDERS,
+  SHARED_RESULTS,
+  PLAYERS,
+  SETTINGS,
+  SAVES,
+  BESTS,
+  TALLIES,
+  KEPT,
+  ASIDE,
+  DEVICE_STATE,
+  MEMBERS,
+];
 
 /** @param {string} name */
 export function findKind(name) {

@@ -6,6 +6,7 @@ import { t } from "../text/translate.js";
 import { entryText, keyOf, setAside, storedAddresses, unwrap } from "./kind.js";
 import { keepRecord, trimKept } from "./kinds/kept.js";
 import { compareSaves, SAVES } from "./kinds/saves.js";
+import { trimShared } from "./kinds/shared-results.js";
 import { findKind } from "./kinds.js";
 import { storedText, tryWrite } from "./store.js";
 
@@ -64,4 +65,5 @@ export async function mergeEntries(entries, askToReplace) {
   }
   for (const [player, { record }] of displaced) keepRecord(player, record);
   for (const player of new Set(entries.map((filed) => filed.player))) trimKept(player);
+  trimShared();
 }

@@ -13,6 +13,8 @@ import { isCount, Kind } from "../kind.js";
  * @property {number} score
  * @property {boolean} [onTime] a daily that counts for the streak
  * @property {boolean} [finished] some try at that daily placed every piece
+ * @property {boolean} [late] this try was begun after its date, so it ranks in no table
+ * @property {Best} [ranked] if so, the best try that was not
  * @property {number} [at] when a daily's was reached
  * @property {GameRecord} [record] a daily's, to share and to send to groups
  */
@@ -27,9 +29,16 @@ function withSoundScore(best) {
 
 /** @param {Best} ours @param {Best} theirs @returns {Best} */
 function higher(ours, theirs) {
-  const [top, other] = theirs.score > ours.score ? [theirs, ours] : [ours, theirs];
+  const [top, other] =
+    theirs.score > ours.score || (theirs.score === ours.score && ours.late && !theirs.late)
+      ? [theirs, ours]
+      : [ours, theirs];
   const finished = top.finished || (hasFinished(other) && !hasFinished(top)) || undefined;
-  return { ...top, onTime: ours.onTime || theirs.onTime || undefined, finished };
+  const [timely] = [top.ranked, other.late ? other.ranked : other]
+    .filter((each) => each?.record)
+    .sort((a, b) => Number(b?.score) - Number(a?.score));
+  const ranked = top.late && timely ? { score: timely.score, at: timely.at, record: timely.record } : undefined;
+  return { ...top, ranked, onTime: ours.onTime || theirs.onTime || undefined, finished };
 }
 
 /** @param {Best} best a daily's */
@@ -41,8 +50,9 @@ export function hasFinished({ finished, record }) {
 export const BESTS = new Kind({
   name: "best",
   check(best, id) {
-    withSoundScore(best);
-    demand(!best.record || replayFiled(best.record, id).score === best.score);
+    for (const { score, record } of [best, best.ranked ?? { score: 0 }].map(withSoundScore)) {
+      demand(!record || replayFiled(record, id).score === score);
+    }
   },
   merge: higher,
   migrate: (id, entry, owners) => [BESTS.filed(...migrateGameId(id, owners), entry)],
@@ -59,9 +69,10 @@ export function loadBest(player, id) {
  */
 export function offerBest(player, id, game, onTime) {
   const best = loadBest(player, id);
-  const isNews = game.score > best.score || (onTime && !best.onTime) || (game.complete && !hasFinished(best));
+  const toBeat = (onTime && best.ranked) || best;
+  const isNews = game.score > toBeat.score || (onTime && !best.onTime) || (game.complete && !hasFinished(best));
   if (!game.setsBest || !isNews) return best;
-  const proof = game.origin.mode === "daily" && { onTime, at: Date.now(), record: game.record() };
+  const proof = game.origin.mode === "daily" && { onTime, late: !onTime, at: Date.now(), record: game.record() };
   const merged = higher(best, { score: game.score, ...proof });
   BESTS.write(player, id, merged);
   return merged;

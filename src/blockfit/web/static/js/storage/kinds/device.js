@@ -7,6 +7,7 @@ import { DEVICE, isCount, Kind } from "../kind.js";
  * @typedef {object} DeviceState
  * @property {string} [id]
  * @property {string} [player] who played last
+ * @property {[request: string, secret: string]} [attempt] a request to join that has had no answer
  * @property {number} [backedUp] when a backup was last made or declined
  */
 

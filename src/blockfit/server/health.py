@@ -1,0 +1,44 @@
+"""Whether the database could take a result just now."""
+
+import asyncio
+import threading
+import time
+from concurrent.futures import Future
+
+from blockfit.server.database import Database, DatabaseDownError, Trouble, upsert
+from blockfit.server.schema import probes
+
+_LOCK_SECONDS = 1.5
+_ANSWER_SECONDS = 2.5
+# A probe is small, and may still fit on a disk that has just refused a result.
+_FULL_SECONDS = 60
+
+
+class DatabaseProbe:
+    """Really writes, since a locked, full or read-only database still answers reads. One probe runs at a time."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._running: Future[Trouble | None] | None = None
+
+    async def trouble(self) -> Trouble | None:
+        """None if all is well. It answers promptly even if the database never does."""
+        if self._running is None or self._running.done():
+            self._running = Future()
+            # A daemon, so that a frozen database cannot keep the server from stopping.
+            threading.Thread(target=self._probe, args=(self._running,), daemon=True).start()
+        done, _ = await asyncio.wait([asyncio.wrap_future(self._running)], timeout=_ANSWER_SECONDS)
+        return done.pop().result() if done else "not-answering"
+
+    def _probe(self, outcome: "Future[Trouble | None]") -> None:
+        now = {"written_ms": time.time_ns() // 1_000_000}
+        try:
+            with self._database.writing(_LOCK_SECONDS) as connection:
+                insert = upsert(connection, probes).values(id=1, **now)
+                connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=now))
+        except DatabaseDownError as error:
+            outcome.set_result(error.trouble)
+        except Exception as error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result("full" if time.monotonic() < self._database.full_at + _FULL_SECONDS else None)

@@ -1,0 +1,76 @@
+// A table's rows, and the notes under them.
+/** @import { Rivals } from "./people.js" */
+/** @import { Row } from "./rankings.js" */
+/** @import { Result, View } from "./results.js" */
+import { drawMedal, medalName } from "../draw/medal.js";
+import { DAILY_RULES, dailyPhase } from "../rules/dates.js";
+import { dailyTrays } from "../rules/dealing.js";
+import { medalFor, medalScores } from "../rules/medals.js";
+import { SITE } from "../site.js";
+import { facts, number, t } from "../text/translate.js";
+import { h, iconButton, setAttr } from "../ui/dom.js";
+
+/** @param {Row} row */
+function remarkOn({ result, higher }) {
+  const score = higher?.score ?? 0;
+  return facts(
+    result?.unranked && (result.unranked === "late" ? t("played later") : t("assisted")),
+    result?.sentLater && t("sent later"),
+    higher && (higher.unranked === "late" ? t("{score} later", { score }) : t("{score} assisted", { score })),
+  );
+}
+
+/** @param {Result} result */
+function medalMark({ date, score, complete }) {
+  const medal = medalFor(medalScores(dailyTrays(SITE.rulesets[DAILY_RULES], date)), score, complete);
+  if (!medal) return null;
+  const mark = drawMedal(medal);
+  setAttr(mark, "role", "img");
+  setAttr(mark, "aria-label", medalName(medal));
+  return mark;
+}
+
+/**
+ * @param {View} view @param {string} date @param {Row[]} rows
+ * @param {{player: string, arrived?: string, watch: (row: Row) => void}} reader `arrived` sent the link just opened
+ */
+export function drawTable(view, date, rows, { player, arrived = "", watch }) {
+  if (!rows.length) return h("p", {}, t("No results yet."));
+  const ended = view === "day" && dailyPhase(date) === "past";
+  const contested = rows.filter(({ rank }) => rank).length > 1;
+  const crown = () => h("i", { class: "crown", role: "img", "aria-label": ended ? t("Winner") : t("Leader") });
+  const head = h(
+    "tr",
+    {},
+    h("th", { scope: "col", class: "rank" }, t("Rank")),
+    h("th", { scope: "col" }, t("Name")),
+    h("th", { scope: "col", class: "amount" }, { day: t("Best"), week: t("Points"), all: t("Days won") }[view]),
+    ended && h("th", { scope: "col", class: "tool" }, h("span", { class: "unseen" }, t("Game"))),
+  );
+  const lines = rows.map((row) => {
+    const { rival, rank, score, result } = row;
+    const remark = remarkOn(row);
+    const watching = ended && iconButton("play", t("Watch {name}", { name: rival.label }), () => watch(row));
+    return h(
+      "tr",
+      { class: rival.player === player && "mine", "data-arrived": rival.ids.includes(arrived) },
+      h("td", { class: "rank" }, rank ? String(rank) : "–", " ", contested && rank === 1 && crown()),
+      h("th", { scope: "row" }, h("bdi", {}, rival.label), " ", remark && h("small", { class: "muted" }, remark, " ")),
+      h("td", { class: "number" }, result && medalMark(result), number(score)),
+      watching && h("td", { class: "number" }, watching),
+    );
+  });
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...lines));
+}
+
+/** @param {View} view @param {string} date @param {Row[]} rows @param {Rivals} rivals */
+export function footnotes(view, date, rows, { everyone }) {
+  if (view === "week") return [t("Daily bests added up, from Monday to Sunday.")];
+  if (view === "all") return [t("A tie wins the day for each. A day still being played counts for its leader so far.")];
+  const ended = dailyPhase(date) === "past";
+  const missing = everyone.filter((each) => each.member && !rows.some(({ rival }) => rival === each));
+  const names = missing.map(({ label }) => `\u2068${label}\u2069`).join(", ");
+  const absent = ended ? t("Did not play: {names}", { names }) : t("Still to play: {names}", { names });
+  const wait = t("Games can be watched once nobody is still playing that day.");
+  return rows.length ? [names && absent, !ended && wait] : [];
+}

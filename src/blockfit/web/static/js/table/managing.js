@@ -1,0 +1,74 @@
+// Renaming, merging and removing the people who are known from links.
+/** @import { Rival, Rivals } from "./people.js" */
+import { MAX_NAME, tidyName } from "../formats/result-links.js";
+import { demand } from "../refusal.js";
+import { DEVICE } from "../storage/kind.js";
+import { identityOf } from "../storage/kinds/players.js";
+import { changeSender, SENDERS } from "../storage/kinds/senders.js";
+import { removeShared } from "../storage/kinds/shared-results.js";
+import { facts, t } from "../text/translate.js";
+import { choose, closeDialogs, confirmed, openDialog } from "../ui/dialogs.js";
+import { button, h } from "../ui/dom.js";
+import { textForm } from "../ui/forms.js";
+
+/** @param {Rival} rival */
+function senderIds({ ids }) {
+  return ids.filter((id) => SENDERS.text(DEVICE, id));
+}
+
+/** @param {Rival} rival @returns {Promise<unknown>} when the dialog closes */
+function askForName(rival) {
+  const save = (/** @type {string} */ typed) => {
+    const alias = tidyName(typed);
+    demand(alias, () => t("Please type a name."));
+    for (const id of senderIds(rival)) changeSender(id, { alias });
+    closeDialogs();
+  };
+  const field = { label: t("Name"), value: rival.label, maxlength: MAX_NAME };
+  const dialog = openDialog(t("Rename"), textForm([field], t("Save"), save));
+  dialog.querySelector("input")?.focus();
+  return new Promise((closed) => dialog.addEventListener("close", closed));
+}
+
+/** @param {Rival} rival @param {Rivals} rivals */
+async function askToMerge(rival, { everyone }) {
+  const answers = everyone
+    .filter((other) => other !== rival)
+    .map((other) => ({
+      label: other.label,
+      value: other,
+      detail: facts(other.player && t("plays on this device"), other.member && t("in the group")),
+    }));
+  const about = t("They will share one row, with the better result of each day.");
+  const other = await choose(t("Who is the same person as {name}?", { name: rival.label }), about, answers);
+  if (!other) return;
+  const same = [other.player ? identityOf(other.player) : (other.member ?? other.ids[0])];
+  // The name that was chosen is the one that stays.
+  const alias = other.player || other.member ? undefined : other.label.replace(/ \d+$/, "");
+  for (const id of senderIds(rival)) changeSender(id, { same, alias });
+}
+
+/** @param {Rival} rival */
+async function askToRemove(rival) {
+  const warning = t("The results from their links will be deleted from this device. A new link brings them back.");
+  if (!(await confirmed(t("Remove {name} from the table?", { name: rival.label }), warning, t("Remove")))) return;
+  const ids = senderIds(rival);
+  removeShared(ids);
+  for (const id of ids) SENDERS.remove(DEVICE, id);
+}
+
+/** A line for each person who has sent a link and does not play here. @param {Rivals} rivals @param {() => void} changed */
+export function senderLines(rivals, changed) {
+  return rivals.everyone
+    .filter((rival) => !rival.player && senderIds(rival).length)
+    .sort((one, other) => one.label.localeCompare(other.label))
+    .map((rival) => {
+      const tools = [
+        !rival.member && button(t("Rename"), () => askForName(rival).then(changed)),
+        button(t("Merge"), () => askToMerge(rival, rivals).then(changed)),
+        button(t("Remove"), () => askToRemove(rival).then(changed)),
+      ];
+      const row = h("div", { class: "row", role: "group", "aria-label": rival.label }, ...tools);
+      return h("li", { class: "heading member" }, h("bdi", {}, rival.label), row);
+    });
+}

@@ -1,0 +1,66 @@
+// Who is who in a table. One person may be a player here, the sender of links and a member of a group.
+/** @import { GroupMember } from "../groups/memberships.js" */
+import { everyMember } from "../storage/kinds/members.js";
+import { players } from "../storage/kinds/players.js";
+import { everySender } from "../storage/kinds/senders.js";
+import { t } from "../text/translate.js";
+
+/**
+ * @typedef {object} Rival
+ * @property {string[]} ids all that they go by
+ * @property {string} label never empty, and never another's
+ * @property {string} [player] their id on this device, if they play here
+ * @property {string} [member] their id in the group that is shown
+ */
+/** @typedef {{everyone: Rival[], byId: Map<string, Rival>}} Rivals */
+
+/** A player's id is unlike any sender's or member's in this form. @param {string} player */
+export function playerKey(player) {
+  return `@${player}`;
+}
+
+/** @param {GroupMember[]} members of the group that is shown @returns {Rivals} */
+export function findRivals(members) {
+  /** @type {Map<string, Rival>} */
+  const byId = new Map();
+  /** @param {string[]} ids @param {Partial<Rival>} facts */
+  const unite = (ids, facts = {}) => {
+    const rival = byId.get(ids[0]) ?? { ids: [ids[0]], label: "" };
+    for (const id of ids) {
+      const other = byId.get(id) ?? { ids: [id], label: "" };
+      // Two players of this device are two people, whatever a link says.
+      if (other !== rival && !(other.player && (rival.player ?? facts.player))) {
+        rival.ids.push(...other.ids);
+        rival.player ??= other.player;
+      }
+      for (const each of rival.ids) byId.set(each, rival);
+    }
+    return Object.assign(rival, facts);
+  };
+  const [here, senders] = [players().filter(({ pooled }) => !pooled), everySender()];
+  for (const { id, identities = [] } of here) {
+    unite([playerKey(id), ...identities, ...everyMember(id).map((member) => member.id)], { player: id });
+  }
+  for (const [id, { same = [] }] of senders) unite([id, ...same]);
+
+  // Each source of a name overrides those before it.
+  /** @param {string} id @param {string | undefined} label */
+  const call = (id, label) => label && unite([id], { label });
+  const oldestFirst = [...senders].sort(([, a], [, b]) => ((a.named ?? "") < (b.named ?? "") ? -1 : 1));
+  for (const [id, { name }] of oldestFirst) call(id, name);
+  for (const [id, { alias }] of senders) call(id, alias);
+  for (const { id, name } of here) call(playerKey(id), name);
+  for (const { id, name } of members) unite([id], { member: id, label: name });
+
+  // In an order that is the same on every device, so that "Sam 2" is too.
+  const place = (/** @type {Rival} */ { ids }) => String(ids.filter((id) => !id.startsWith("@")).sort()[0]);
+  const everyone = [...new Set(byId.values())].sort((a, b) => (place(a) < place(b) ? -1 : 1));
+  const taken = new Set();
+  for (const rival of everyone) {
+    const name = rival.label || (rival.player && here.length === 1 ? t("You") : t("Guest"));
+    rival.label = name;
+    for (let number = 2; taken.has(rival.label.toLowerCase()); number++) rival.label = `${name} ${number}`;
+    taken.add(rival.label.toLowerCase());
+  }
+  return { everyone, byId };
+}

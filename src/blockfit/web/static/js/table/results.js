@@ -1,0 +1,85 @@
+// Daily results from every source, in one form: this device's players, links, and a group.
+/** @import { Standing } from "../groups/memberships.js" */
+/** @import { GameRecord } from "../rules/game.js" */
+/** @import { Member } from "../storage/kinds/members.js" */
+/** @import { Unranked } from "../storage/kinds/shared-results.js" */
+import { call } from "../api.js";
+import { replayPacked } from "../formats/result-links.js";
+import { addDays, mondayOf } from "../rules/dates.js";
+import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
+import { DEVICE } from "../storage/kind.js";
+import { BESTS } from "../storage/kinds/bests.js";
+import { players } from "../storage/kinds/players.js";
+import { SHARED_RESULTS, sharedOn } from "../storage/kinds/shared-results.js";
+import { bestTries } from "./own-tries.js";
+import { playerKey } from "./people.js";
+
+/** @typedef {"day" | "week" | "all"} View */
+/**
+ * @typedef {object} Result
+ * @property {string} id one of its person's
+ * @property {string} date
+ * @property {number} score
+ * @property {boolean} [complete]
+ * @property {Unranked} [unranked]
+ * @property {boolean} [sentLater]
+ * @property {() => GameRecord | Promise<GameRecord>} [record]
+ */
+
+const DAILY_PIECES = 30;
+const PACKED_DAILY_LENGTH = 40;
+const GROUP_PATIENCE_MS = 8000;
+
+/** @param {View} view @param {string} date @returns {string[] | null} null for all */
+function datesIn(view, date) {
+  if (view === "all") return null;
+  return view === "day" ? [date] : Array.from({ length: 7 }, (_, days) => addDays(mondayOf(date), days));
+}
+
+/** @param {View} view @param {string} date @returns {Result[]} */
+export function resultsHere(view, date) {
+  const dates = datesIn(view, date);
+  /** @type {Result[]} */
+  const results = [];
+  for (const { id: player } of players().filter(({ pooled }) => !pooled)) {
+    for (const day of dates ?? BESTS.ids(player, DAILIES).map(dateOf)) {
+      for (const { score, record, late } of bestTries(player, dailyId(day))) {
+        const [complete, unranked] = [
+          record.moves.length === DAILY_PIECES,
+          late ? /** @type {const} */ ("late") : undefined,
+        ];
+        results.push({ id: playerKey(player), date: day, score, complete, unranked, record: () => record });
+      }
+    }
+  }
+  for (const day of dates ?? SHARED_RESULTS.ids(DEVICE)) {
+    for (const [id, score, moves, unranked] of sharedOn(day)) {
+      const record = () => replayPacked(day, moves, unranked === "assisted").record();
+      results.push({ id, date: day, score, complete: moves.length === PACKED_DAILY_LENGTH, unranked, record });
+    }
+  }
+  return results;
+}
+
+/**
+ * For all time, only each day's winners come, since nobody else in the group can have won it.
+ * @param {Member} member @param {View} view @param {string} date
+ * @returns {Promise<{standing: Standing, results: Result[]}>}
+ */
+export async function resultsInGroup({ token }, view, date) {
+  const options = { token, patience: GROUP_PATIENCE_MS };
+  const path = view === "all" ? "winners" : `weeks/${date}/results`;
+  /** @type {[Standing, {id: string, date: string, score: number, pieces?: number, late?: boolean, sent_later?: boolean}[]]} */
+  const [standing, entries] = await Promise.all([call("GET", "me", options), call("GET", path, options)]);
+  /** @type {Result[]} */
+  const results = entries.map(({ id, date: day, score, pieces, late, sent_later }) => ({
+    id,
+    date: day,
+    score,
+    complete: pieces === DAILY_PIECES,
+    unranked: late ? "late" : undefined,
+    sentLater: sent_later,
+    record: () => call("GET", `days/${day}/games/${id}?late=${late}`, { token }),
+  }));
+  return { standing, results: view === "day" ? results.filter((each) => each.date === date) : results };
+}
