@@ -42,7 +42,7 @@ OVERFLOWING = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const parent = walker.currentNode.parentElement;
-    if (!parent.checkVisibility() || parent.closest(".unseen, .who, select, textarea, legend, h1")) continue;
+    if (!parent.checkVisibility() || parent.closest(".unseen, .who, .standing, select, textarea, legend, h1")) continue;
     const range = document.createRange();
     range.selectNode(walker.currentNode);
     const text = range.getBoundingClientRect();

@@ -211,6 +211,8 @@ def test_a_browser_s_forced_dark_mode_leaves_the_cues_alone(desktop):
     def picture():
         return Image.open(io.BytesIO(desktop.page.screenshot())).convert("RGB")
 
+    # As on a phone in dark mode, whose player has chosen the light theme.
+    desktop.page.emulate_media(color_scheme="dark")
     game = desktop.store({"settings": {"theme": "light"}}).practise(board_with("block-fit", "######.."), "##", "#")
     desktop.slot(0).click()
     desktop.mouse.move(*desktop.point(*middle_of(game.tray[0], 0, 6)))

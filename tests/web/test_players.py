@@ -37,6 +37,7 @@ def shared_tablet(at_home):
     create(tablet, "Home", "Ann")
     tablet.answer("Yes, that was me")
     join(tablet, link_from(tablet, "Invite"), "Ben")
+    tablet.page.get_by_text("Members", exact=True).click()
     tablet.sees("Ben you")
     return tablet
 
@@ -161,6 +162,7 @@ def test_a_game_knows_its_player_whoever_was_picked_meanwhile(shared_tablet):
     tablet.play(game, whole.moves[-1], "tap")
     tablet.sees("3-day streak")
     tablet.link("Table").click()
+    tablet.page.get_by_text("Members", exact=True).click()
     tablet.sees("Ann you")
     expect(day_rows(tablet)).to_have_text(rows_of({"Ann": whole.score}))
 

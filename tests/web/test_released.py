@@ -68,7 +68,7 @@ def test_two_players_and_their_group_open_whole_and_what_they_shared_waits_for_a
     expect(desktop.button("Say whose")).to_have_count(0)
     free = replay(json.loads(released["game:block-fit"])["record"])
     assert (desktop.play_as("Ben", "block-fit").state(), desktop.best()) == (state_of(free), 75)
-    under_way = replay(json.loads(released["game:daily/2026-12-24@Ben"])["record"])
+    under_way = replay(json.loads(released["game:daily/2026-12-25@cavty8x"])["record"])
     assert not under_way.is_over and games_played(desktop, "daily") == 3 + 1
     expect(desktop.link("Review")).to_have_count(3)
     expect(desktop.page.locator("#notices")).to_be_empty()

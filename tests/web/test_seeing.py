@@ -14,6 +14,7 @@ from blockfit.web.site import build_site
 from scripts.generate import collect_messages
 from tests.support.browser import PHONE, SIZES, sized
 from tests.support.games import board_with, cut, first_fit, lost_game, played, reference_daily, tidy
+from tests.support.links import daily_try, paste, result_link
 
 SCREENS = [
     "",
@@ -36,6 +37,7 @@ OVERFLOW = "[document.documentElement.scrollWidth, document.documentElement.scro
 @pytest.mark.parametrize(("width", "height"), [*SIZES, (640, 360), (568, 260)])
 def test_everything_is_on_screen_without_overlap(device, width, height):
     tab = device(sized(width, height)).at("2026-12-20T12:00Z")
+    paste(tab, " ".join(result_link(daily_try(date), "gran01", "Gran") for date in ("2026-12-10", "2026-12-20")))
     for game in (
         Game("block-puzzle-10"),
         Game.daily("2026-12-20"),

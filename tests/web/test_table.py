@@ -80,7 +80,7 @@ def test_a_link_shows_its_table_offers_to_play_and_gives_a_standing(tab):
     own = tab.play_out(Game.daily(DATE), "tap")
     standing = f"2nd of 2, {theirs.score - own.score} behind Gran"
     tab.sees(standing)
-    tab.link("Table").tap()
+    tab.link(standing).tap()
     expect(table_rows(tab).first.get_by_role("img", name="Leader")).to_be_visible()
     expect(table_rows(tab).first.get_by_role("img", name="Bronze")).to_have_count(int(theirs.is_complete))
     tab.go().sees(standing)

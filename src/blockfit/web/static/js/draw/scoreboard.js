@@ -79,13 +79,13 @@ export class Scoreboard {
     const { game, best, origin } = session;
     const placed = game.moves.length;
     const total = this.steps.length * 3;
-    const progress = total && t("{placed} of {total} placed", { placed, total });
+    const progress = total && (game.complete || !game.over) && t("{placed} of {total} placed", { placed, total });
     const unranked = !game.setsBest && (game.assisted ? t("this game is assisted") : t("replaying a deal"));
     const bestWords =
       total && origin.seed === localToday() ? t("Best today {best}", { best }) : t("Best {best}", { best });
     if (changes(this.score, "score", game.score)) setText(this.score, number(game.score));
     setAttr(this.best, "data-best", best);
-    setText(this.best, facts(best && bestWords, unranked || progress));
+    setText(this.best, facts(bestWords, unranked || progress));
     for (const [index, step] of this.steps.entries()) setAttr(step, "data-done", placed >= index * 3 + 3);
     if (this.combo) drawCombo(this.combo, game.combo);
     if (this.target) drawTarget(this.target, session);

@@ -61,12 +61,16 @@ function dailyFacts({ session, signal }) {
   tick();
   everyMinute(tick, signal);
   showComputerBest(computer, session.game, signal);
-  const standing = h("p", { class: "standing", hidden: !firstMembership(session.player) });
+  const standing = h("a", {
+    class: "standing",
+    href: `#/table/${session.origin.seed}`,
+    hidden: !firstMembership(session.player),
+  });
   tellStanding(session.player, String(session.origin.seed), (words) => {
     standing.hidden &&= !words;
     // Where there are rivals, they matter more than the clock.
     clock.hidden = !standing.hidden;
-    setText(standing, words);
+    setText(standing, words || t("Table"));
   });
   return h("div", { class: "muted" }, standing, clock, computer);
 }
@@ -92,8 +96,6 @@ function describeDaily(screen, { element, details, actions, links }) {
     links.append(...[...actions.children].slice(0, -1));
     actions.prepend(button(t("Share"), share, "primary"));
   } else links.append(button(t("Share"), share));
-  if (details.querySelector(".standing:not([hidden])"))
-    links.append(linkButton(t("Table"), `#/table/${game.origin.seed}`));
 }
 
 /** @param {PlayScreen} screen @param {Ending} ending */

@@ -66,7 +66,7 @@ export function openResultLink({ root, query }) {
 
 /** @param {(receipt: Receipt) => void} received */
 export function askForChat(received) {
-  const area = h("textarea", { rows: 5, "aria-label": t("Messages"), dir: "auto", spellcheck: "false" });
+  const area = h("textarea", { class: "chat", rows: 5, "aria-label": t("Messages"), dir: "auto", spellcheck: "false" });
   const status = statusLine();
   const add = () =>
     reporting(status, () => {
