@@ -209,7 +209,7 @@ def test_any_kept_game_can_be_downloaded_sent_and_replayed(desktop):
 
 def test_a_browser_s_forced_dark_mode_leaves_the_cues_alone(desktop):
     def picture():
-        return Image.open(io.BytesIO(desktop.page.screenshot())).convert("RGB")
+        return Image.open(io.BytesIO(desktop.page.locator(".frame").screenshot())).convert("RGB")
 
     # As on a phone in dark mode, whose player has chosen the light theme.
     desktop.page.emulate_media(color_scheme="dark")

@@ -68,8 +68,6 @@ function dailyFacts({ session, signal }) {
   });
   tellStanding(session.player, String(session.origin.seed), (words) => {
     standing.hidden &&= !words;
-    // Where there are rivals, they matter more than the clock.
-    clock.hidden = !standing.hidden;
     setText(standing, words || t("Table"));
   });
   return h("div", { class: "muted" }, standing, clock, computer);
