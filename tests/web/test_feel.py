@@ -218,7 +218,9 @@ def test_a_browser_s_forced_dark_mode_leaves_the_cues_alone(desktop):
     desktop.mouse.move(*desktop.point(*middle_of(game.tray[0], 0, 6)))
     usual = picture()
     desktop.cdp.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert ImageChops.difference(usual, picture()).convert("L").point(lambda level: level > 20).getbbox() is None
+    changed = sum(ImageChops.difference(usual, picture()).convert("L").histogram()[21:])
+    # A rounded corner may be smoothed differently. One square has thousands of pixels.
+    assert changed < 20
 
 
 def test_sound_is_switched_on_the_pause_panel_unlocked_by_a_click_and_grows_with_the_clear(phone):
