@@ -105,8 +105,8 @@ def test_a_whole_game(driver, server, site, way, rules):
         game.play(move)
         wait.until(lambda _: driver.execute_script(f"return ({READ_STATE})()") == state_of(game))
     driver.switch_to.default_content()
-    driver.refresh()
-    enter_page()
+    # Reloading the frame's holder would follow the deal's link anew, and not reopen the save.
+    driver.get(f"{site}#/{rules}") if way is by_drag else driver.refresh()
     # Selenium reads no text until the panel has begun to fade in.
     assert wait.until(lambda _: driver.find_element("css selector", "[data-over] h2").text) == "No room left"
 
