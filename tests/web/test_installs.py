@@ -39,7 +39,6 @@ def test_a_clean_install_plays_a_game_and_gives_a_hint(source, python, tmp_path,
     with Server(tmp_path / "groups.db", command=[command], cwd=tmp_path) as server:
         tab = device(url=server.warm().url).go("block-fit?seed=installed")
         tab.button("Hint").click()
-        tab.answer("Show the hint")
         tab.page.locator("[data-preview=fits]").first.wait_for()
         tab.keys.press("Escape")
         tab.play_out(Game("block-fit", "installed"))
