@@ -38,6 +38,9 @@ API = {
         simulate(rules,player,games,trays,seed,effort,cap,jobs,scheduler,save,progress,weights)
         Result.compared_with(self,other) Result.game_seed(self,number) Result.completed
         Difference(mean,ci95,won,tied,lost)""",
+    "puzzles": """
+        find_puzzles(rules,seed) Puzzle(board,tray,goal,points,moves,traits) Puzzle.difficulty Puzzle.ideas Puzzle.game
+        Puzzle.to_dict Traits(clears,setup,orders,traps,luck,biggest_clear)""",
     "lab.plots": "plot_results(results,path)",
     "gym": """
         ENVIRONMENTS BlockFitEnv(rules,render_mode) BlockFitEnv.action_masks BlockFitEnv.record
@@ -59,6 +62,7 @@ COMMANDS = {
     "review": "--spoil --json",
     "simulate": """--rules --player --games --trays --seed --effort --cap --jobs --scheduler --save --plot --csv
         --json --scores --weights""",
+    "puzzles": "--count --seed --rules --answers --json",
     "claims": "--games --seed --jobs --json",
     "tune": "--rounds --samples --seed",
     "backup": "--database",
@@ -89,7 +93,7 @@ LAYERS = [
     ["formats"],
     ["game"],
     ["engine", "web"],
-    ["server", "lab", "terminal"],
+    ["server", "lab", "puzzles", "terminal"],
     ["cli", "gym"],
     ["__main__"],
 ]

@@ -31,6 +31,8 @@ def position_query(board, tray):
     return f"rules={board.rules.id}&board={rows.translate(digits)}&tray={texts.translate(digits)}"
 
 
+CONTROLLED = """navigator.serviceWorker.controller ? true : new Promise((taken) =>
+  navigator.serviceWorker.addEventListener("controllerchange", () => taken(true)))"""
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, n = 0; size; n++) {
     try { localStorage[`other:${n}`] = "x".repeat(size); } catch { size >>= 1; }

@@ -1,0 +1,38 @@
+"""The command that finds puzzles."""
+
+from itertools import islice
+from typing import Annotated
+
+import typer
+from rich.columns import Columns
+from rich.text import Text
+
+from blockfit.cli.drawing import print_steps
+from blockfit.cli.output import AsJson, out, print_json, progress_bar, rules_named, say, using_engine
+from blockfit.terminal.glyphs import board_text, piece_text
+
+MAX_PUZZLES = 100_000
+
+
+def puzzles(
+    count: Annotated[int, typer.Option(min=1, max=MAX_PUZZLES, help="How many to find.")] = 5,
+    seed: Annotated[str, typer.Option(help="The same seed finds the same puzzles.")] = "puzzles",
+    rules: Annotated[str, typer.Option(help="A ruleset's id or file.")] = "block-fit",
+    answers: Annotated[bool, typer.Option("--answers", help="Draw the answers too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find, verify and grade puzzles: one tray, one answer."""
+    with using_engine(), progress_bar() as bar:
+        from blockfit.puzzles import find_puzzles
+
+        finding = islice(find_puzzles(rules_named(rules), seed), count)
+        found = list(bar.track(finding, total=count, description="Finding"))
+    if as_json:
+        return print_json([puzzle.to_dict() for puzzle in found])
+    for number, puzzle in enumerate(found, 1):
+        goal = "Place all three" + (f" and score {puzzle.points}" if puzzle.goal == "points" else "")
+        out.print(Text(f"{number}. {goal}. Difficulty {puzzle.difficulty}: {', '.join(puzzle.ideas)}.", "bold"))
+        out.print(Columns([board_text(puzzle.board), *map(piece_text, puzzle.tray)], padding=(0, 3)), "")
+        if answers:
+            print_steps(puzzle.game(), puzzle.moves)
+    return say("Difficulty is computed from each puzzle's moves. It is not measured on people.")
