@@ -89,7 +89,18 @@ def install_python_packages(stamp: str, what: str, *requirements: str) -> None:
         moved = any(VENV.glob(".*-installed")) and output_of(PROGRAMS / "blockfit", "--version") is None
         if moved or not (VENV / "pyvenv.cfg").exists():
             run(uv, "venv", "--quiet", "--clear", "--python", sys.executable, VENV)
-        run(uv, "pip", "install", "--quiet", "--python", VENV, "-c", "constraints.txt", *requirements)
+        run(
+            uv,
+            "pip",
+            "install",
+            "--quiet",
+            "--compile-bytecode",
+            "--python",
+            VENV,
+            "-c",
+            "constraints.txt",
+            *requirements,
+        )
 
     if sys.version_info < _OLDEST_PYTHON:
         sys.exit(f"Block Fit needs Python 3.11 or later. This is Python {sys.version.split()[0]}.")

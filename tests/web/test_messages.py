@@ -111,8 +111,25 @@ def test_playing_and_the_coach_in_a_longer_language(reader):
         reader.press(name)
     tab.go("solver?tray=11_101")
     reader.press("Solve", "Apply, and go to the next tray")
+    reader.visit("puzzles")
+    reader.press("Hint", "Start with this piece:")
+    reader.press("Hint")
+    for name in ("See the answer", "Close", "Share", "Close"):
+        reader.press(name)
     tab.store({"game:classic-10": "damaged"})
-    screens = ["", "more", "stats", "calendar", "settings", "backup", "review", "nowhere", "daily/x", "classic-10"]
+    screens = [
+        "",
+        "more",
+        "stats",
+        "stats/puzzles",
+        "calendar",
+        "settings",
+        "backup",
+        "review",
+        "nowhere",
+        "daily/x",
+        "classic-10",
+    ]
     for address in [*screens, *(f"help/{topic}" for topic in TOPICS)]:
         reader.visit(address)
     expect(tab.page.locator("html")).to_have_attribute("lang", "el")

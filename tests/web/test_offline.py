@@ -7,12 +7,9 @@ from playwright.sync_api import expect
 
 from blockfit.game import BlockFitError, Game
 from blockfit.web import export_site
-from tests.support.browser import PHONE, state_of
+from tests.support.browser import CONTROLLED, PHONE, state_of
 from tests.support.games import cases, lost_game, played, tidy
 from tests.support.servers import Server, static_host
-
-CONTROLLED = """navigator.serviceWorker.controller ? true : new Promise((taken) =>
-  navigator.serviceWorker.addEventListener("controllerchange", () => taken(true)))"""
 
 
 def test_a_game_is_played_and_continued_with_the_server_stopped(device, tmp_path):

@@ -10,7 +10,7 @@ from blockfit.web.languages import Language
 from blockfit.web.pictures import Placed
 from blockfit.web.rendering import render
 
-TOPICS = ("index", "controls", "scoring", "pieces", "tips", "dealing", "questions")
+TOPICS = ("index", "controls", "scoring", "pieces", "tips", "puzzles", "dealing", "questions")
 
 
 class Step(NamedTuple):

@@ -13,6 +13,7 @@ from blockfit.game import BlockFitError, Ruleset, ruleset
 from blockfit.web.coach_files import GENERATED, coach_files
 from blockfit.web.help_pages import render_help
 from blockfit.web.languages import ENGLISH, Language
+from blockfit.web.puzzle_files import PARTS_FOLDER, puzzle_files
 from blockfit.web.rendering import render
 from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rulesets
 
@@ -44,7 +45,8 @@ class Site:
 
 
 def _generated(name: str) -> str:
-    return (GENERATED / name).read_text("utf-8")
+    """Without its first line, which only says that it is generated."""
+    return (GENERATED / name).read_text("utf-8").partition("\n")[2]
 
 
 def _compact(value: object) -> str:
@@ -61,7 +63,13 @@ def _assets(options: SiteOptions) -> dict[str, bytes]:
         }
         if language is not ENGLISH:
             texts[f"{language.code}/messages.json"] = _compact(language.for_scripts())
-    return {path: text.encode() for path, text in texts.items()} | coach_files(site_rulesets(options.rules))
+    files = {path: text.encode() for path, text in texts.items()}
+    return files | coach_files(site_rulesets(options.rules)) | puzzle_files()
+
+
+def _is_always_kept(path: str) -> bool:
+    """Whether every visitor keeps the file for offline use. The others are kept once they have been asked for."""
+    return path != _PREVIEW_CARD and PARTS_FOLDER not in path
 
 
 def _digest(*contents: bytes) -> str:
@@ -104,7 +112,7 @@ def build_site(options: SiteOptions | None = None) -> Site:
 
     version = _digest(page(""), worker.encode(), *fixed.values())
     files = {folder + path: content for path, content in assets.items()} | fixed
-    release = json.dumps({"version": version, "files": ["./", *(path for path in files if path != _PREVIEW_CARD)]})
+    release = json.dumps({"version": version, "files": ["./", *filter(_is_always_kept, files)]})
     # The page and the worker come last, so that an export in progress never names a missing file.
     files["index.html"] = page(version)
     files["sw.js"] = worker.replace('"__RELEASE__"', json.dumps(release)).encode()

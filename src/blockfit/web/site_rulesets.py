@@ -29,7 +29,7 @@ def rules_for_page(rulesets: Sequence[Ruleset]) -> list[dict[str, object]]:
     return [rules.to_dict() | ({"builtIn": True} if rules.is_built_in else {}) for rules in rulesets]
 
 
-def pieces_for_page(rulesets: Sequence[Ruleset]) -> dict[str, dict[str, str]]:
-    """The name and colour of each piece that has them."""
-    named = {piece for rules in rulesets for piece in rules.pieces if piece.text in SHAPE_OF}
-    return {piece.text: {"name": piece.name, "family": piece.family} for piece in sorted(named, key=lambda p: p.name)}
+def pieces_for_page(rulesets: Sequence[Ruleset]) -> dict[str, tuple[str, str]]:
+    """The name and the colour's family of each piece that has them."""
+    named = [piece for rules in rulesets for piece in rules.pieces if piece.text in SHAPE_OF]
+    return {piece.text: (piece.name, piece.family) for piece in named}

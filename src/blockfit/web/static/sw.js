@@ -1,4 +1,5 @@
-// Keeps the whole site for offline use. Python fills in RELEASE when it renders the site.
+// Keeps the site for offline use: its listed files at once, and its others when they are first asked for.
+// Python fills in RELEASE when it renders the site.
 
 /** @type {{version: string, files: string[]}} */
 const RELEASE = JSON.parse("__RELEASE__");
@@ -25,6 +26,14 @@ async function activate() {
   await worker.clients.claim();
 }
 
+/** @param {FetchEvent} event */
+async function fetchAndKeep(event) {
+  const response = await fetch(event.request);
+  const copy = response.clone();
+  if (response.ok) event.waitUntil(caches.open(CACHE).then((cache) => cache.put(event.request, copy)));
+  return response;
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
@@ -36,5 +45,5 @@ worker.addEventListener("fetch", (event) => {
   const versioned = path.startsWith("v/");
   if (!versioned && !RELEASE.files.includes(file)) return;
   const cached = caches.match(file, { ignoreVary: true, ...(!versioned && { cacheName: CACHE }) });
-  event.respondWith(cached.then((response) => response ?? fetch(request)));
+  event.respondWith(cached.then((response) => response ?? fetchAndKeep(event)));
 });

@@ -6,6 +6,7 @@ import { showSolver } from "./coach/solver.js";
 import { showJoin } from "./groups/join.js";
 import { unlockAudioOnAnyClick } from "./play/feedback.js";
 import { showPlayers } from "./players/screen.js";
+import { showPuzzles } from "./puzzles/screen.js";
 import { areSoundRules } from "./rules/foreign-rules.js";
 import { acceptForeignRules } from "./rules/rulesets.js";
 import { showBackup } from "./screens/backup.js";
@@ -32,6 +33,7 @@ unlockAudioOnAnyClick();
 acceptForeignRules(areSoundRules);
 
 const SCREENS = {
+  puzzles: showPuzzles,
   help: showHelp,
   more: showMore,
   stats: showStatistics,

@@ -5,7 +5,7 @@ import { rulesFrom, rulesNamed } from "./rules/rulesets.js";
 /**
  * @typedef {object} Site
  * @property {Record<string, Rules>} rulesets
- * @property {Record<string, {name: string, family: string}>} pieces
+ * @property {Record<string, [name: string, family: string]>} pieces
  * @property {Record<string, string>} languages for each, the locale of its numbers and dates
  * @property {string} assets the folder of this release's files
  * @property {boolean} groups whether a server keeps groups
@@ -38,5 +38,5 @@ export function rulesOf(record) {
 
 /** Pieces of one family share a colour. A tile that no known piece left is `?`. @param {string} text */
 export function pieceFamily(text) {
-  return SITE.pieces[text]?.family ?? (text === "?" ? "plain" : "dot");
+  return SITE.pieces[text]?.[1] ?? (text === "?" ? "plain" : "dot");
 }

@@ -90,4 +90,5 @@ export function watchInDialog(title, record, first = 0) {
   const viewer = new Viewer(record, first);
   openDialog(title, viewer.element).classList.add("roomy");
   viewer.next.focus();
+  return viewer;
 }

@@ -21,19 +21,13 @@ export function firstGuidance() {
     : t("Drag a piece to the board, or press 1, 2 or 3.");
 }
 
-/** @param {Game} game one that is over */
-export function endingWords(game) {
-  if (!game.complete) return t("No room left");
-  return game.origin.mode === "daily" ? t("Daily complete") : t("All placed");
-}
-
 /** One short announcement. @param {Game} game @param {Outcome} outcome @param {string[]} news such as a medal */
 export function describeMove(game, { lines, points, dealt, combo: [count, movesLeft] }, news) {
   const earned = lines
     ? tn("{count} line cleared, plus {points}.", "{count} lines cleared, plus {points}.", lines, { points })
     : t("Placed, plus {points}.", { points });
   const score = t("Score {score}.", { score: game.score });
-  if (game.over) return sentences(earned, ...news, score, endingWords(game));
+  if (game.over) return sentences(earned, ...news, score, game.endingWords);
   const stuck = game.tray.map(
     (piece, slot) => piece && !hasRoom(game.rows, piece) && t("No room for piece {number}.", { number: slot + 1 }),
   );

@@ -7,7 +7,6 @@ import { t } from "../text/translate.js";
 import { button, h, iconButton, linkButton, relabel, setText } from "../ui/dom.js";
 import { SHIELD_MS } from "../ui/shield.js";
 import { ARROWS } from "./keys.js";
-import { endingWords } from "./narration.js";
 
 /** @typedef {{element: HTMLElement, details: HTMLElement, actions: HTMLElement, links: HTMLElement}} Ending */
 
@@ -61,11 +60,11 @@ export function overPanel({ game, isNewBest }, restart, goToToday) {
   /** @type {HTMLElement} */
   const element = h(
     "section",
-    { class: "over arriving", "aria-label": endingWords(game), tabindex: -1, "data-over": true },
+    { class: "over arriving", "aria-label": game.endingWords, tabindex: -1, "data-over": true },
     h(
       "div",
       { class: "heading" },
-      h("h2", {}, endingWords(game)),
+      h("h2", {}, game.endingWords),
       isNewBest && h("span", { class: "badge" }, t("New best")),
       iconButton("down", t("Hide details"), () => toggleDetails(element)),
     ),

@@ -25,9 +25,10 @@ import { arrowPad, overPanel, pausePanel, toggleDetails } from "./panels.js";
 import { watchPointer } from "./pointer.js";
 
 /**
- * @typedef {object} Host what differs between free play, the daily and practice
+ * @typedef {object} Host what differs between free play, the daily, practice and puzzles
  * @property {() => string} title
  * @property {(screen: PlayScreen, ending: Ending) => void} describeEnding
+ * @property {Pick<Scoreboard, "element" | "score" | "draw">} [scoreboard] in place of the usual one
  * @property {(screen: PlayScreen) => void} [hint] without it, there is no Hint button
  * @property {() => void} [tryEnded] the game ended or was given up
  * @property {() => Promise<boolean>} [beforeRestart] false stops the restart
@@ -85,7 +86,7 @@ export class PlayScreen {
     this.signal = signal;
     this.#host = host;
     this.#board = new BoardView(session.rules, t("Board"));
-    this.#scoreboard = new Scoreboard(session);
+    this.#scoreboard = host.scoreboard ?? new Scoreboard(session);
     const resume = () => this.#send({ type: "pause" });
     this.#pausePanel = pausePanel(session, resume, () => this.restart());
     this.#board.frame.append(this.#pausePanel);

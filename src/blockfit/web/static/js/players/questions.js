@@ -8,6 +8,7 @@ import { SITE } from "../site.js";
 import { DAILIES, dailyId } from "../storage/game-ids.js";
 import { BESTS, streakBy } from "../storage/kinds/bests.js";
 import { MEMBERS } from "../storage/kinds/members.js";
+import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
 import { dateWords } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
@@ -26,11 +27,13 @@ export function summaryOf({ entries }) {
     return score && t("{game} best {score}", { game: gameTitle(rules), score });
   });
   const groups = new Set(entries.filter(({ kind }) => kind === MEMBERS.name).map(({ entry }) => entry.groupName));
+  const puzzles = entries.flatMap(({ kind, entry }) => (kind === PUZZLE_TRIES.name ? entry.tries : [])).length;
   const summary = facts(
     streak && tn("{count}-day streak", "{count}-day streak", streak),
     today && t("today {score}", { score: today }),
     daily && daily !== today && t("daily best {score}", { score: daily }),
     ...others,
+    puzzles && tn("{count} puzzle", "{count} puzzles", puzzles),
     ...[...groups].map((group) => t("in {group}", { group })),
   );
   return summary || t("No scores yet");

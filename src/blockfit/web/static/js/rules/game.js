@@ -67,6 +67,12 @@ export class Game {
     return !this.tray.some((piece) => piece && hasRoom(this.rows, piece));
   }
 
+  /** For a game that is over. */
+  get endingWords() {
+    if (!this.complete) return t("No room left");
+    return this.origin.mode === "daily" ? t("Daily complete") : t("All placed");
+  }
+
   get underWay() {
     return this.moves.length > 0 && !this.over;
   }

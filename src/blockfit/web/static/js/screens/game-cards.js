@@ -49,11 +49,16 @@ export function rulesetCard(player, rules, piece) {
   return gameCard(gameTitle(rules), piece, [line], playLink(playLabel(player, rules.key), `#/${rules.id}`));
 }
 
-/** A slim link, for the games that Home offers below its cards. @param {string} player @param {Rules} rules */
-export function rulesetTile(player, rules) {
-  const link = playLink("", `#/${rules.id}`);
+/** A slim link, for what Home offers below its cards. @param {string} title @param {string} address @param {string} piece */
+export function tileLink(title, address, piece, about = "") {
+  const link = playLink("", address);
   link.className = "button tile-link";
-  const about = playLabel(player, rules.key, bestWords(player, rules.key) || "");
-  fill(link, drawPiece("#./.#"), h("span", {}, gameTitle(rules)), about && h("span", { class: "muted" }, about));
+  fill(link, drawPiece(piece), h("span", {}, title, " ", h("span", { class: "muted" }, about)));
   return link;
+}
+
+/** @param {string} player @param {Rules} rules */
+export function rulesetTile(player, rules) {
+  const about = playLabel(player, rules.key, bestWords(player, rules.key) || "");
+  return tileLink(gameTitle(rules), `#/${rules.id}`, "#./.#", about);
 }

@@ -16,28 +16,44 @@ import { fill, h } from "../ui/dom.js";
 const COACH_DELAY_MS = 1500;
 
 /**
- * The visit's memory may hold `player`, and `anew` to pass over a game that has ended, or a shared deal that
- * was never begun.
+ * Whose game a visit opens. It asks if the visit's memory does not say.
+ * @param {Visit} visit @param {string} title @returns {Promise<string | null>} null if they left instead of answering
+ */
+export async function playerOfVisit(visit, title) {
+  const { root, signal } = visit;
+  let player = knownPlayer(visit)?.id;
+  if (!player) {
+    fill(root, h("div", { class: "waiting" }, topBar(title, "#/")));
+    player = await askWhoPlays();
+    if (!player && !signal.aborted) goBack("#/");
+  }
+  if (!player || signal.aborted) return null;
+  becomePlayer(player);
+  visit.remember({ player });
+  // The player may be merged or removed in another tab.
+  watchStore(() => findPlayer(player)?.id === player || visit.reload(), signal);
+  return player;
+}
+
+/** With the player's name, on a device that has several. @param {string} player @param {string} title */
+export function titleFor(player, title) {
+  return facts(title, players().length > 1 && findPlayer(player)?.label);
+}
+
+/**
+ * The visit's memory may hold `anew`, to pass over a game that has ended or a shared deal that was never begun.
  * @param {Visit} visit @param {Rules} rules @param {Origin} origin
  * @param {Pick<Host, "title" | "tryEnded" | "goToToday">} host
  * @returns {Promise<PlayScreen | null>} null if the player left instead of saying who they are
  */
 export async function openGame(visit, rules, origin, host) {
-  const { root, signal, later } = visit;
-  let player = knownPlayer(visit)?.id;
-  if (!player) {
-    fill(root, h("div", { class: "waiting" }, topBar(host.title(), "#/")));
-    player = await askWhoPlays();
-    if (!player && !signal.aborted) goBack("#/");
-    if (!player || signal.aborted) return null;
-  }
-  becomePlayer(player);
+  const { later } = visit;
+  const player = await playerOfVisit(visit, host.title());
+  if (!player) return null;
   const session = new Session(player, rules, origin);
   const { over, moves, origin: dealt } = session.game;
   if (visit.memory.anew && (over || (dealt.replayed && !moves.length))) session.restart();
-  visit.remember({ player, anew: false });
-  // The player may be merged or removed in another tab.
-  watchStore(() => findPlayer(player)?.id === player || visit.reload(), signal);
+  visit.remember({ anew: false });
 
   const beforeRestart = async () => {
     const next = await askWhoPlays();
@@ -55,7 +71,7 @@ export async function openGame(visit, rules, origin, host) {
     );
   const screen = new PlayScreen(visit, session, {
     ...host,
-    title: () => facts(host.title(), players().length > 1 && findPlayer(player)?.label),
+    title: () => titleFor(player, host.title()),
     hint: session.game.secret ? undefined : hint,
     beforeRestart,
     describeEnding: (...parts) => later().then(({ describeResult }) => describeResult(...parts), console.warn),

@@ -16,7 +16,7 @@ import { facts, t, tn, translated } from "../text/translate.js";
 import { setTitle } from "../ui/bar.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { fill, h, icon, radio, setText } from "../ui/dom.js";
-import { bestWords, gameCard, playLabel, playLink, rulesetCard, rulesetTile } from "./game-cards.js";
+import { bestWords, gameCard, playLabel, playLink, rulesetCard, rulesetTile, tileLink } from "./game-cards.js";
 
 /** @param {string} player */
 function dailyCard(player) {
@@ -83,6 +83,7 @@ export function showHome(visit) {
   };
   const heading = h("h1", { tabindex: -1 });
   setTitle(heading, t("Block Fit"));
+  const puzzles = tileLink(t("Puzzles"), "#/puzzles", "##/#.");
   const offer = h("div", { class: "offer" });
   fill(
     root,
@@ -93,7 +94,7 @@ export function showHome(visit) {
       dailyCard(player),
       ...inMenu("free").map((rules) => rulesetCard(player, rules, "###/.#.")),
       blockPuzzleCard(player),
-      h("div", { class: "row extras" }, ...inMenu("home").map((rules) => rulesetTile(player, rules))),
+      h("div", { class: "row extras" }, puzzles, ...inMenu("home").map((rules) => rulesetTile(player, rules))),
       offer,
       h("nav", {}, ...Object.entries(links).map(([name, label]) => h("a", { href: `#/${name}` }, label))),
     ),

@@ -4,6 +4,7 @@
 
 import { reviewAddress } from "../coach/review.js";
 import { askToMerge } from "../players/screen.js";
+import { ratingWords } from "../puzzles/progress.js";
 import { addDays, dailyPhase, localToday } from "../rules/dates.js";
 import { DAILIES, dailyId } from "../storage/game-ids.js";
 import { BESTS, loadBest } from "../storage/kinds/bests.js";
@@ -53,6 +54,7 @@ function showStanding(root) {
 /** @param {HTMLElement} holder @param {Visit} visit */
 export async function showOffer(holder, { root, reload }) {
   showStanding(root);
+  root.querySelector("[href='#/puzzles'] .muted")?.append(ratingWords(currentPlayer().id));
   const everyone = players();
   const pool = everyone.length > 1 && everyone.find(({ pooled }) => pooled);
   const player = currentPlayer().id;

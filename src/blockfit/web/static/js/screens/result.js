@@ -9,6 +9,7 @@ import { drawConfetti } from "../draw/celebrations.js";
 import { drawMedal } from "../draw/medal.js";
 import { watchInDialog } from "../draw/viewer.js";
 import { medalWords } from "../play/moments.js";
+import { collectMistakes } from "../puzzles/mistakes.js";
 import { localToday } from "../rules/dates.js";
 import { medalAfter, medalFor, medalScores } from "../rules/medals.js";
 import { BESTS, streakOf } from "../storage/kinds/bests.js";
@@ -99,6 +100,7 @@ function describeDaily(screen, { element, details, actions, links }) {
 /** @param {PlayScreen} screen @param {Ending} ending */
 export function describeResult(screen, ending) {
   const { game, player, id } = screen.session;
+  if (game.rescue()) collectMistakes(player);
   ending.links.append(linkButton(t("Review"), reviewAddress(SAVES, player, String(id))));
   if (game.origin.mode === "daily") describeDaily(screen, ending);
   else fill(ending.details, verdictOf(game));

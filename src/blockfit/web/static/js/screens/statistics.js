@@ -4,12 +4,14 @@
 import { reviewAddress } from "../coach/review.js";
 import { drawMedal, medalName } from "../draw/medal.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
+import { puzzleProgress } from "../puzzles/progress.js";
 import { addDays, localToday } from "../rules/dates.js";
 import { MEDALS } from "../rules/medals.js";
 import { SITE } from "../site.js";
 import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
 import { BESTS, loadBest, medalOn, streakOf } from "../storage/kinds/bests.js";
 import { KEPT, keptGames } from "../storage/kinds/kept.js";
+import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
 import { loadSave } from "../storage/kinds/saves.js";
 import { categoryOf, totalsOf } from "../storage/kinds/tallies.js";
 import { dateWords, percent } from "../text/formats.js";
@@ -19,6 +21,7 @@ import { button, fill, h, linkButton } from "../ui/dom.js";
 import { figureList, section, showPage } from "../ui/page.js";
 import { offerDeal } from "./deal.js";
 
+const PUZZLES = "puzzles";
 const FEWEST_FOR_A_TREND = 3;
 const MOST_FOR_A_TREND = 10;
 
@@ -152,6 +155,7 @@ function recentGames(player, category) {
 
 /** A game that is under way counts for all but the average, since its score is not final. @param {string} player @param {string} category */
 function statisticsOf(player, category) {
+  if (category === PUZZLES) return puzzleProgress(player);
   const totals = totalsOf(player, category);
   const { games, total, lines, biggest, recent, assisted = 0 } = totals;
   const daily = category === "daily";
@@ -184,9 +188,12 @@ export function showStatistics(visit) {
   const player = screenPlayer(visit);
   const categories = [
     { id: "daily", title: t("Daily challenge") },
+    { id: PUZZLES, title: t("Puzzles") },
     ...Object.values(SITE.rulesets).map((rules) => ({ id: rules.key, title: gameTitle(rules) })),
   ];
-  const played = categories.find(({ id }) => totalsOf(player, id).games || BESTS.ids(player, id).length);
+  const played =
+    categories.find(({ id }) => totalsOf(player, id).games || BESTS.ids(player, id).length) ??
+    categories.find(({ id }) => id === PUZZLES && PUZZLE_TRIES.ids(player).length);
   const chosen =
     categories.find(({ id }) => id.split("~")[0] === visit.path[1]?.split("~")[0]) ?? played ?? categories[0];
   const body = h("div", { class: "stack wide-gaps" }, ...statisticsOf(player, chosen.id));

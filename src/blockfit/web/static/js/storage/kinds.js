@@ -7,6 +7,7 @@ import { DEVICE_STATE } from "./kinds/device.js";
 import { KEPT } from "./kinds/kept.js";
 import { MEMBERS } from "./kinds/members.js";
 import { PLAYERS } from "./kinds/players.js";
+import { MISTAKES, PUZZLE_TRIES } from "./kinds/puzzles.js";
 import { SAVES } from "./kinds/saves.js";
 import { SENDERS } from "./kinds/senders.js";
 import { SETTINGS } from "./kinds/settings.js";
@@ -28,6 +29,8 @@ export const KINDS = [
   BESTS,
   TALLIES,
   KEPT,
+  PUZZLE_TRIES,
+  MISTAKES,
   ASIDE,
   DEVICE_STATE,
   MEMBERS,

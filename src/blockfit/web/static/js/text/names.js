@@ -7,8 +7,8 @@ import { t, tn, translated } from "./translate.js";
 
 /** @param {string} text */
 export function pieceName(text) {
-  const known = SITE.pieces[text];
-  if (known) return translated(known.name);
+  const [name] = SITE.pieces[text] ?? [];
+  if (name) return translated(name);
   return tn("shape of {count} square", "shape of {count} squares", pieceOf(text).squares.length);
 }
 

@@ -1,0 +1,72 @@
+"""The shipped puzzles, as the files that the page loads. `static/js/puzzles/supply.js` reads them."""
+
+import json
+from collections.abc import Container
+from functools import cache
+from typing import Any
+
+from blockfit.game import Board, Piece
+from blockfit.web.coach_files import GENERATED
+
+Shipped = dict[str, Any]
+"""The fields that `blockfit puzzles --json` prints."""
+
+PARTS_FOLDER = "puzzles/parts/"
+_PART_SIZE = 100
+# One in so many comes with the site, so that a player who has only seen Home has puzzles of every level offline.
+_STARTER_STEP = 12
+
+# What each lesson's puzzle must be like, in the order in which they are taught. The page has their words.
+LESSONS: dict[str, dict[str, Container[object]]] = {
+    "tight-fit": {"clears": [0], "traps": [0], "fewest_spots": [1], "families": [3]},
+    "clear-first": {"clears": [1], "setup": [0], "traps": [0], "biggest_clear": [1], "fewest_spots": [0]},
+    "leave-room": {"clears": [0], "traps": range(1, 4), "fewest_spots": [1]},
+    "two-lines": {"clears": [1], "setup": [0], "biggest_clear": [2], "fewest_spots": [0]},
+    "set-up": {"clears": [1], "setup": [1], "fewest_spots": [0]},
+    "two-clears": {"clears": [2], "traps": [0]},
+    "order-matters": {"clears": [1], "orders": [1]},
+    "trap": {"clears": [1], "traps": range(2, 5)},
+    "more-points": {"goal": ["points"], "biggest_clear": [2], "points": range(30, 50), "clears": [0]},
+    "hold-back": {"goal": ["points"], "biggest_clear": [3], "setup": [1, 2], "traps": range(1, 5)},
+}
+_EVERY_LESSON: dict[str, Container[object]] = {"goal": ["place"], "pieces": [3]}
+
+
+def _suits(puzzle: Shipped, wanted: dict[str, Container[object]]) -> bool:
+    facts = puzzle | puzzle["traits"] | {"pieces": len(set(puzzle["tray"]))}
+    if any(name in facts and facts[name] not in values for name, values in wanted.items()):
+        return False
+    board, tray = Board.parse(puzzle["rules"], puzzle["board"]), [Piece.parse(text) for text in puzzle["tray"]]
+    facts["fewest_spots"] = min(len(list(board.spots(piece))) for piece in tray)
+    facts["families"] = len({piece.family for piece in tray})
+    return all(facts[name] in values for name, values in wanted.items())
+
+
+def shipped_puzzles() -> list[Shipped]:
+    """In the order in which the command found them."""
+    return list(json.loads((GENERATED / "puzzles.json").read_bytes()))
+
+
+def _packed(puzzle: Shipped) -> list[object]:
+    """Each row of the board is a number, with bit `column` set where it is filled."""
+    rows = [int(row[::-1].translate(str.maketrans("#.", "10")), 2) for row in puzzle["board"]]
+    return [rows, puzzle["tray"], puzzle["points"] if puzzle["goal"] == "points" else 0, puzzle["difficulty"]]
+
+
+@cache
+def puzzle_files() -> dict[str, bytes]:
+    """Contents by path. Each lesson takes the easiest puzzle that suits it, and the rest are parted by difficulty."""
+    puzzles, lessons = sorted(shipped_puzzles(), key=lambda puzzle: puzzle["difficulty"]), {}
+    for name, wanted in LESSONS.items():
+        lessons[name] = next(puzzle for puzzle in puzzles if _suits(puzzle, _EVERY_LESSON | wanted))
+        puzzles.remove(lessons[name])
+    starters = puzzles[::_STARTER_STEP]
+    del puzzles[::_STARTER_STEP]
+    parts = [puzzles[start : start + _PART_SIZE] for start in range(0, len(puzzles), _PART_SIZE)]
+    files: dict[str, object] = {f"{PARTS_FOLDER}{n}.json": list(map(_packed, part)) for n, part in enumerate(parts)}
+    files["puzzles/start.json"] = {
+        "lessons": {name: _packed(puzzle) for name, puzzle in lessons.items()},
+        "starters": list(map(_packed, starters)),
+        "parts": [part[len(part) // 2]["difficulty"] for part in parts],
+    }
+    return {path: json.dumps(value, separators=(",", ":")).encode() for path, value in files.items()}

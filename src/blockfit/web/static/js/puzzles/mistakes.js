@@ -1,0 +1,58 @@
+// The last tray of an avoidable loss comes back as a puzzle, until it is solved.
+/** @import { Try } from "../storage/kinds/puzzles.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+import { gameAt } from "../coach/position.js";
+import { rowsToText } from "../rules/board.js";
+import { rulesOf } from "../site.js";
+import { keptGames } from "../storage/kinds/kept.js";
+import { MISTAKES, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
+import { puzzleId } from "./puzzle.js";
+
+/** Long enough to forget the answer, and for a daily to have ended everywhere. */
+const WAIT_MS = 3 * 86_400_000;
+/** Within one sitting, two mistakes do not come in a row. */
+const SITTING_MS = 3_600_000;
+const MOST_WAITING = 50;
+
+/** @param {Try[]} tries */
+function solvedIds(tries) {
+  return new Set(tries.filter(({ result }) => result === SOLVED).map(({ id }) => id));
+}
+
+/** Files those of the player's recent losses that could have been avoided, and drops the solved. @param {string} player */
+export function collectMistakes(player) {
+  const solved = solvedIds(puzzleTries(player));
+  for (const { game, endedAt } of keptGames(player)) {
+    if (!game.rescue()) continue;
+    const position = { rules: game.rules, board: rowsToText(game.rowsAtDeal), tray: game.trays[game.trays.length - 1] };
+    const id = puzzleId(position);
+    if (!solved.has(id) && !MISTAKES.text(player, id))
+      MISTAKES.write(player, id, { at: endedAt, record: gameAt(position).record() });
+  }
+  for (const [index, { id }] of mistakesOf(player).reverse().entries()) {
+    if (solved.has(id) || index >= MOST_WAITING) MISTAKES.remove(player, id);
+  }
+}
+
+/** Oldest first. @param {string} player */
+export function mistakesOf(player) {
+  return MISTAKES.ids(player)
+    .flatMap((id) => {
+      const mistake = MISTAKES.read(player, id);
+      return mistake ? [{ id, ...mistake }] : [];
+    })
+    .sort((one, other) => one.at - other.at);
+}
+
+/** @param {string} player @param {Try[]} tries @returns {Puzzle | null} */
+export function dueMistake(player, tries) {
+  const last = tries[tries.length - 1];
+  if (last?.ownMistake && Math.abs(Date.now() - last.at) < SITTING_MS) return null;
+  const [solved, lastTried] = [solvedIds(tries), new Map(tries.map(({ id, at }) => [id, at]))];
+  const due = mistakesOf(player).find(
+    ({ id, at }) => !solved.has(id) && Date.now() - Math.max(at, lastTried.get(id) ?? 0) >= WAIT_MS,
+  );
+  if (!due) return null;
+  const { board = [], trays } = due.record;
+  return { rules: rulesOf(due.record), board, tray: trays[0], points: 0, source: "mistake" };
+}

@@ -1,0 +1,152 @@
+// Puzzles, one after another, on the play screen.
+/** @import { Ending } from "../play/panels.js" */
+/** @import { Visit } from "../router.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+import { drawConfetti } from "../draw/celebrations.js";
+import { watchInDialog } from "../draw/viewer.js";
+import { PlayScreen } from "../play/screen.js";
+import { causeOf } from "../refusal.js";
+import { redirect } from "../router.js";
+import { playerOfVisit, titleFor } from "../screens/game.js";
+import { SITE_ROOT } from "../site.js";
+import { addPuzzleTry, FAILED, NUDGED, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
+import { pieceName } from "../text/names.js";
+import { facts, sentences, t } from "../text/translate.js";
+import { confirmed } from "../ui/dialogs.js";
+import { button, fill, h, setAttr } from "../ui/dom.js";
+import { showDeadEnd } from "../ui/page.js";
+import { offerText, sharedLink } from "../ui/share.js";
+import { nextPuzzle } from "./choosing.js";
+import { GoalBoard } from "./goal-board.js";
+import { puzzleFrom, puzzleQuery } from "./links.js";
+import { collectMistakes } from "./mistakes.js";
+import { ratingWords } from "./progress.js";
+import { PuzzleSession, PuzzleTry, puzzleId } from "./puzzle.js";
+import { ratingOf } from "./rating.js";
+import { failureWords, goalWords, puzzleTitle } from "./words.js";
+
+/** @param {Puzzle} puzzle */
+function sharePuzzle(puzzle) {
+  const address = `#/puzzles?${puzzleQuery(puzzle)}`;
+  const link = sharedLink(address) ?? SITE_ROOT + address;
+  offerText(t("Share this puzzle"), `${t("Can you solve this Block Fit puzzle?")}\n${link}`);
+}
+
+/** @param {Puzzle} puzzle */
+function showAnswer(puzzle) {
+  const start = new PuzzleTry(puzzle);
+  watchInDialog(t("The answer"), { ...start.record(), moves: start.way ?? [] }).show(1);
+}
+
+/** One puzzle on the screen. Only the first try counts. The visit's memory keeps that through a reload. */
+class PuzzleScreen {
+  #visit;
+  #session;
+  #goalBoard;
+  #play;
+  /** How the first try ended, once it has. @type {{result: number, change: number} | undefined} */
+  #first;
+  #nudged;
+
+  /** @param {Visit} visit @param {string} player @param {Puzzle} puzzle */
+  constructor(visit, player, puzzle) {
+    const { source, difficulty, lesson } = puzzle;
+    this.#visit = visit;
+    this.#session = new PuzzleSession(player, puzzle);
+    this.#goalBoard = new GoalBoard(this.#session);
+    this.#first = visit.memory.first;
+    this.#nudged = Boolean(visit.memory.nudged);
+    visit.remember({ puzzle: { query: puzzleQuery(puzzle), source, difficulty, lesson } });
+    this.#play = new PlayScreen(visit, this.#session, {
+      title: () => titleFor(player, puzzleTitle(puzzle)),
+      scoreboard: this.#goalBoard,
+      hint: () => this.#help(),
+      describeEnding: (_, ending) => this.#describeEnding(ending),
+    });
+    this.#play.say("", goalWords(puzzle));
+  }
+
+  /** The first press names a piece, and the second offers the answer. */
+  async #help() {
+    const { game, puzzle } = this.#session;
+    const [slot] = game.way?.[0] ?? [];
+    const piece = String(game.tray[Number(slot)]?.text);
+    if (!this.#goalBoard.isNudging) {
+      this.#nudged = true;
+      this.#visit.remember({ nudged: true });
+      this.#goalBoard.nudge(piece);
+      const spoken = t("Piece {number}: {name}", { number: Number(slot) + 1, name: pieceName(piece) });
+      return this.#play.say(t("Ask again for the answer."), `${spoken}. ${t("Ask again for the answer.")}`);
+    }
+    const cost = this.#first || puzzle.source !== "rated" ? "" : t("The puzzle then counts as not solved.");
+    if (!(await confirmed(t("Show the answer?"), cost, t("See the answer"), t("Keep trying")))) return;
+    if (this.#visit.signal.aborted) return;
+    this.#session.restart();
+    this.#session.game.giveUp();
+    this.#play.redraw();
+    showAnswer(puzzle);
+  }
+
+  #recordFirstTry() {
+    const { game, puzzle, player } = this.#session;
+    const [id, tries] = [puzzleId(puzzle), puzzleTries(player)];
+    const result = game.solved ? (this.#nudged ? NUDGED : SOLVED) : FAILED;
+    // Another tab may have had the same puzzle open.
+    const isCounted = puzzle.source !== "shared" && (puzzle.source === "mistake" || tries[tries.length - 1]?.id !== id);
+    if (isCounted)
+      addPuzzleTry(player, { id, result, difficulty: puzzle.difficulty ?? 0, ownMistake: puzzle.source === "mistake" });
+    return { result, change: Math.round(ratingOf(puzzleTries(player))) - Math.round(ratingOf(tries)) };
+  }
+
+  /** What the first try has changed. @param {{result: number, change: number}} first */
+  #consequence({ result, change }) {
+    const { puzzle, player } = this.#session;
+    if (puzzle.source === "mistake")
+      return result === SOLVED ? t("That one is put right.") : t("It will come back in a few days.");
+    const rating = ratingWords(player);
+    return puzzle.source === "rated" && facts(rating, change && `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
+  }
+
+  /** @param {Ending} ending */
+  #describeEnding({ element, details, actions, links }) {
+    const { game, puzzle, player } = this.#session;
+    this.#first ??= this.#recordFirstTry();
+    this.#visit.remember(game.solved ? { puzzle: null, first: null, nudged: false } : { first: this.#first });
+    const consequence = this.#consequence(this.#first);
+    setAttr(element, "data-won", game.solved && "puzzle");
+    fill(
+      details,
+      game.solved ? h("div", { class: "prize" }, drawConfetti(1)) : h("p", {}, failureWords(game)),
+      consequence && h("p", { class: "muted" }, consequence),
+    );
+    const label = puzzle.source === "shared" ? t("More puzzles") : t("Next puzzle");
+    const next = button(label, () => redirect("#/puzzles", { player }), game.solved ? "primary" : "");
+    const share = button(t("Share"), () => sharePuzzle(puzzle));
+    if (game.solved) return fill(actions, next, share);
+    actions.append(next);
+    fill(
+      links,
+      button(t("See the answer"), () => showAnswer(puzzle)),
+      share,
+    );
+  }
+}
+
+/** @param {Visit} visit */
+export async function showPuzzles(visit) {
+  const { root, query, memory, signal } = visit;
+  /** @type {Puzzle | undefined} */
+  let puzzle;
+  try {
+    if (query.toString()) puzzle = puzzleFrom(query);
+    else if (memory.puzzle) puzzle = { ...puzzleFrom(new URLSearchParams(memory.puzzle.query)), ...memory.puzzle };
+  } catch (error) {
+    const cause = sentences(t("That link is not a puzzle."), causeOf(error));
+    return showDeadEnd(root, t("Puzzles"), cause, t("More puzzles"), "#/puzzles");
+  }
+  const player = await playerOfVisit(visit, t("Puzzles"));
+  if (!player) return;
+  if (!puzzle) collectMistakes(player);
+  puzzle ??= await nextPuzzle(player);
+  if (!signal.aborted) new PuzzleScreen(visit, player, puzzle);
+}
