@@ -6,22 +6,25 @@ import shlex
 import statistics
 import tempfile
 import time
+from pathlib import Path
 
+from benchmarks.engine_strength import STRONG_EFFORT
 from benchmarks.report import figure, finish
 from benchmarks.support import cost_of, cost_of_blockfit
 from blockfit.game import RULESETS
 from blockfit.lab import simulate
 
 ROUNDS = 3
+STRONG = f"boxes-9 at effort {STRONG_EFFORT:,}"
 
 
 def zx80_speed(command: str, seed: int) -> float:
-    cost = cost_of(["timeout", "20", "stdbuf", "-oL", *shlex.split(command), "auto", seed])
+    cost = cost_of(["timeout", "10", "stdbuf", "-oL", *shlex.split(command), "auto", seed])
     return len(re.findall(r"^\d+: trying", cost.output, re.MULTILINE)) / cost.cpu_seconds
 
 
 def blokie_speed(command: str, seed: int) -> float:
-    cost = cost_of([*shlex.split(command), 1, "--threads", 1, "--seed-base", seed, "--chain-moves", 15_000])
+    cost = cost_of([*shlex.split(command), 1, "--threads", 1, "--seed-base", seed, "--chain-moves", 5000])
     return int(cost.output.split("\n")[-2].split()[0]) / cost.cpu_seconds
 
 
@@ -29,8 +32,10 @@ def speeds(zx80: str | None, blokie: str | None) -> None:
     rounds = []
     for seed in range(1, ROUNDS + 1):
         found = {
-            rules: simulate(rules, trays=50_000, seed=f"speed{seed}", jobs=1).trays_per_cpu_second for rules in RULESETS
+            rules: simulate(rules, trays=25_000, seed=f"speed{seed}", jobs=1).trays_per_cpu_second for rules in RULESETS
         }
+        strong = simulate("boxes-9", trays=25_000, seed=f"speed{seed}", effort=STRONG_EFFORT, jobs=1)
+        found[STRONG] = strong.trays_per_cpu_second
         found |= {"zx80/1010": zx80_speed(zx80, seed)} if zx80 else {}
         found |= {"Blokie": blokie_speed(blokie, seed)} if blokie else {}
         rounds.append(found)
@@ -41,6 +46,7 @@ def speeds(zx80: str | None, blokie: str | None) -> None:
         ("block-puzzle-10", "zx80/1010", 100),
         ("classic-10", "zx80/1010", 100),
         ("boxes-9", "Blokie", 2),
+        (STRONG, "Blokie", 2),
     ):
         if peer in speed:
             figure(f"{rules} against {peer}", speed[rules] / speed[peer], "×", at_least=times)
@@ -51,7 +57,7 @@ def speeds(zx80: str | None, blokie: str | None) -> None:
 def scaling() -> None:
     def seconds(jobs: int) -> float:
         started = time.perf_counter()
-        simulate("classic-10", trays=500_000, jobs=jobs)
+        simulate("classic-10", trays=200_000, jobs=jobs)
         return time.perf_counter() - started
 
     figure("two jobs against one", statistics.median(seconds(1) / seconds(2) for _ in range(ROUNDS)), "×", at_least=1.8)
@@ -70,14 +76,29 @@ def compiling() -> None:
         figure(f"{arguments[0]}, second run", warm, "s")
 
 
+def starting(earlier: Path | None) -> None:
+    def seconds(**environment: str) -> float:
+        return cost_of_blockfit("solve", "examples/position.txt", "--json", expect=0, **environment).cpu_seconds
+
+    # The first run of each fills its caches.
+    rounds = [(seconds(), seconds(PYTHONPATH=str(earlier / "src")) if earlier else 0) for _ in range(10)][1:]
+    now, before = map(statistics.median, zip(*rounds, strict=True))
+    figure("a cached solve", now, "CPU s")
+    if earlier:
+        figure("the same in the earlier checkout", before, "CPU s")
+        figure("its share of that", now / before, at_most=0.5)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--zx80", metavar="COMMAND", help="zx80/1010's program")
     parser.add_argument("--blokie", metavar="COMMAND", help="Blokie's `fitness` program")
+    parser.add_argument("--earlier", type=Path, metavar="FOLDER", help="a checkout to compare the start-up with")
     arguments = parser.parse_args()
     speeds(arguments.zx80, arguments.blokie)
     scaling()
     compiling()
+    starting(arguments.earlier)
     finish()
 
 

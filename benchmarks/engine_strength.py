@@ -1,35 +1,41 @@
-"""Trays per game at default effort: a million trays at a time, until 30 deaths or ten million trays."""
+"""Trays per game, over a number of trays that is fixed in advance, on seeds that tuning never saw."""
 
 import argparse
 
 from benchmarks.report import figure, finish
+from blockfit.engine import DEFAULT_EFFORT
 from blockfit.game import RULESETS
 from blockfit.lab import Result, simulate
 
+BLOCK = 1_000_000
+USUAL_BLOCKS = 2
 TARGETS = {"block-puzzle-10": 75_000, "classic-10": 150_000, "boxes-9": 50_000}
+# Twice the figure that Blokie's author reports. `engine_speed` times this effort beside Blokie.
+STRONG_EFFORT, STRONG_BLOCKS, STRONG_TARGET = 30_000, 8, 220_000
+
+
+def measure(rules: str, effort: int, blocks: int, jobs: int | None, target: int | None) -> None:
+    total = Result(rules, "engine", "strength")
+    for _ in range(blocks):
+        block = simulate(rules, trays=BLOCK, seed=f"strength{total.trays}", effort=effort, jobs=jobs)
+        if block.interrupted:
+            raise KeyboardInterrupt
+        total.tally.merge(block.tally)
+        print(f"{rules} at effort {effort:,}: {total.deaths} deaths in {total.trays:,} trays", flush=True)
+    low, high = total.ci95
+    figure(f"{rules}, trays per game, 95% interval up to {high or float('inf'):,.0f} from", low, at_least=target)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="*", default=list(RULESETS))
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--strong", action="store_true", help="play boxes-9 alone, at a higher effort and for longer")
     arguments = parser.parse_args()
-    for rules in arguments.rules:
-        total = Result(rules, "engine", "strength")
-        while total.deaths < 30 and total.trays < 10_000_000:
-            block = simulate(rules, trays=1_000_000, seed=f"strength{total.trays}", jobs=arguments.jobs)
-            if block.interrupted:
-                raise KeyboardInterrupt
-            total.tally.merge(block.tally)
-        low, high = total.ci95
-        print(
-            f"{rules}: {total.deaths} deaths in {total.trays:,} trays; "
-            f"95% interval {low:,.0f} to {high or float('inf'):,.0f}"
-        )
-        if total.deaths >= 30:
-            figure(f"{rules}, trays per game", total.trays / total.deaths, at_least=TARGETS.get(rules))
-        else:
-            figure(f"{rules}, lower bound on trays per game", low, at_least=TARGETS.get(rules))
+    if arguments.strong:
+        measure("boxes-9", STRONG_EFFORT, STRONG_BLOCKS, arguments.jobs, STRONG_TARGET)
+    for rules in [] if arguments.strong else arguments.rules:
+        measure(rules, DEFAULT_EFFORT, USUAL_BLOCKS, arguments.jobs, TARGETS.get(rules))
     finish()
 
 

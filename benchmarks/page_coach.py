@@ -20,7 +20,7 @@ from blockfit.engine.solver import encode_position
 from blockfit.game import RULESETS, Game, Turn
 from blockfit.web.coach_files import coach_files
 from tests.support.chromium import launch_chromium
-from tests.support.games import played, tidy
+from tests.support.games import cases, played, tidy
 from tests.support.page_engine import LOAD, export_with_sources, page_position
 from tests.support.servers import static_host
 
@@ -63,9 +63,9 @@ TIME_REVIEW = """async (record) => {
   await parts.reviewGame(parts.replay(parts.SITE.rulesets, record), never);
   return performance.now() - started;
 }"""
-TIME_DAILY = """async () => {
+TIME_DAILY = """async (date) => {
   const started = performance.now();
-  await parts.bestDaily("2026-11-02", never);
+  await parts.bestDaily(date, never);
   return performance.now() - started;
 }"""
 TIME_BLOKIE = """async (text) => {
@@ -155,7 +155,9 @@ def unthrottled(page: Page, turns: dict[str, list[Turn]], has_peer: bool) -> Non
         trays = questions_on(list(engine_game("boxes-9", 3000).turns()), "safest", effort=engine.DEFAULT_EFFORT)
         ratio = median_ratio(lambda: page.evaluate(TIME_BLOKIE, trays), lambda: page.evaluate(TIME_BATCH, trays))
         figure("boxes-9 at default effort, speed against Blokie's WebAssembly", ratio, "×", at_least=1)
-    figure("the daily's best", page.evaluate(TIME_DAILY) / 1000, "s")
+    seconds = [page.evaluate(TIME_DAILY, case["date"]) / 1000 for case in cases("dailies")]
+    figure(f"the daily's best, mean of {len(seconds)} dates", statistics.mean(seconds), "s")
+    figure("the daily's best, slowest", max(seconds), "s", at_most=5)
     figure("the engine's most memory", page.evaluate("mostBytes") / 1e6, "MB", at_most=128)
 
 

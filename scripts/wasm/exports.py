@@ -8,11 +8,13 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from blockfit.engine import advice
 from blockfit.engine.advice import ADVICE_EFFORT, DEFAULT_EFFORT, Mind
+from blockfit.engine.clear_outlook import Outlook
 from blockfit.engine.compiling import portable
-from blockfit.engine.feature_rows import SHAPE_ROOM
+from blockfit.engine.feature_rows import feature_counts
 from blockfit.engine.game_state import COMBO, STATE_SIZE, TRAY
 from blockfit.engine.general_evaluation import general_network
 from blockfit.engine.packed_moves import pack_move, slot_in, spot_in
@@ -29,12 +31,13 @@ from blockfit.game.engine_terms import ENDLESS
 from scripts.wasm.memory import MESSAGE_SIZE, floats_at, keep_at, loader_of
 
 # The lists of a ruleset. Those of the network and of the scorer are empty where none is tuned.
-NUMBERS, LINE_POINTS, PICTURES, WEIGHTS, SHAPES, PROMISE = range(6)
-QUICK, HIDDEN, OUTPUT, ALARM, SCORER_HIDDEN, SCORER_OUTPUT, SCORER_NUMBERS = range(6, 13)
+NUMBERS, LINE_POINTS, PICTURES, WEIGHTS, SHAPES, PROMISE, OUTLOOK = range(7)
+QUICK, HIDDEN, OUTPUT, ALARM, SCORER_HIDDEN, SCORER_OUTPUT, SCORER_NUMBERS = range(7, 14)
 # The lists of a question. Its settings are the job, the effort (0 for the usual) and the trays to come (-1 for no end).
 SETTINGS, ROWS, COMBO_NUMBERS, TRAYS, MOVES = range(5)
 SAFEST, FOR_POINTS, MOST_POINTS, SAFETY, LINE_TO_SURVIVE, LINE_FOR_POINTS = range(6)
 
+_OUTLOOK_SIZE = len(Outlook._fields)
 _load_mind = loader_of(numba.typeof(encode_position(Game().board, [Game().tray])[0]))
 
 
@@ -79,7 +82,7 @@ def prepare(address: int, mind_address: int) -> None:
     output = _list(message, OUTPUT).astype(np.float32)
     if len(output):
         hidden = _matrix(message, HIDDEN, len(output) - 1)
-        if hidden.shape[1] != SHAPE_ROOM + 2 * survey.shape_count + 1:
+        if hidden.shape[1] - 1 not in feature_counts(survey.shape_count):
             raise ValueError("these weights are for other pieces")
         network = Network(shape_counts_of(_list(message, QUICK), 1.0), hidden, output, _list(message, ALARM)[0])
     modest = promise_of(_list(message, PROMISE), PROMISE_SHARE)
@@ -88,7 +91,8 @@ def prepare(address: int, mind_address: int) -> None:
         units, heads, death_cost = int(tuned[0]), int(tuned[1]), tuned[2]
         hidden, outputs = _matrix(message, SCORER_HIDDEN, units), _matrix(message, SCORER_OUTPUT, heads)
         scorer = Scorer(modest, hidden, outputs, death_cost, 0.0)
-    keep_at(mind_address, Mind(tables, survey, network, promise, scorer))
+    outlook = Outlook(*to_fixed_tuple(_list(message, OUTLOOK), _OUTLOOK_SIZE))
+    keep_at(mind_address, Mind(tables, survey, network, promise, scorer, outlook))
 
 
 @portable

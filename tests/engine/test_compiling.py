@@ -3,6 +3,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.games import ROOT
 
 FIRST_USE = """
@@ -39,12 +41,27 @@ def test_the_cache_is_outside_the_package_mends_itself_and_follows_every_source(
     assert compiles()
 
 
+@pytest.mark.sweep
 def test_nothing_reads_or_writes_out_of_bounds():
     tests = ["tests/engine/test_solver.py::test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed"]
     tests += [
         "tests/engine/test_solver.py::test_the_signature",
+        "tests/engine/test_solver.py::test_a_line_of_planned_clears_replays_and_is_never_worse_than_a_narrow_plain_beam",
         "tests/lab/test_gym.py::test_illegal_actions_are_harmless",
     ]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
     run = subprocess.run(command, cwd=ROOT, env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
+
+
+def test_a_cached_command_loads_neither_the_compiler_s_libraries_nor_the_site():
+    script = """
+import sys
+from blockfit.cli import main
+try:
+    main(["solve", "examples/position.txt", "--json"])
+finally:
+    print([name for name in ("scipy.linalg", "jinja2") if name in sys.modules], file=sys.stderr)
+"""
+    runs = [subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True) for _ in range(2)]
+    assert runs[-1].stderr == "[]\n"

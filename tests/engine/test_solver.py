@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blockfit.engine import best_daily, most_points, plan, plan_for_points, review, solve
+from blockfit.engine.points_search import best_line
+from blockfit.engine.solver import encode_position, line_plan
 from blockfit.game import RULESETS, BlockFitError, Board, Game, Piece, Position, daily_trays, replay
 from blockfit.lab import simulate
 from tests.support.games import board_with, cases, crowded_board, lost_game, pieces, played, random_ruleset
@@ -122,11 +124,37 @@ def test_the_general_evaluation_plays_far_better_than_a_simple_player():
     assert simulate(rules, trays=5000).deaths * 10 < simulate(rules, "clear-lines", trays=5000).deaths
 
 
-def test_a_tenth_of_the_effort_comes_near_a_reference_and_far_less_completes_a_daily():
-    case = cases("sequences")[0]
-    position = Position(Board(RULESETS["block-fit"]), tuple(map(pieces, case["trays"])))
-    assert follow(position.game(), solve(position, "points", 1_000_000)).score >= 0.9 * case["reference"]
+@st.composite
+def long_positions(draw):
+    """On small boards with plain points, where the search plans its big clears."""
+    rules = replace(RULESETS["block-fit"], size=draw(st.sampled_from([7, 8])))
+    board = crowded_board(rules, draw(st.randoms(use_true_random=True)), draw(st.sampled_from([0, 0.2, 0.5])))
+    tray = st.lists(st.sampled_from(rules.pieces + pieces(["#.#", "#/./#"])), min_size=1, max_size=3).map(tuple)
+    return Position(board, tuple(draw(st.lists(tray, min_size=4, max_size=14))))
+
+
+@settings(max_examples=60)
+@given(long_positions())
+def test_a_line_of_planned_clears_replays_and_is_never_worse_than_a_narrow_plain_beam(position):
+    found = solve(position, "points", 20_000)
+    follow(position.game(), found)
+    mind, state, trays = encode_position(position.board, position.trays)
+    plain = line_plan(position, best_line(mind.tables, mind.promise, trays, state[0], state[1], 0, 200))
+    assert (len(found.moves), found.points) >= (len(plain.moves), plain.points)
+
+
+def test_a_tenth_of_the_effort_matches_the_references_and_far_less_completes_a_daily():
+    days = cases("dailies")
+    scores = [follow(Game.daily(case["date"]), best_daily(case["date"], 500_000)).score for case in days]
+    assert sum(scores) >= 0.995 * sum(case["reference"] for case in days)
     assert follow(Game.daily("2027-01-31"), best_daily("2027-01-31", 1000)).pieces == 30
+
+
+def test_the_command_searches_a_daily_with_the_effort_that_it_is_given(blockfit):
+    for effort in (1000, 300_000):
+        found = blockfit("daily", "2026-11-03", "--effort", effort, "--json").json
+        assert found["moves"] == [list(move) for move in best_daily("2026-11-03", effort).moves]
+    assert "effort must be" in blockfit("daily", "--effort", 0).err
 
 
 def test_the_signature():

@@ -4,12 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from blockfit.engine.clear_outlook import Outlook
 from blockfit.engine.points_search import promise_of
 from blockfit.engine.shape_counts import ShapeCounts
 from blockfit.engine.weights import network_for, scorer_for
 from blockfit.game import RULESETS, BlockFitError, Board, Position, daily_trays
 from blockfit.game.engine_weights import SHIPPED, fingerprint, weights_for
-from blockfit.lab import simulate
+from blockfit.lab import simulate, tuning_clears
 from blockfit.lab.tuning_points import points_found, tune_promise
 from blockfit.lab.tuning_scorer import _play, tune_scorer
 from tests.support.games import DATA, SEVEN
@@ -81,3 +82,11 @@ def test_weights_of_each_format_are_read(name, rules):
 def test_weights_that_do_not_fit_are_refused(name, cause):
     with pytest.raises(BlockFitError, match=cause):
         simulate(SEVEN, games=1, weights=DATA / "formats" / name)
+
+
+def test_tuning_the_search_for_big_clears_writes_weights_like_the_shipped_ones(blockfit, tmp_path):
+    assert blockfit("tune", "clears", tmp_path / "clears.json", "--rounds", 1, "--samples", 1).code == 0
+    written, shipped = (json.loads((folder / "clears.json").read_bytes()) for folder in (tmp_path, SHIPPED))
+    assert tuple(written["outlook"]) == tuple(shipped["outlook"]) == Outlook._fields
+    position = Position(Board(RULESETS["block-fit"]), daily_trays("2026-11-02"))
+    assert tuning_clears.points_found(position, Outlook(**written["outlook"])) > 600

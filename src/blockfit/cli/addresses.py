@@ -1,7 +1,6 @@
 """Where the server can be reached, and who has its port."""
 
 import errno
-import http.client
 import ipaddress
 import json
 import os
@@ -77,6 +76,8 @@ def free_port(host: str, port: int) -> int | None:
 
 def health_of(host: str, port: int) -> dict[str, object] | None:
     """What Block Fit says of itself there, or None if it is not there."""
+    import http.client
+
     connection = http.client.HTTPConnection(host, port, timeout=5)
     try:
         connection.request("GET", "/api/health")

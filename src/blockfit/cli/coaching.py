@@ -12,7 +12,6 @@ from blockfit.cli.output import AsJson, Spoil, out, print_json, progress_bar, re
 from blockfit.game import Game, Position, Turn, replay, ruleset
 from blockfit.game.positions import MAX_POSITION_BYTES
 from blockfit.game.records import MAX_RECORD_BYTES
-from blockfit.web.review_page import verdict_words
 
 if TYPE_CHECKING:
     from blockfit.engine import Review
@@ -62,6 +61,8 @@ def _print_turn(title: str, turn: Turn, moves: list[list[int]]) -> None:
 
 
 def _print_review(game: Game, result: "Review") -> None:
+    from blockfit.web.review_page import verdict_words
+
     turns = list(game.turns())
     say(" ".join(verdict_words(result)) + (" The game was assisted." if game.assisted else ""))
     if result["withheld"]:

@@ -64,6 +64,9 @@ def daily(
     best: Annotated[bool, typer.Option("--best", help="Search for the computer's best.")] = False,
     spoil: Spoil = False,
     as_json: AsJson = False,
+    effort: Annotated[
+        int | None, typer.Option(help="Nodes for that search. It implies --best.", show_default="5000000")
+    ] = None,
 ) -> None:
     """Show a date's trays, and the computer's best."""
     game = rules.Game.daily(date)
@@ -80,12 +83,12 @@ def daily(
             table.add_row(str(number), *map(piece_text, tray))
         out.print(table)
         say(f"Bronze is for placing all thirty. Silver is {medals.silver} points, and gold is {medals.gold}.")
-    if best:
+    if best or effort is not None:
         with using_engine():
             from blockfit.engine import best_daily
 
             tell("Searching…")
-            found = best_daily(str(game.seed))
+            found = best_daily(str(game.seed), effort)
         shown = spoil or not game.is_secret
         result |= {"best": found.points, "moves": found.moves if shown else None}
         if not as_json:

@@ -56,7 +56,7 @@ def serve(
         int, _limit("review_seconds_per_minute", "CPU seconds of API reviews for one address.")
     ] = Settings.review_seconds_per_minute,
     daily_effort: Annotated[
-        int | None, _limit("daily_effort", "Nodes for the computer's best. Lower it on a small host.", 30_000_000)
+        int | None, _limit("daily_effort", "Nodes for the computer's best. Lower it on a small host.", 50_000_000)
     ] = None,
 ) -> None:
     """Serve the game and open it."""

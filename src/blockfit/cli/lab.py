@@ -1,6 +1,5 @@
 """The commands that measure the tips' figures and tune the engine."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -53,7 +52,8 @@ def claims(
 
 def tune(
     target: Annotated[
-        str, typer.Argument(help="A ruleset's id or file, `points` for the daily's search, or `scorer`.")
+        str,
+        typer.Argument(help="A ruleset's id or file, or one of `clears`, `points` and `scorer`."),
     ],
     output: Annotated[
         Path | None,
@@ -67,19 +67,18 @@ def tune(
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Fit the engine's weights from scratch."""
-    # The fits are small, and more threads only fight over them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    rules = None if target in ("points", "scorer") else ruleset(rules_named(target))
+    rules = None if target in ("clears", "points", "scorer") else ruleset(rules_named(target))
     if output is None:
         if rules is None or tuned_weights_path(rules) not in (None, own_weights_path(rules)):
             raise BlockFitError(f"the engine comes with weights for {target}; name a file for yours")
         output = own_weights_path(rules)
-    samples = samples or {"points": 16, "scorer": 10_000}.get(target, 40_000)
+    samples = samples or {"clears": 16, "points": 16, "scorer": 10_000}.get(target, 40_000)
     command = f"blockfit tune {rules.id if rules else target} FILE --rounds {rounds} --samples {samples} --seed {seed}"
     with using_engine():
-        from blockfit.engine.weights import write_network, write_promise, write_scorer
-        from blockfit.lab.tuning import tune_network
+        from blockfit.engine.weights import write_network, write_outlook, write_promise, write_scorer
+        from blockfit.lab.tuning_clears import tune_outlook
         from blockfit.lab.tuning_points import tune_promise
+        from blockfit.lab.tuning_risk import tune_network
         from blockfit.lab.tuning_scorer import tune_scorer
 
         if rules:
@@ -90,6 +89,10 @@ def tune(
             for number, (scorer, score, finished) in enumerate(tune_scorer(rounds, samples, seed), 1):
                 write_scorer(output, scorer, command)
                 tell(f"Round {number} of {rounds}: mean score {score:.1f}, {finished:.1%} finished")
+        elif target == "clears":
+            for number, (outlook, score) in enumerate(tune_outlook(rounds, samples, seed), 1):
+                write_outlook(output, outlook, command)
+                tell(f"Round {number} of {rounds}: mean score {score:.0f}")
         else:
             for number, (promise, score) in enumerate(tune_promise(rounds, samples, seed), 1):
                 write_promise(output, promise, command)

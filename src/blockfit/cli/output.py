@@ -1,7 +1,9 @@
 """Reading a command's file, and printing: results to standard output, all else to standard error."""
 
+import gc
 import io
 import json
+import os
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -73,8 +75,16 @@ def rules_named(name: str) -> str | Path:
 
 @contextmanager
 def using_engine() -> Iterator[None]:
-    from blockfit.engine.compiling import when_compiling
-
+    """Loads the engine, and says so if the block has to compile it."""
+    # NumPy's threads would spin as they start, and fight over the small fits of tuning.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Numba's import makes a great many objects that all stay. Collecting them, now and at exit, only takes time.
+    gc.disable()
+    try:
+        from blockfit.engine.compiling import when_compiling
+    finally:
+        gc.freeze()
+        gc.enable()
     with when_compiling(lambda: tell("Compiling the engine. This happens once, and takes up to half a minute.")):
         yield
 

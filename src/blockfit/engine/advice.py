@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blockfit.engine.clear_outlook import Outlook
+from blockfit.engine.clear_search import line_of_clears, suits_clear_search
 from blockfit.engine.compiling import portable
 from blockfit.engine.dealing import unplaceable_share
 from blockfit.engine.game_state import COMBO, SCORE, TRAY, make_move
@@ -22,8 +24,14 @@ from blockfit.engine.tables import HI, LO, Array, Tables
 DEFAULT_EFFORT = 4000
 ADVICE_EFFORT = 30_000
 POINTS_EFFORT = 5_000_000
-# A position with fewer pieces than a daily gets no wider a beam, which keeps the page's memory in bounds.
-_POINTS_EFFORT_FOR_A_PIECE = 166_667
+"""The page, the commands and the server all search for points with this, so that they name the same score."""
+# The effort is divided by these. A node of the search for big clears costs far more than one of the plain beam, and
+# once that search has found a line, the plain beam has only to try for what it cannot plan.
+_CLEAR_NODE_COST, _COVERING_BEAM_COST = 8, 100
+# The search for points gets this small a part of its usual effort when it only helps out the one for safety.
+_FALLBACK_COST = 5
+# A position with fewer pieces than a daily's thirty gets no wider a beam, which keeps the page's memory in bounds.
+_POINTS_EFFORT_FOR_A_PIECE = POINTS_EFFORT // 30 + 1
 # Below one tray in a hundred, a difference in danger is not worth a player's attention.
 NOTABLE_DANGER = 0.01
 NOT_MEASURED = -1.0
@@ -37,6 +45,7 @@ class Mind(NamedTuple):
     network: Network
     promise: Promise
     scorer: Scorer
+    outlook: Outlook
 
 
 @portable
@@ -49,11 +58,13 @@ def _moves_on(path: Path, length: int) -> Array:
 
 @portable
 def count_pieces(tray: Array) -> int:
+    """Those that are still to be placed."""
     return int(tray[0] >= 0) + int(tray[1] >= 0) + int(tray[2] >= 0)
 
 
 @portable
 def after_moves(mind: Mind, state: Array, moves: Array) -> Array:
+    """A new state, after those packed moves."""
     after = state.copy()
     for move in moves:
         make_move(mind.tables, after, move)
@@ -62,13 +73,15 @@ def after_moves(mind: Mind, state: Array, moves: Array) -> Array:
 
 @portable
 def safest_moves(mind: Mind, state: Array, effort: int) -> Array:
+    """Packed moves for the tray that leave least risk. There are fewer than its pieces if it does not fit."""
     path, length = plan_tray(mind.tables, mind.survey, mind.network, state[TRAY:], state[LO], state[HI], effort)
     return _moves_on(path, length)
 
 
 @portable
 def scorer_moves(mind: Mind, state: Array, trays_to_come: int, effort: int) -> Array:
-    tables, survey, network, _, scorer = mind
+    """The scorer's packed moves for the tray."""
+    tables, survey, network, _, scorer, _ = mind
     lo, hi, combo = state[LO], state[HI], state[COMBO]
     path, length = plan_for_points(tables, survey, network, scorer, state[TRAY:], lo, hi, combo, trays_to_come, effort)
     return _moves_on(path, length)
@@ -76,6 +89,7 @@ def scorer_moves(mind: Mind, state: Array, trays_to_come: int, effort: int) -> A
 
 @portable
 def most_points_moves(mind: Mind, state: Array) -> Array:
+    """Packed moves that place as many pieces as can be placed, for exactly the most points."""
     path, length, _ = most_points_path(mind.tables, state[TRAY:], state[LO], state[HI], state[COMBO])
     return _moves_on(path, length)
 
@@ -99,6 +113,7 @@ def judge_safety(mind: Mind, state: Array, moves: Array) -> tuple[float, Array, 
 
 @portable
 def points_of(mind: Mind, state: Array, moves: Array) -> int:
+    """What those packed moves score."""
     return int(after_moves(mind, state, moves)[SCORE] - state[SCORE])
 
 
@@ -121,6 +136,30 @@ def _tray_by_tray(mind: Mind, start: Array, trays: Array, effort: int) -> Array:
 
 
 @portable
+def _merit(mind: Mind, start: Array, trays: Array, line: Array) -> tuple[int, int]:
+    """A line's length, and then its points."""
+    state, made = start.copy(), 0
+    for tray in trays:
+        for slot in range(3):
+            state[TRAY + slot] = tray[slot]
+        while made < len(line) and count_pieces(state[TRAY:]):
+            make_move(mind.tables, state, line[made])
+            made += 1
+    return made, int(state[SCORE])
+
+
+@portable
+def _line_for_points(mind: Mind, state: Array, trays: Array, effort: int) -> Array:
+    tables, lo, hi = mind.tables, state[LO], state[HI]
+    planned = np.zeros(0, np.int64)
+    if suits_clear_search(tables, trays):
+        planned = line_of_clears(tables, mind.outlook, trays, lo, hi, effort // _CLEAR_NODE_COST)
+    nodes = effort // _COVERING_BEAM_COST if len(planned) else effort
+    found = best_line(tables, mind.promise, trays, lo, hi, state[COMBO], nodes)
+    return planned if _merit(mind, state, trays, planned) > _merit(mind, state, trays, found) else found
+
+
+@portable
 def line_through(mind: Mind, state: Array, trays: Array, for_points: bool, effort: int) -> Array:
     """Moves for trays known in advance. An `effort` of 0 asks for the usual one.
 
@@ -130,12 +169,14 @@ def line_through(mind: Mind, state: Array, trays: Array, for_points: bool, effor
         pieces += count_pieces(tray)
     usual = min(POINTS_EFFORT, _POINTS_EFFORT_FOR_A_PIECE * pieces)
     line = np.zeros(0, np.int64)
-    for is_goal in (True, False):
-        if for_points == is_goal:
-            nodes = (effort or usual) if is_goal else usual // 5
-            found = best_line(mind.tables, mind.promise, trays, state[LO], state[HI], state[COMBO], nodes)
+    points_effort = (effort or usual) if for_points else usual // _FALLBACK_COST
+    safety_effort = ADVICE_EFFORT if for_points else effort or ADVICE_EFFORT
+    # A loop, so that the page's engine holds one copy of each search.
+    for tries_for_points in (for_points, not for_points):
+        if tries_for_points:
+            found = _line_for_points(mind, state, trays, points_effort)
         else:
-            found = _tray_by_tray(mind, state, trays, effort if effort and is_goal else ADVICE_EFFORT)
+            found = _tray_by_tray(mind, state, trays, safety_effort)
         line = found if len(found) > len(line) else line
         # For a single tray, the search for safety is exact about whether it fits.
         if len(line) == pieces or (len(trays) == 1 and not for_points):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import caching, event
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -38,11 +39,14 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _MendingCache(caching.FunctionCache):  # type: ignore[misc]
-    """Numba's cache raises on a file that a crash or a full disk has damaged. This one compiles again."""
+    """Numba's cache raises on a file that a crash or a full disk has damaged. This one compiles again.
+
+    It also loads without first importing all of Numba's compiler, which would be a third of a command's time."""
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
-            return super().load_overload(signature, context)
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:
             self.flush()
             return None

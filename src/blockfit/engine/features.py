@@ -4,6 +4,7 @@ import numpy as np
 
 from blockfit.engine.bitboards import back, first_spot
 from blockfit.engine.compiling import compiled, count_ones, inlined
+from blockfit.engine.feature_details import describe_fullness, describe_reach
 from blockfit.engine.feature_rows import (
     BLOCKED_LARGEST,
     BLOCKED_PAIRS,
@@ -17,6 +18,7 @@ from blockfit.engine.feature_rows import (
     LINES_BY_GAP,
     SHAPE_ROOM,
     WAYS_TO_CLEAR,
+    feature_counts,
 )
 from blockfit.engine.shape_counts import shape_counts
 from blockfit.engine.survey import Survey, piece_bit
@@ -80,10 +82,12 @@ def _describe_crowds(survey: Survey, weights: Array, fits: Array, features: Arra
 
 
 @compiled
-def describe(tables: Tables, survey: Survey, lo: Array, hi: Array) -> Array:
-    """The features of many boards, a column each. Boards are the inner loop wherever that vectorises."""
+def describe(tables: Tables, survey: Survey, lo: Array, hi: Array, rows: int) -> Array:
+    """The features of many boards, a column each. `rows` is one of the `feature_counts`.
+
+    Boards are the inner loop wherever that vectorises."""
     grid, pieces, weights, count = tables.grid, tables.pieces, tables.dealer.weights, len(lo)
-    features = np.zeros((SHAPE_ROOM + 2 * survey.shape_count, count), np.float32)
+    features = np.zeros((rows, count), np.float32)
     clearing = np.empty(count, np.int64)
     for board in range(count):
         for index, value in enumerate(shape_counts(grid, lo[board], hi[board])):
@@ -112,4 +116,8 @@ def describe(tables: Tables, survey: Survey, lo: Array, hi: Array) -> Array:
             features[row, board] += weight * np.float32(clearing[board] >> bit & 1)
     for board in range(count):
         _describe_crowds(survey, weights, fits, features, board)
+    details = features[feature_counts(survey.shape_count)[0] :]
+    if len(details):
+        describe_fullness(tables, lo, hi, details)
+        describe_reach(tables, survey, fits, clearing, details)
     return features

@@ -3,7 +3,7 @@
 import numpy as np
 
 from blockfit.engine.compiling import portable
-from blockfit.engine.feature_rows import SHAPE_ROOM, WAYS_TO_CLEAR
+from blockfit.engine.feature_rows import SHAPE_ROOM, WAYS_TO_CLEAR, feature_counts
 from blockfit.engine.risk_network import Network
 from blockfit.engine.shape_counts import ShapeCounts
 from blockfit.engine.survey import Survey
@@ -38,7 +38,7 @@ def general_network(dealer: Dealer, survey: Survey) -> Network:
     """One unit: the shape counts, plus the share of draws that have little room, less the ways to clear.
 
     It ranks boards, but its risk is no probability."""
-    hidden = np.zeros((1, SHAPE_ROOM + 2 * survey.shape_count + 1), np.float32)
+    hidden = np.zeros((1, feature_counts(survey.shape_count)[0] + 1), np.float32)
     for row, weight in enumerate(_SHAPE_WEIGHTS):
         hidden[0, row] = weight * _SCALE
     hidden[0, WAYS_TO_CLEAR] = _WAY_TO_CLEAR * _SCALE

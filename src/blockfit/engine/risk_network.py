@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blockfit.engine.compiling import compiled
+from blockfit.engine.compiling import compiled, portable
 from blockfit.engine.shape_counts import ShapeCounts
 from blockfit.engine.tables import Array
 
@@ -23,6 +23,12 @@ class Network(NamedTuple):
     """Above this risk, the search runs again with more effort."""
 
 
+@portable
+def inputs_of(network: Network) -> int:
+    """How many features it takes."""
+    return int(network.hidden.shape[1] - 1)
+
+
 @compiled
 def risks(network: Network, features: Array) -> Array:
     inputs, count = features.shape
@@ -34,7 +40,13 @@ def risks(network: Network, features: Array) -> Array:
         bias, outgoing = network.hidden[unit, inputs], network.output[unit]
         for board in range(count):
             unit_sum[board] = bias
-        for feature in range(inputs):
+        # Two features at a time halve the traffic to `unit_sum`.
+        for feature in range(0, inputs - 1, 2):
+            weight, next_weight = network.hidden[unit, feature], network.hidden[unit, feature + 1]
+            for board in range(count):
+                partial = unit_sum[board] + weight * features[feature, board]
+                unit_sum[board] = partial + next_weight * features[feature + 1, board]
+        for feature in range(inputs - inputs % 2, inputs):
             weight = network.hidden[unit, feature]
             for board in range(count):
                 unit_sum[board] += weight * features[feature, board]

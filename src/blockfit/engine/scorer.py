@@ -15,7 +15,7 @@ from blockfit.engine.general_evaluation import GENERAL_ALARM
 from blockfit.engine.most_points import most_points_path, scored_move
 from blockfit.engine.packed_moves import Path, move_of, slot_in, spot_in
 from blockfit.engine.points_search import POINT, Promise, exponential, judge, make_workspace, next_level
-from blockfit.engine.risk_network import Network, risks
+from blockfit.engine.risk_network import Network, inputs_of, risks
 from blockfit.engine.scoring import Combo, combo_count, combo_left
 from blockfit.engine.scoring_features import describe_windows
 from blockfit.engine.survey import Survey
@@ -55,7 +55,7 @@ def untuned_scorer(tables: Tables, network: Network, promise: Promise) -> Scorer
 @compiled
 def describe_for_scorer(tables: Tables, survey: Survey, network: Network, lo: Array, hi: Array) -> Array:
     """The boards' features, then those of their windows, and last their risk."""
-    general, windows = describe(tables, survey, lo, hi), describe_windows(tables.grid, lo, hi)
+    general, windows = describe(tables, survey, lo, hi, inputs_of(network)), describe_windows(tables.grid, lo, hi)
     risk = risks(network, general)
     features = np.empty((len(general) + len(windows) + 1, len(lo)), np.float32)
     for row in range(len(features)):

@@ -12,7 +12,7 @@ from blockfit.engine.dealing import unplaceable_share
 from blockfit.engine.encoding import combo_of, encode_trays, moves_of, survey_for, tables_for, words_of
 from blockfit.engine.game_state import COMBO, STATE_SIZE, TRAY
 from blockfit.engine.tables import HI, LO, Array
-from blockfit.engine.weights import network_for, scorer_for, shipped_promise
+from blockfit.engine.weights import network_for, scorer_for, shipped_outlook, shipped_promise
 from blockfit.game import BlockFitError, Board, Game, MalformedError, Move, Piece, Position, daily_trays
 from blockfit.game.daily import DAILY_RULES, DAILY_TRAYS
 from blockfit.game.engine_terms import ENDLESS
@@ -22,7 +22,7 @@ Goal = Literal["survive", "points"]
 GivenTray = Sequence[Piece | str | None]
 
 MAX_EFFORT = 1_000_000
-MAX_POINTS_EFFORT = 30_000_000
+MAX_POINTS_EFFORT = 50_000_000
 
 
 class Plan(NamedTuple):
@@ -47,7 +47,8 @@ def encode_position(board: Board, trays: Sequence[Sequence[Piece | None]]) -> tu
     tables, numbers = encode_trays(rules, trays)
     state = np.zeros(STATE_SIZE, np.int64)
     (state[LO], state[HI]), state[COMBO], state[TRAY:] = words_of(tables.grid, board.bits), combo_of(board), numbers[0]
-    return Mind(tables, survey_for(rules), network_for(rules), shipped_promise(), scorer_for(rules)), state, numbers
+    mind = Mind(tables, survey_for(rules), network_for(rules), shipped_promise(), scorer_for(rules), shipped_outlook())
+    return mind, state, numbers
 
 
 def _checked_tray(tray: GivenTray) -> list[Piece | None]:

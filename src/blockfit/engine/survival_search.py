@@ -7,13 +7,16 @@ from blockfit.engine.bitboards import clear, spots, way_to_place
 from blockfit.engine.compiling import compiled, count_ones, inlined, plain
 from blockfit.engine.features import describe
 from blockfit.engine.packed_moves import Path
-from blockfit.engine.risk_network import Network, risks
+from blockfit.engine.risk_network import Network, inputs_of, risks
 from blockfit.engine.shape_counts import ShapeCounts, shape_counts, weigh
 from blockfit.engine.survey import Survey
 from blockfit.engine.tables import HI, LO, Array, Grid, Tables
 
 ALARM_BOOST = 8
+# A finalist costs as much as a hundred nodes, and past the first hundred few of them win.
 _NODES_PER_FINALIST = 40
+_NODES_PER_LATE_FINALIST = 400
+_EARLY_FINALISTS = 90
 _FEWEST = 4
 
 
@@ -27,7 +30,7 @@ def _settle(grid: Grid, quick: ShapeCounts, nodes: Array, count: int) -> None:
 
 @compiled
 def _search(
-    tables: Tables, survey: Survey, network: Network, tray: Array, lo: int, hi: int, effort: int
+    tables: Tables, survey: Survey, network: Network, tray: Array, lo: int, hi: int, effort: int, finalists: int
 ) -> tuple[Path, int, float]:
     grid, pieces = tables.grid, tables.pieces
     total, mobility = 0, 3
@@ -39,7 +42,6 @@ def _search(
     # A crowded board has fewer moves from each node, so the same effort buys it a wider beam.
     first_width = min(max(_FEWEST, effort // (5 * mobility)), MOST_SPOTS)
     widths = (0, first_width, max(_FEWEST, effort // mobility))
-    finalists = max(_FEWEST, effort // _NODES_PER_FINALIST)
     kept = np.empty((FIELDS, 1 + 6 * (widths[1] + widths[2]) + 2 * finalists), np.int64)
     children = np.empty((FIELDS, 2 * effort + 8 * MOST_SPOTS), np.int64)
     # Nodes compete only with those that have placed the same pieces. `spans[used]` is their place in `kept`.
@@ -65,7 +67,8 @@ def _search(
         if count and depth > count_ones(deepest):
             deepest = used
     start, end = spans[deepest, 0], spans[deepest, 1]
-    risk = risks(network, describe(tables, survey, kept[LO, start:end], kept[HI, start:end]))
+    features = describe(tables, survey, kept[LO, start:end], kept[HI, start:end], inputs_of(network))
+    risk = risks(network, features)
     best = 0
     for finalist in range(end - start):
         if risk[finalist] < risk[best]:
@@ -79,9 +82,12 @@ def plan_tray(
     tables: Tables, survey: Survey, network: Network, tray: Array, lo: int, hi: int, effort: int
 ) -> tuple[Path, int]:
     """The best path found, and its length. It places the whole tray whenever that is possible."""
-    path, placed, risk = _search(tables, survey, network, tray, lo, hi, effort)
+    finalists = min(effort // _NODES_PER_FINALIST, _EARLY_FINALISTS + effort // _NODES_PER_LATE_FINALIST)
+    path, placed, risk = _search(tables, survey, network, tray, lo, hi, effort, max(_FEWEST, finalists))
     if risk > network.alarm:
-        wider = _search(tables, survey, network, tray, lo, hi, effort * ALARM_BOOST)
+        wider = _search(
+            tables, survey, network, tray, lo, hi, effort * ALARM_BOOST, max(_FEWEST, finalists * ALARM_BOOST)
+        )
         if wider[2] < risk or wider[1] > placed:
             path, placed, risk = wider
     if risk == np.inf:

@@ -80,13 +80,6 @@ def play_trays_for_points(
 
 
 @compiled
-def play_one_tray_each(tables: Tables, survey: Survey, network: Network, effort: int, states: Array) -> None:
-    moves = np.empty(3, np.int64)
-    for index in range(len(states)):
-        play_trays(tables, survey, network, plain(ENGINE), effort, states[index], moves)
-
-
-@compiled
 def score_one_tray_each(
     tables: Tables, survey: Survey, network: Network, scorer: Scorer, effort: int, states: Array
 ) -> None:

@@ -97,6 +97,13 @@ def promise_weights() -> list[float]:
     return list(json.loads((SHIPPED / "points.json").read_bytes())["promise"])
 
 
+def outlook_weights() -> dict[str, float]:
+    """The weights of the search for big clears, by name and in order. They too serve every ruleset that it suits."""
+    return {
+        name: float(weight) for name, weight in json.loads((SHIPPED / "clears.json").read_bytes())["outlook"].items()
+    }
+
+
 def scorer_weights(rules: Ruleset) -> ScorerWeights | None:
     """The scorer's network, which is tuned for the daily's rules alone."""
     if rules != DAILY_RULES:
