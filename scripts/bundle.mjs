@@ -2,9 +2,11 @@
 //
 // What `main.js` imports becomes `first.js`, which is inlined in the page. An inline script cannot be imported, so it
 // leaves the values that `later.js` needs from it in a global, and `later.js` is pointed there.
+import { readFile, writeFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { minify } from "terser";
 
 const SOURCE = fileURLToPath(new URL("../src/blockfit/web/static", import.meta.url));
 const SHARED = "blockfit";
@@ -77,8 +79,15 @@ const imports = shared.map((each, index) => each.replace(/(.*)#(.*)/, `import { 
 const values = shared.map((_, index) => `value${index}`);
 const contents = `${imports.join("")} import "./js/main.js"; globalThis.${SHARED} = [${values}];`;
 await bundle("first.js", { stdin: { contents, resolveDir: SOURCE } });
+// The first load has a budget, and terser takes another 3% off its compressed size. It adds no newer syntax.
+const firstPath = resolve(process.argv[2], "first.js");
+const options = { module: true, compress: { passes: 3 }, format: { preamble: NOTE } };
+await writeFile(firstPath, `${(await minify(await readFile(firstPath, "utf8"), options)).code}\n`);
 
 await bundle("first.css", { entryPoints: ["css/first.css"] });
 await bundle("later.css", { entryPoints: ["css/later.css"] });
 await bundle("sw.js", { entryPoints: ["sw.js"], format: "iife" });
 await bundle("coach-worker.js", { entryPoints: ["coach-worker.js"], format: "iife" });
+
+// The messages of these modules load with the page, and the others with `later.js`.
+process.stdout.write(Object.keys(first.inputs).join("\n"));

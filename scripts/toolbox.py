@@ -110,7 +110,7 @@ def install_python_packages(stamp: str, what: str, *requirements: str) -> None:
 
 def _install_node_tools() -> None:
     def install() -> None:
-        say("Installing esbuild, Biome, TypeScript and axe-core into node_modules")
+        say("Installing esbuild, terser, Biome, TypeScript and axe-core into node_modules")
         run("npm", "ci", "--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error")
 
     version = output_of("node", "--print", "parseInt(process.versions.node)")

@@ -57,7 +57,7 @@ COMMANDS = {
     "play": "--rules",
     "export": "--public-url --rules",
     "replay": "--json",
-    "daily": "--best --spoil --json",
+    "daily": "--best --spoil --json --effort",
     "solve": "--goal --effort --rules --json",
     "review": "--spoil --json",
     "simulate": """--rules --player --games --trays --seed --effort --cap --jobs --scheduler --save --plot --csv

@@ -212,9 +212,12 @@ class Tab:
         return self.page.locator(f"[data-slot='{slot}']")
 
     def box(self, selector):
-        return self.page.evaluate(
-            "(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()", selector
-        )
+        """It waits while a shield keeps the second half of a double tap off the screen, as a person would."""
+        script = """async (selector) => {
+          while (document.querySelector("body > .shield")) await new Promise(nextFrame);
+          return document.querySelector(selector).getBoundingClientRect().toJSON();
+        }"""
+        return self.page.evaluate(script, selector)
 
     def slot_point(self, slot):
         box = self.box(f"[data-slot='{slot}']")

@@ -3,7 +3,7 @@
 import shutil
 
 from blockfit.web import export_site
-from blockfit.web.coach_files import GENERATED
+from blockfit.web.folders import GENERATED
 
 LOAD = """async () => {
   const modules = ["coach/coach.js", "coach/reviewing.js", "rules/game.js", "rules/rulesets.js", "site.js"];

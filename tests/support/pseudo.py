@@ -6,8 +6,8 @@ import re
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
+from blockfit.web.folders import GENERATED
 from blockfit.web.languages import Language
-from blockfit.web.site import GENERATED
 
 _LETTERS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "áƀçđéƒğħíĵķĺɱñóþɋŕšţúʋŵẋýžÁƁÇĐÉƑĞĦÍĴĶĹṀÑÓÞɊŔŠŢÚƲŴẊÝŽ"

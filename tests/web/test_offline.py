@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from blockfit.engine import best_daily
 from blockfit.game import BlockFitError, Game
 from blockfit.web import export_site
 from tests.support.browser import CONTROLLED, PHONE, state_of
@@ -81,14 +82,15 @@ def test_the_whole_coach_works_on_an_export_whose_host_stopped_after_one_visit_t
     tab.go("solver?tray=11_111&goal=points").button("Solve").tap()
     expect(tab.page.locator("ol li")).to_have_count(2)
     case = cases("dailies")[0]
-    best = f"The computer's best is {case['default']}"
+    points = best_daily(case["date"]).points
+    best = f"The computer's best is {points}"
     expect(tab.resume(played(Game.daily(case["date"]))).page.get_by_text(best)).to_be_visible(timeout=120_000)
     tab.reload()
     tab.sees(best)
     assert len(tab.page.workers) == 0
     tab.button("Watch").tap()
     tab.page.get_by_role("slider").press("End")
-    tab.sees(f"The end. Score {case['default']}.")
+    tab.sees(f"The end. Score {points}.")
 
 
 def asset_version(site):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from blockfit.game import Game
-from blockfit.web.site import GENERATED
+from blockfit.web.folders import GENERATED
 from tests.support.browser import PHONE, download, import_backup
 from tests.support.group_pages import create
 

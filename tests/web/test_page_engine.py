@@ -116,7 +116,8 @@ def test_the_same_reviews(page):
 
 def test_exhausted_memory_and_errors_reach_the_caller_and_the_engine_carries_on(page):
     daily = page_position(Board(RULESETS["block-fit"]), *daily_trays("2027-01-31"))
-    assert ask(page, [{"job": "line-for-points", "position": daily, "effort": 30_000_000}]) == [
+    large = page_position(Board(RULESETS["classic-10"]), *daily_trays("2027-01-31"))
+    assert ask(page, [{"job": "line-for-points", "position": large, "effort": 30_000_000}]) == [
         "The coach ran out of memory."
     ]
     assert len(ask(page, [{"job": "safest", "position": daily}])[0]["moves"]) == 3
@@ -134,7 +135,7 @@ def test_a_hint_does_not_wait_for_a_search_and_aborting_ends_the_search_s_worker
       const hint = parts.askQuickly({ job: "safest", position: positioned(position) }, never).then(() => "hint");
       return Promise.race([search, hint]);
     }"""
-    assert page.evaluate(script, page_position(Board(RULESETS["block-fit"]), *daily_trays("2027-01-31"))) == "hint"
+    assert page.evaluate(script, page_position(Board(RULESETS["classic-10"]), *daily_trays("2027-01-31"))) == "hint"
     closed = []
     while len(page.workers) < 2:
         page.wait_for_event("worker")

@@ -157,7 +157,7 @@ def test_a_game_knows_its_player_whoever_was_picked_meanwhile(shared_tablet):
     tablet.store({f"game:daily/{day()}": {"record": game.record().to_dict(), "onTime": True}}).play_as("Ann", "daily")
     tablet.go("calendar").button("Player: Ann").tap()
     tablet.answer("Ben")
-    tablet.sees("No streak yet")
+    tablet.sees("No streak right now")
     tablet.page.go_back()
     expect(tablet.page.locator("h1")).to_have_text("Daily challenge · Ann")
     tablet.play(game, whole.moves[-1], "tap")

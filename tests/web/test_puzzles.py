@@ -55,7 +55,7 @@ def test_ten_lessons_come_first_and_then_the_rating_picks(desktop):
     lessons = set()
     for number in range(1, 11):
         shown = ShownPuzzle(desktop)
-        expect(desktop.page.locator("h1")).to_have_text(f"Lesson {number} of 10")
+        expect(desktop.page.locator("h1")).to_have_text(f"Lesson {number}/10")
         lessons.add(desktop.page.locator(".about").inner_text())
         shown.solve().tab.button("Next puzzle").click()
     assert len(lessons) == 10 and "" not in lessons
@@ -99,15 +99,16 @@ def test_a_solution_in_another_order_is_accepted_and_a_dead_end_is_told_at_once(
     assert tries_of(desktop) == []
 
 
-def test_a_nudge_names_a_first_piece_and_counts_half_even_after_a_reload(desktop):
+def test_a_nudge_names_a_first_piece_and_leaves_the_rating_alone_even_after_leaving(desktop):
     shown = ShownPuzzle(past_the_lessons(desktop, difficulty=1400).go("puzzles"))
     desktop.keys.press("h")
-    desktop.sees("Start with this piece")
+    desktop.sees("Place the marked piece")
+    assert int(shown.element.get_attribute("data-nudge")) in {move.slot for move in shown.moves()}
     spoken = desktop.page.locator("#announcer").inner_text()
     assert any(f"Piece {move.slot + 1}: {shown.start[1][move.slot].name}" in spoken for move in shown.moves())
-    desktop.reload()
+    desktop.go().go("puzzles")
     assert ShownPuzzle(desktop).solve().start == shown.start
-    assert tries_of(desktop)[-1][2] == 0.5
+    assert tries_of(desktop)[-1][2:4] == [0.5, 0]
 
 
 def test_the_answer_counts_as_a_miss_and_solves_the_puzzle(desktop):
@@ -142,12 +143,12 @@ def test_a_shared_link_opens_the_same_puzzle_for_someone_else(at_home):
     opened = ShownPuzzle(friend).solve("tap")
     assert (opened.start, opened.points) == (shown.start, shown.points)
     friend.button("More puzzles").tap()
-    friend.sees("Lesson 1 of 10")
+    friend.sees("Lesson 1/10")
 
 
 def test_links_and_storage_of_the_first_version_open(desktop):
     for link in (DATA / "formats/puzzle-links-1.txt").read_text().split():
-        ShownPuzzle(desktop.go(link.removeprefix("#/"))).solve()
+        ShownPuzzle(desktop.go(link.removeprefix("#/") + ").")).solve()
     desktop.store_texts(json.loads((DATA / "formats/puzzle-tries-1.json").read_bytes()))
     desktop.at("2027-01-31T12:00Z").go("stats/puzzles").sees("1 tray that you lost on")
     assert desktop.page.locator("dd").all_inner_texts()[1] == "13"
@@ -164,7 +165,7 @@ def test_a_bad_link_names_its_cause(desktop):
     ]:
         desktop.go(address).sees(cause)
     desktop.link("More puzzles").click()
-    desktop.sees("Lesson 1 of 10")
+    desktop.sees("Lesson 1/10")
 
 
 def test_an_avoidable_loss_comes_back_days_later_until_it_is_solved(desktop):
@@ -176,20 +177,21 @@ def test_an_avoidable_loss_comes_back_days_later_until_it_is_solved(desktop):
         desktop.page.clock.set_system_time(f"2027-01-{day:02}T13:00Z")
         return desktop.go("puzzles")
 
-    on(3).sees("Lesson 1 of 10")
+    on(3).sees("Lesson 1/10")
+    on(4).go().sees("A second chance")
     shown = ShownPuzzle(on(4), game.rules).fail()
     assert shown.start == (last.board, last.tray)
     desktop.sees("It will come back")
-    on(5).sees("Lesson 1 of 10")
+    on(5).sees("Lesson 1/10")
     ShownPuzzle(on(8), game.rules).solve()
-    on(30).sees("Lesson 1 of 10")
+    on(30).sees("Lesson 1/10")
 
 
 def test_each_player_has_their_own(desktop):
     past_the_lessons(desktop).store({"player": {"name": "Ann"}}).store({"player": {"name": "Ben"}}, "ben")
-    desktop.play_as("Ben", "puzzles").sees("Lesson 1 of 10 · Ben")
+    desktop.play_as("Ben", "puzzles").sees("Lesson 1/10 · Ben")
     ShownPuzzle(desktop).solve()
-    go_on(desktop).tab.sees("Lesson 2 of 10 · Ben")
+    go_on(desktop).tab.sees("Lesson 2/10 · Ben")
     desktop.go()
     desktop.play_as("Ann", "puzzles").sees("Puzzles · Ann")
 
@@ -236,3 +238,29 @@ def test_every_state_fits_and_passes_axe(device, size, theme):
     check()
     tab.go("stats/puzzles")
     check()
+
+
+def test_a_double_tap_on_next_picks_no_piece_and_enter_goes_on(phone):
+    first = ShownPuzzle(past_the_lessons(phone).go("puzzles")).solve("tap")
+    phone.button("Next puzzle").tap(trial=True)
+    box = phone.button("Next puzzle").bounding_box()
+    # The shield lifts by the clock, which is stopped so that a slow machine still taps twice in time.
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
+    phone.tap((box["x"] + 40, box["y"] + 4))
+    second = ShownPuzzle(phone)
+    phone.tap((box["x"] + 40, box["y"] + 4))
+    assert phone.picked() == -1 and second.start != first.start
+    phone.page.clock.resume()
+    second.solve("keys")
+    phone.keys.press("Enter")
+    assert ShownPuzzle(phone).start != second.start and phone.picked() == -1
+    expect(phone.slot(0)).to_be_focused()
+
+
+def test_a_puzzle_that_is_open_in_two_tabs_counts_once(device):
+    slow = ShownPuzzle(past_the_lessons(device()).go("puzzles"))
+    quick = ShownPuzzle(device(beside=slow.tab).go("puzzles")).solve()
+    go_on(quick.tab).solve()
+    slow.fail()
+    assert [each[2] for each in tries_of(slow.tab)[1:]] == [1, 1]

@@ -4,7 +4,7 @@ import json
 import re
 from graphlib import TopologicalSorter
 
-from blockfit.web.coach_files import GENERATED
+from blockfit.web.folders import GENERATED
 from scripts.generate import collect_messages, engine_stamp, generate, puzzles_stamp
 
 SCRIPTS = GENERATED.parent / "static" / "js"

@@ -10,7 +10,8 @@ from blockfit.puzzles.grading import grade
 from blockfit.puzzles.mining import mine
 from blockfit.puzzles.puzzle import Puzzle
 
-# Middling puzzles are the most common, so a goal and a band of difficulty may take only one in this many graded.
+# Each goal and band of difficulty gets at most one puzzle for every 70 that are graded, so that middling puzzles do
+# not crowd out the rest.
 _BAND = 150
 _GRADED_PER_PLACE = 70
 _MOST_BARREN_GAMES = 5000

@@ -78,29 +78,29 @@ def _luck(steps: list[Step]) -> float:
 def grade(candidate: Candidate) -> Puzzle | None:
     """None if the goal's simple player solves it. Raises unless every way is legal and all end alike."""
     board, tray, goal, ways = candidate
-    lines = [list(_steps(board, tray, way)) for way in ways]
-    endings = {(steps[-1].after.bits, goal == "points" and sum(step.points for step in steps)) for steps in lines}
+    replays = [list(_steps(board, tray, way)) for way in ways]
+    endings = {(steps[-1].after.bits, goal == "points" and sum(step.points for step in steps)) for steps in replays}
     if len(endings) != 1:
         raise AssertionError(f"the engine and the rules disagree about {board!r} with {tray}")
-    for steps in lines:
+    for steps in replays:
         if all(step.move == step.options[0] if goal == "place" else _is_greedy(tray, step) for step in steps):
             return None
-    appeals, working = _appeals(tray, lines[0][0]), {way[0] for way in ways}
+    appeals, working = _appeals(tray, replays[0][0]), {way[0] for way in ways}
     best_working = max(appeals[move] for move in working)
     # The way that is shown starts with what a player would most likely try.
     easiest = min(
-        lines, key=lambda steps: (_clears_needed(board, tray, steps), [-each for each in appeals[steps[0].move]])
+        replays, key=lambda steps: (_clears_needed(board, tray, steps), [-each for each in appeals[steps[0].move]])
     )
     clears, setup = _clears_needed(board, tray, easiest)
     if goal == "points":
-        setup = min(next((index for index, step in enumerate(steps) if step.lines), 0) for steps in lines)
+        setup = min(next((index for index, step in enumerate(steps) if step.lines), 0) for steps in replays)
     traits = Traits(
         clears=clears,
         setup=setup,
         orders=len({tuple(move.slot for move in way) for way in ways}),
         traps=sum(looks >= best_working for move, looks in appeals.items() if move not in working),
-        luck=sum(map(_luck, lines)),
-        biggest_clear=min(max(step.lines for step in steps) for steps in lines),
+        luck=sum(map(_luck, replays)),
+        biggest_clear=min(max(step.lines for step in steps) for steps in replays),
     )
     points = sum(step.points for step in easiest)
     return Puzzle(board, tray, goal, points, tuple(step.move for step in easiest), traits)

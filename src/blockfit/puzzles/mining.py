@@ -21,9 +21,13 @@ Way = tuple[Move, ...]
 _LAST_BOARDS = {"place": 2, "points": 6}
 _DRAWS = {"place": 60, "points": 6}
 _MOST_WAYS = 200
+# An emptier board takes long to search, and seldom has a single answer.
+_LEAST_FILLED = 0.2
 
 
 class Candidate(NamedTuple):
+    """A position with a single answer, which may yet be too obvious or too dull."""
+
     board: Board
     tray: Tray
     goal: Goal
@@ -35,13 +39,15 @@ def mine(rules: Ruleset, seed: str) -> Iterator[Candidate | None]:
     """One result for each game, without end. None stands for a game that gave nothing."""
     tables, key = tables_for(rules), seed_key("puzzles", seed)
     tray, paths = np.zeros(TRAY_SIZE, np.int64), np.zeros(_MOST_WAYS, np.int64)
+    # These arguments are only samples of their types.
     play = specialised(casual_boards, tables, 0)
     search = specialised(find_single_answer, tables, 0, 0, False, 0, 0, tray, paths)
     for number in count():
         generator, goal = Generator(key, number, 0), GOALS[number % len(GOALS)]
         boards = play(tables, generator.next())[-_LAST_BOARDS[goal] :]
         lo, hi = boards[generator.below(len(boards))].tolist()
-        found = search(tables, lo, hi, goal == "points", generator.next(), _DRAWS[goal], tray, paths)
+        draws = _DRAWS[goal] if lo.bit_count() + hi.bit_count() >= _LEAST_FILLED * rules.size**2 else 0
+        found = search(tables, lo, hi, goal == "points", generator.next(), draws, tray, paths)
         ways = [
             tuple(moves_of(tables.grid, (move_of(path, TRAY_SIZE, index) for index in range(TRAY_SIZE))))
             for path in paths[:found].tolist()

@@ -21,7 +21,7 @@ _FOR_POINTS = 80
 
 
 class Traits(NamedTuple):
-    """What makes a puzzle hard. Where ways to the answer differ, each figure is that of the easiest way."""
+    """What makes a puzzle hard. `clears`, `setup` and `biggest_clear` are those of the easiest way to the answer."""
 
     clears: int
     """How many of the first two moves must clear a line."""
@@ -65,7 +65,7 @@ class Puzzle:
         holds = {
             "two-lines": traits.biggest_clear > 1,
             "clear-first": traits.clears > 0,
-            "tight-fit": traits.clears == 0,
+            "tight-fit": traits.clears == 0 and self.goal == "place",
             "order-matters": traits.orders <= 2,
         }
         return [idea for idea, is_held in holds.items() if is_held]

@@ -10,7 +10,7 @@ _FIRST_STEP, _LAST_STEP, _SETTLING_TRIES = 80, 24, 15
 
 
 def ratings_after(tries: Iterable[tuple[int, float]]) -> list[float]:
-    """The rating after each try, which is a difficulty and a result: 1 if solved, ½ with a nudge, and otherwise 0.
+    """The rating after each try, which is a difficulty and a result: 1 if it was solved, and otherwise 0.
 
     This is Elo's system, with steps that start large so that a new player soon finds their level."""
     rating, ratings = float(FIRST_RATING), []

@@ -3,13 +3,11 @@
 import json
 from collections.abc import Sequence
 from itertools import chain
-from pathlib import Path
 
 from blockfit.game import Ruleset
-from blockfit.game.engine_weights import promise_weights, scorer_weights, weights_for
+from blockfit.game.engine_weights import outlook_weights, promise_weights, scorer_weights, weights_for
 from blockfit.game.shapes import SHAPE_OF
-
-GENERATED = Path(__file__).parent / "generated"
+from blockfit.web.folders import GENERATED
 
 
 def engine_version() -> str:
@@ -31,7 +29,12 @@ def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
     """Contents by path. A game loads the first three, and its own ruleset's."""
     shapes = {text: shape.id for text, shape in SHAPE_OF.items()}
     data: dict[str, object] = {
-        "coach/common.json": {"engine": engine_version(), "shapes": shapes, "promise": promise_weights()}
+        "coach/common.json": {
+            "engine": engine_version(),
+            "shapes": shapes,
+            "promise": promise_weights(),
+            "outlook": list(outlook_weights().values()),
+        }
     }
     data |= {f"coach/rules/{rules.id}.json": _tuned_numbers(rules) for rules in rulesets}
     code = {"coach/worker.js": "coach-worker.js", "coach/engine.wasm": "engine.wasm"}

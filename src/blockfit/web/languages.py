@@ -1,15 +1,20 @@
 """The languages that the page speaks. Each is a gettext catalogue that the scripts and the templates share."""
 
-from collections.abc import Iterable
+import json
+import string
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from gettext import c2py
-from typing import SupportsFloat
+from typing import Literal, SupportsFloat
 
 from babel import Locale
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
+from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 from markupsafe import Markup
+
+from blockfit.game.generator import seed_key
+from blockfit.web.folders import GENERATED, TRANSLATIONS
 
 PluralForms = dict[str, str]
 
@@ -26,9 +31,14 @@ class Language:
     def _locale(self) -> Locale:
         return Locale.parse(self.locale, sep="-")
 
+    def _entry(self, english: str) -> Message | None:
+        """A translation that is marked as fuzzy is only a tool's guess."""
+        found = self.catalogue.get(english)
+        return None if found is None or found.fuzzy else found
+
     def translated(self, english: str) -> str:
         """The message in this language, or in English if the catalogue lacks it."""
-        found = self.catalogue.get(english)
+        found = self._entry(english)
         return found.string if found and isinstance(found.string, str) and found.string else english
 
     def markup(self, english: str, /, **values: object) -> Markup:
@@ -37,7 +47,7 @@ class Language:
 
     def plural_markup(self, singular: str, plural: str, count: int, /, **values: object) -> Markup:
         """As `markup`, in the form that suits `{count}`."""
-        found = self.catalogue.get(singular)
+        found = self._entry(singular)
         form = found.string[c2py(self.catalogue.plural_expr)(count)] if found and found.string else ""
         return self._filled(form or (singular if count == 1 else plural), {"count": count, **values})
 
@@ -56,23 +66,42 @@ class Language:
         pattern = str(self._locale.percent_formats[None].pattern).replace("0", f"0.{'0' * decimals}".rstrip("."))
         return format_percent(float(share), pattern, self._locale)
 
-    def for_scripts(self) -> dict[str, str | PluralForms]:
-        """The messages that the scripts use. Plural forms go by the names that `Intl.PluralRules` gives."""
+    def for_scripts(self, part: Literal["first", "later"]) -> dict[str, str | PluralForms]:
+        """The messages of one bundle of scripts. Plural forms go by the names that `Intl.PluralRules` gives."""
         form_number = c2py(self.catalogue.plural_expr)
         numbers = {self._locale.plural_form(count): form_number(count) for count in (*range(200), 1_000_000)}
         messages: dict[str, str | PluralForms] = {}
-        for message in self.catalogue:
-            if not message.id or not message.string or _only_in_templates(path for path, _ in message.locations):
-                continue
-            if isinstance(message.string, str):
-                messages[str(message.id)] = message.string
-            else:
-                messages[message.id[0]] = {name: message.string[number] for name, number in numbers.items()}
+        for english in _message_parts()[part]:
+            found = self._entry(english)
+            if found and isinstance(found.string, tuple | list):
+                messages[script_key(english)] = {name: found.string[number] for name, number in numbers.items()}
+            elif self.translated(english) != english:
+                messages[script_key(english)] = self.translated(english)
         return messages
 
 
-def _only_in_templates(paths: Iterable[str]) -> bool:
-    return {path.partition("/")[0] for path in paths} == {"templates"}
+def script_key(english: str) -> str:
+    """What `text/translate.js` looks a message up by: a hash of five digits in base 36. A test finds no two alike."""
+    digits, number = "", seed_key("message", english) % 36**5
+    while number or not digits:
+        number, digit = divmod(number, 36)
+        digits = (string.digits + string.ascii_lowercase)[digit] + digits
+    return digits
+
+
+@cache
+def _message_parts() -> dict[str, list[str]]:
+    return dict(json.loads((GENERATED / "message-parts.json").read_bytes()))
 
 
 ENGLISH = Language("en", "en-GB", Catalog())
+
+
+@cache
+def shipped_languages() -> tuple[Language, ...]:
+    """English, and a language for each catalogue in `translations/`. A file's name is its language's tag."""
+    languages = [ENGLISH]
+    for path in sorted(TRANSLATIONS.glob("*.po")):
+        with path.open("rb") as file:
+            languages.append(Language(path.stem, path.stem, read_po(file, abort_invalid=True)))
+    return tuple(languages)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from blockfit.game import Board, Piece
-from blockfit.web.coach_files import GENERATED
+from blockfit.web.folders import GENERATED
 
 Shipped = dict[str, Any]
 """The fields that `blockfit puzzles --json` prints."""
@@ -17,6 +17,7 @@ _PART_SIZE = 100
 _STARTER_STEP = 12
 
 # What each lesson's puzzle must be like, in the order in which they are taught. The page has their words.
+# Besides its fields and traits: its different `pieces` and colour `families`, and the `fewest_spots` that a piece has.
 LESSONS: dict[str, dict[str, Container[object]]] = {
     "tight-fit": {"clears": [0], "traps": [0], "fewest_spots": [1], "families": [3]},
     "clear-first": {"clears": [1], "setup": [0], "traps": [0], "biggest_clear": [1], "fewest_spots": [0]},
@@ -34,6 +35,7 @@ _EVERY_LESSON: dict[str, Container[object]] = {"goal": ["place"], "pieces": [3]}
 
 def _suits(puzzle: Shipped, wanted: dict[str, Container[object]]) -> bool:
     facts = puzzle | puzzle["traits"] | {"pieces": len(set(puzzle["tray"]))}
+    # Most fail here, before their board has been parsed.
     if any(name in facts and facts[name] not in values for name, values in wanted.items()):
         return False
     board, tray = Board.parse(puzzle["rules"], puzzle["board"]), [Piece.parse(text) for text in puzzle["tray"]]
@@ -58,7 +60,9 @@ def puzzle_files() -> dict[str, bytes]:
     """Contents by path. Each lesson takes the easiest puzzle that suits it, and the rest are parted by difficulty."""
     puzzles, lessons = sorted(shipped_puzzles(), key=lambda puzzle: puzzle["difficulty"]), {}
     for name, wanted in LESSONS.items():
-        lessons[name] = next(puzzle for puzzle in puzzles if _suits(puzzle, _EVERY_LESSON | wanted))
+        lessons[name] = next((puzzle for puzzle in puzzles if _suits(puzzle, _EVERY_LESSON | wanted)), {})
+        if not lessons[name]:
+            raise LookupError(f"no shipped puzzle suits the lesson {name}")
         puzzles.remove(lessons[name])
     starters = puzzles[::_STARTER_STEP]
     del puzzles[::_STARTER_STEP]

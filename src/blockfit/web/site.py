@@ -3,23 +3,25 @@
 import base64
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from markupsafe import Markup
 
 from blockfit.game import BlockFitError, Ruleset, ruleset
-from blockfit.web.coach_files import GENERATED, coach_files
+from blockfit.web.coach_files import coach_files
+from blockfit.web.folders import GENERATED, ICONS
 from blockfit.web.help_pages import render_help
-from blockfit.web.languages import ENGLISH, Language
+from blockfit.web.languages import ENGLISH, Language, shipped_languages
 from blockfit.web.puzzle_files import PARTS_FOLDER, puzzle_files
 from blockfit.web.rendering import render
 from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rulesets
 
 # Only chat apps fetch it, so it is not kept for offline use.
 _PREVIEW_CARD = "icons/card.png"
-_ICONS = Path(__file__).parent / "static" / "icons"
+# How `sw.js` names its caches, by which an earlier export is known.
+_WORKER_MARK = b"blockfit:"
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class SiteOptions:
     groups: bool = False
     public_url: str | None = None
     lan_url: str | None = None
-    languages: Sequence[Language] = (ENGLISH,)
+    languages: Sequence[Language] = field(default_factory=shipped_languages)
     rules: Sequence[Ruleset] = ()
     """The host's own, beside the built-in ones."""
 
@@ -62,14 +64,18 @@ def _assets(options: SiteOptions) -> dict[str, bytes]:
             for topic, page in render_help(language, site_rulesets(options.rules)).items()
         }
         if language is not ENGLISH:
-            texts[f"{language.code}/messages.json"] = _compact(language.for_scripts())
+            texts[f"{language.code}/first.json"] = _compact(language.for_scripts("first"))
+            texts[f"{language.code}/later.json"] = _compact(language.for_scripts("later"))
     files = {path: text.encode() for path, text in texts.items()}
     return files | coach_files(site_rulesets(options.rules)) | puzzle_files()
 
 
-def _is_always_kept(path: str) -> bool:
-    """Whether every visitor keeps the file for offline use. The others are kept once they have been asked for."""
-    return path != _PREVIEW_CARD and PARTS_FOLDER not in path
+def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Language]) -> dict[str, object]:
+    """What every visitor keeps, and what those who read each language keep. The rest is kept once it is asked for."""
+    kept = [path for path in paths if path != _PREVIEW_CARD and PARTS_FOLDER not in path]
+    by_language = {each.code: [path for path in kept if path.startswith(f"{folder}{each.code}/")] for each in languages}
+    shared = [path for path in kept if not any(path in own for own in by_language.values())]
+    return {"files": ["./", *shared], "languages": by_language}
 
 
 def _digest(*contents: bytes) -> str:
@@ -86,7 +92,7 @@ def build_site(options: SiteOptions | None = None) -> Site:
     rulesets, assets = site_rulesets(options.rules), _assets(options)
     script, styles, worker = _generated("first.js"), _generated("first.css"), _generated("sw.js")
     folder = f"v/{_digest(*assets.values(), script.encode())}/"
-    fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted(_ICONS.iterdir())}
+    fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted(ICONS.iterdir())}
     fixed["manifest.webmanifest"] = render("manifest.webmanifest").encode()
     policy = (
         f"default-src 'none'; script-src {_allowing(script)}; style-src {_allowing(styles)}; "
@@ -112,7 +118,7 @@ def build_site(options: SiteOptions | None = None) -> Site:
 
     version = _digest(page(""), worker.encode(), *fixed.values())
     files = {folder + path: content for path, content in assets.items()} | fixed
-    release = json.dumps({"version": version, "files": ["./", *filter(_is_always_kept, files)]})
+    release = json.dumps({"version": version, **_offline_files(files, folder, options.languages)})
     # The page and the worker come last, so that an export in progress never names a missing file.
     files["index.html"] = page(version)
     files["sw.js"] = worker.replace('"__RELEASE__"', json.dumps(release)).encode()
@@ -126,7 +132,7 @@ def export_site(folder: Path | str, public_url: str | None = None, rules: Sequen
     folder = Path(folder)
     site = build_site(SiteOptions(public_url=public_url, rules=[ruleset(each) for each in rules]))
     worker = folder / "sw.js"
-    if not (worker.is_file() and b"blockfit:" in worker.read_bytes()):
+    if not (worker.is_file() and _WORKER_MARK in worker.read_bytes()):
         for path in site.files:
             if (folder / path).exists():
                 raise BlockFitError(f"{folder / path} is not Block Fit's; export into another folder")

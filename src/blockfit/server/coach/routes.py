@@ -62,7 +62,7 @@ async def review(request: Request) -> StreamingResponse:
     """Takes a record as saved. Answers lines of JSON: `done` and `total`, and last `review` or `detail`."""
     reviews: Reviews = request.app.state.reviews
     client, body = request.client.host if request.client else "", await request.body()
-    # The place is taken again by the lines, since nothing here would run if the caller left before the first.
+    # This only refuses early, while a status can still be sent. The stream takes its own place in the queue.
     with reviews.admitted(client):
         game = await asyncio.to_thread(reviewable, body, request.app.state.settings.rules)
     lines = (json.dumps(line) + "\n" async for line in reviews.lines(game, client))

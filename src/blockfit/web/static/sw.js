@@ -1,7 +1,7 @@
 // Keeps the site for offline use: its listed files at once, and its others when they are first asked for.
 // Python fills in RELEASE when it renders the site.
 
-/** @type {{version: string, files: string[]}} */
+/** @type {{version: string, files: string[], languages: Record<string, string[]>}} */
 const RELEASE = JSON.parse("__RELEASE__");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = new URL(worker.registration.scope);
@@ -9,14 +9,16 @@ const PREFIX = `blockfit:${scope.pathname}:`;
 const CACHE = PREFIX + RELEASE.version;
 // A page that is already open keeps loading its own release's files, so a few older ones stay.
 const RELEASES_KEPT = 3;
+const LANGUAGES = (worker.location.search.slice(1) || "en").split(",");
+const FILES = [...RELEASE.files, ...LANGUAGES.flatMap((code) => RELEASE.languages[code] ?? [])];
 
 async function install() {
-  const responses = await Promise.all(RELEASE.files.map((file) => fetch(file, { cache: "no-cache" })));
-  const page = await responses[RELEASE.files.indexOf("./")].clone().text();
+  const responses = await Promise.all(FILES.map((file) => fetch(file, { cache: "no-cache" })));
+  const page = await responses[FILES.indexOf("./")].clone().text();
   // A host caught in mid-upload must not become the offline copy.
   if (!responses.every(({ ok }) => ok) || !page.includes(RELEASE.version)) throw new Error("incomplete release");
   const cache = await caches.open(CACHE);
-  await Promise.all(responses.map((response, index) => cache.put(RELEASE.files[index], response)));
+  await Promise.all(responses.map((response, index) => cache.put(FILES[index], response)));
   await worker.skipWaiting();
 }
 

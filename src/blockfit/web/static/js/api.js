@@ -3,7 +3,7 @@ import { Refusal } from "./refusal.js";
 import { t } from "./text/translate.js";
 
 const PATIENCE_MS = 15_000;
-export const UNREACHABLE = "unreachable";
+const UNREACHABLE = "unreachable";
 
 /** The server's `detail` is for programs and their authors. Players get these. @param {string} code @param {number} limit */
 function refusalWords(code, limit) {

@@ -23,6 +23,7 @@ import { showDeadEnd } from "./ui/page.js";
 
 export { giveHint, prepareHints } from "./coach/hint.js";
 export { flushOutbox } from "./groups/outbox.js";
+export { registerOfflineWorker } from "./offline.js";
 export { flairFor } from "./play/flair.js";
 export { showOffer } from "./screens/offers.js";
 export { describeResult } from "./screens/result.js";

@@ -9,7 +9,7 @@ import { findRules, SITE, SITE_ROOT } from "./site.js";
 import { hasOldEntries } from "./storage/kind.js";
 import { everyMember } from "./storage/kinds/members.js";
 import { onTrouble, watchStore } from "./storage/store.js";
-import { loadLanguage } from "./text/language.js";
+import { loadLanguage, loadLaterMessages, wantedLanguage } from "./text/language.js";
 import { t } from "./text/translate.js";
 import { topBar } from "./ui/bar.js";
 import { closeDialogs } from "./ui/dialogs.js";
@@ -20,12 +20,13 @@ import { applySettings } from "./ui/theme.js";
 
 /** @typedef {typeof import("./later.js")} Later */
 
+const OFFLINE_DELAY_MS = 500;
 /** @type {Promise<Later> | null} */
 let loading = null;
 let failures = 0;
 
 /** @returns {Promise<Later>} */
-function later() {
+function loadLaterCode() {
   if (loading) return loading;
   const styles = new Promise((onload, onerror) => {
     document.head.append(h("link", { rel: "stylesheet", href: `${SITE.assets}later.css`, onload, onerror }));
@@ -38,6 +39,11 @@ function later() {
     failures++;
   });
   return loading;
+}
+
+/** @returns {Promise<Later>} */
+async function later() {
+  return (await Promise.all([loadLaterCode(), loadLaterMessages()]))[0];
 }
 
 /** @param {Visit} visit */
@@ -57,9 +63,14 @@ async function drawScreen(visit) {
   closeDialogs();
   try {
     if (hasOldEntries()) (await later()).migrateStorage();
+    const language = wantedLanguage();
+    // If it cannot be loaded, the screen is drawn in the language before, and the next screen tries again.
+    if (language !== document.documentElement.lang) await loadLanguage(language).then(keepOffline, console.warn);
     if (visit.signal.aborted) return;
     applySettings();
     await showScreen({ ...visit, later });
+    // The screen may have turned out to be another player's.
+    if (wantedLanguage() !== language) visit.reload();
   } catch (error) {
     console.warn(error);
     const cause = h("p", {}, t("This screen could not be loaded. Your games are safe."));
@@ -84,10 +95,9 @@ function reportTrouble(trouble) {
   notify(words[trouble]);
 }
 
-function prepareForOffline() {
-  // Absent on plain HTTP, where the game works but cannot be installed.
-  navigator.serviceWorker?.register("sw.js").catch(console.warn);
-  later();
+/** Only once the board is up, so that nothing competes with it for the network. */
+function keepOffline() {
+  setTimeout(() => later().then((code) => code.registerOfflineWorker(), console.warn), OFFLINE_DELAY_MS);
 }
 
 function start() {
@@ -99,13 +109,8 @@ function start() {
   addEventListener("online", sendResults);
   document.addEventListener("visibilitychange", sendResults);
   startRouter(drawScreen);
-  // Only once the board is up, so that nothing competes with it for the network.
-  setTimeout(prepareForOffline, 500);
+  keepOffline();
 }
 
 // In an older browser, the page's own notice stays.
-if (CSS.supports("aspect-ratio", "1") && "replaceChildren" in document && "ResizeObserver" in window) {
-  const language = loadLanguage();
-  if (language) language.then(start);
-  else start();
-}
+if (CSS.supports("aspect-ratio", "1") && "replaceChildren" in document && "ResizeObserver" in window) start();

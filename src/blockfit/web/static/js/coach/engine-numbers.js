@@ -47,6 +47,7 @@ async function rulesetNumbers(rules, pieces) {
     Object.values(weights),
     shapes.map((shape) => shapeOrder.indexOf(shape)),
     common.promise,
+    common.outlook,
     ...(tuned?.network ?? [[], [], [], []]),
     ...((alike === rules && tuned.scorer) || [[], [], []]),
   ];

@@ -10,10 +10,10 @@ import { comparedWays, practiceRow, trayChart } from "./review-pictures.js";
 
 /** @param {Note} note */
 function heldBackWords({ points, most_points, scorer_points }) {
-  if (scorer_points === most_points) return t("The computer would have taken it all.");
+  if (scorer_points === most_points) return t("The computer would have taken the most points too.");
   return scorer_points > points
     ? t("The computer would have taken {points}, and kept the rest for later.", { points: scorer_points })
-    : t("The computer would have held back too, since waiting promised more.");
+    : t("The computer would have waited too, for a bigger clear later.");
 }
 
 /** @param {Note} note */

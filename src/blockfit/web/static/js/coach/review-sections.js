@@ -74,7 +74,9 @@ function dangerSection(game, { trays, costliest, ending }) {
   const peak = bars.reduce((most, { value }) => Math.max(most, value), 0);
   const about = sentences(
     t("Danger is the chance that the next three pieces cannot all fit."),
-    game.rules.tries > 1 && game.origin.mode === "free" && t("It is counted before the dealer helps."),
+    game.rules.tries > 1 &&
+      game.origin.mode === "free" &&
+      t("In free play, fair dealing spares you most of those trays."),
   );
   // The scale ends at a round figure just above the peak, so that a careful game's chart is not flat.
   const top = [0.01, 0.05, 0.1, 0.25, 0.5].find((limit) => peak <= limit) ?? 1;

@@ -85,7 +85,7 @@ export class Scoreboard {
       total && origin.seed === localToday() ? t("Best today {best}", { best }) : t("Best {best}", { best });
     if (changes(this.score, "score", game.score)) setText(this.score, number(game.score));
     setAttr(this.best, "data-best", best);
-    setText(this.best, facts(bestWords, unranked || progress));
+    setText(this.best, facts(best && bestWords, unranked || progress) || "\u00a0");
     for (const [index, step] of this.steps.entries()) setAttr(step, "data-done", placed >= index * 3 + 3);
     if (this.combo) drawCombo(this.combo, game.combo);
     if (this.target) drawTarget(this.target, session);

@@ -76,7 +76,8 @@ export class Viewer {
     const score = !this.first && t("Score {score}.", { score: game.score });
     const still = step ? sentences(t("The end."), score) : t("The start. Step forward to see each move.");
     const place = t("Move {step} of {total}.", { step, total: this.total });
-    const words = piece && sentences(place, placementWords(piece.text, move[1], move[2]), score);
+    const where = piece && placementWords(piece.text, move[1], move[2]).replace(/^./, (first) => first.toUpperCase());
+    const words = where && sentences(place, where, game.score && score);
     setText(this.caption, words || still);
     this.slider.value = String(step);
     // Not `disabled`, which would drop the focus.

@@ -17,8 +17,8 @@ import { t } from "../text/translate.js";
  */
 
 export const MAX_NAME = 40;
-export const MAX_PASTE = 2_000_000;
-export const MAX_LINKS = 5000;
+const MAX_PASTE = 2_000_000;
+const MAX_LINKS = 5000;
 export const SENDER = /^[A-Za-z0-9]{6,16}$/;
 const VERSION = 1;
 const MAX_MEMBERS = 4;

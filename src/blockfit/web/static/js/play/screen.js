@@ -17,7 +17,7 @@ import { setTitle, topBar } from "../ui/bar.js";
 import { confirmed } from "../ui/dialogs.js";
 import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { isSecondTap } from "../ui/shield.js";
+import { isSecondTap, shieldFinger } from "../ui/shield.js";
 import { AT_REST, middleAt, stepControls } from "./controls.js";
 import { watchKeys } from "./keys.js";
 import { describeMove, firstGuidance, noticeWords } from "./narration.js";
@@ -151,6 +151,7 @@ export class PlayScreen {
     const warning = t("This game will end. A best that you have reached is kept.");
     if (session.game.underWay && !(await confirmed(question, warning, yes))) return;
     if (this.signal.aborted || (await this.#host.beforeRestart?.()) === false) return;
+    shieldFinger();
     session.restart(changes);
     this.#host.tryEnded?.();
     this.redraw();

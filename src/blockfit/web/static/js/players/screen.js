@@ -2,38 +2,27 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Person } from "../storage/importing.js" */
 /** @import { Player } from "../storage/kinds/players.js" */
+import { MAX_NAME, tidyName } from "../formats/result-links.js";
 import { causeOf, demand } from "../refusal.js";
 import { peopleHere } from "../storage/importing.js";
 import { everyMember } from "../storage/kinds/members.js";
 import { currentPlayer, players } from "../storage/kinds/players.js";
 import { addPlayer, isBlank, mergePlayers, removePlayer, renamePlayer } from "../storage/roster.js";
 import { sentences, t } from "../text/translate.js";
-import { closeDialogs, confirmed, openDialog } from "../ui/dialogs.js";
+import { closeDialogs, confirmed } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
-import { textForm } from "../ui/forms.js";
+import { showForm, textForm } from "../ui/forms.js";
 import { notify } from "../ui/notices.js";
 import { showPage } from "../ui/page.js";
 import { askWhichGame, chooseAmong, summaryOf } from "./questions.js";
 
-const MAX_NAME = 40;
-
 /** @param {string} typed @param {string} [own] the player whose name it will be */
 function checkedName(typed, own) {
-  const name = typed
-    .normalize()
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
+  const name = tidyName(typed);
   demand(/[^\s\p{Cf}]/u.test(name), () => t("Please type a name."));
   const taken = players().some((other) => other.id !== own && other.name?.toLowerCase() === name.toLowerCase());
   demand(!taken, () => t("Someone on this device already has that name."));
   return name;
-}
-
-/** @param {string} title @param {HTMLFormElement} form @returns {Promise<unknown>} when the dialog closes */
-function showForm(title, form) {
-  const dialog = openDialog(title, form);
-  dialog.querySelector("input")?.focus();
-  return new Promise((closed) => dialog.addEventListener("close", closed));
 }
 
 /** @param {Player} player */

@@ -2,7 +2,7 @@
 /** @import { Try } from "../storage/kinds/puzzles.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Rated, Start } from "./supply.js" */
-import { puzzleTries } from "../storage/kinds/puzzles.js";
+import { lastTried, puzzleTries, ratedTries } from "../storage/kinds/puzzles.js";
 import { dueMistake } from "./mistakes.js";
 import { puzzleId } from "./puzzle.js";
 import { difficultyFor, ratingOf } from "./rating.js";
@@ -12,12 +12,13 @@ import { loadParts, loadStart } from "./supply.js";
 const PARTS_AT_ONCE = 3;
 /** How much further from the player's level a puzzle may be, if that makes for a change of goal. */
 const WORTH_OF_VARIETY = 60;
+const PUZZLES_PER_POINTS_GOAL = 3;
 
 /** @param {Start} start @param {Try[]} tries @returns {Promise<Rated>} */
 async function ratedPuzzle({ starters, parts }, tries) {
   const level = difficultyFor(ratingOf(tries));
-  const lastTried = new Map(tries.map(({ id, at }) => [id, at]));
-  const isNew = (/** @type {Rated} */ { id }) => !lastTried.has(id);
+  const triedAt = lastTried(tries);
+  const isNew = (/** @type {Rated} */ { id }) => !triedAt.has(id);
   const nearest = [...parts.keys()].sort((one, other) => Math.abs(parts[one] - level) - Math.abs(parts[other] - level));
   /** @type {Rated[]} */
   let found = [];
@@ -27,13 +28,13 @@ async function ratedPuzzle({ starters, parts }, tries) {
     if (!more.length || more.some(isNew)) break;
   }
   const all = [...starters, ...found];
-  const wantsPoints = tries.length % 3 === 2;
+  const wantsPoints = (tries.length + 1) % PUZZLES_PER_POINTS_GOAL === 0;
   const distance = (/** @type {Rated} */ { difficulty, points }) =>
     Math.abs(difficulty - level) + (points > 0 === wantsPoints ? 0 : WORTH_OF_VARIETY);
   // Once all have been tried, they come round again, the oldest first.
   const cost = all.some(isNew)
     ? (/** @type {Rated} */ each) => (isNew(each) ? distance(each) : Number.POSITIVE_INFINITY)
-    : (/** @type {Rated} */ { id }) => Number(lastTried.get(id));
+    : (/** @type {Rated} */ { id }) => Number(triedAt.get(id));
   return all.reduce((best, each) => (cost(each) < cost(best) ? each : best));
 }
 
@@ -43,8 +44,7 @@ export async function nextPuzzle(player) {
   const mistake = dueMistake(player, tries);
   if (mistake) return mistake;
   const start = await loadStart();
-  const tried = new Set(tries.map(({ id }) => id));
-  const hasRating = tries.some(({ difficulty }) => difficulty);
-  const lesson = !hasRating && start.lessons.find((each) => !tried.has(puzzleId(each)));
+  const tried = lastTried(tries);
+  const lesson = !ratedTries(tries).length && start.lessons.find((each) => !tried.has(puzzleId(each)));
   return lesson || ratedPuzzle(start, tries);
 }

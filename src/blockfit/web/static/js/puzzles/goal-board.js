@@ -1,14 +1,13 @@
 // What stands above a puzzle's board, in the score's place: the goal, and one line about it.
 /** @import { PuzzleSession } from "./puzzle.js" */
-import { drawPiece } from "../draw/piece.js";
 import { number, t } from "../text/translate.js";
-import { fill, h, setAttr, setText } from "../ui/dom.js";
+import { h, setAttr, setText } from "../ui/dom.js";
 import { aboutWords, goalWords } from "./words.js";
 
 export class GoalBoard {
   #session;
   #about = h("p", { class: "about muted" });
-  /** The piece that a nudge named, and how many moves had been made. @type {[string, number] | null} */
+  /** The slot that a nudge named, and when. @type {{game: object, moves: number, slot: number} | null} */
   #nudge = null;
 
   /** @param {PuzzleSession} session */
@@ -28,14 +27,15 @@ export class GoalBoard {
 
   /** Whether a nudge is showing. */
   get isNudging() {
-    return this.#nudge?.[1] === this.#session.game.moves.length;
+    const { game } = this.#session;
+    return this.#nudge?.game === game && this.#nudge.moves === game.moves.length && !game.over;
   }
 
-  /** @param {string} piece the one to place next */
-  nudge(piece) {
-    this.#nudge = [piece, this.#session.game.moves.length];
-    const words = this.#session.game.moves.length ? t("This piece goes next:") : t("Start with this piece:");
-    fill(this.#about, words, drawPiece(piece));
+  /** Marks the piece to place next. @param {number} slot */
+  nudge(slot) {
+    const { game } = this.#session;
+    this.#nudge = { game, moves: game.moves.length, slot };
+    this.draw();
   }
 
   draw() {
@@ -43,8 +43,7 @@ export class GoalBoard {
     if (this.score.dataset.score !== String(game.score)) setText(this.score, number(game.score));
     setAttr(this.score, "data-score", game.score);
     setAttr(this.element, "data-outcome", game.over && (game.solved ? "solved" : "failed"));
-    if (this.isNudging && !game.over) return;
-    this.#nudge = null;
-    setText(this.#about, aboutWords(puzzle));
+    setAttr(this.element, "data-nudge", this.isNudging && this.#nudge?.slot);
+    setText(this.#about, this.isNudging ? t("Place the marked piece next.") : aboutWords(puzzle));
   }
 }

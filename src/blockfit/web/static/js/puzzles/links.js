@@ -18,7 +18,8 @@ export function puzzleQuery(puzzle) {
 export function puzzleFrom(query) {
   if (Number(query.get("v")) > LINK_VERSION) throw new NewerRelease();
   const { rules, board, tray } = positionFrom(query);
-  const goal = String(query.get("goal"));
+  // A chat may take the full stop after a link for part of it.
+  const goal = String(query.get("goal")).replace(/\W+$/, "");
   demand(tray.length === 3 && /^(place|[1-9]\d{0,5})$/.test(goal), () => t("Its end is missing. Ask for it again."));
   /** @type {Puzzle} */
   const puzzle = { rules, board, tray, points: Number(goal) || 0, source: "shared" };

@@ -5,11 +5,11 @@ import { gameAt } from "../coach/position.js";
 import { rowsToText } from "../rules/board.js";
 import { rulesOf } from "../site.js";
 import { keptGames } from "../storage/kinds/kept.js";
-import { MISTAKES, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
+import { lastTried, MISTAKES, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
 import { puzzleId } from "./puzzle.js";
 
 /** Long enough to forget the answer, and for a daily to have ended everywhere. */
-const WAIT_MS = 3 * 86_400_000;
+const WAIT_MS = 60 * 3_600_000;
 /** Within one sitting, two mistakes do not come in a row. */
 const SITTING_MS = 3_600_000;
 const MOST_WAITING = 50;
@@ -48,9 +48,9 @@ export function mistakesOf(player) {
 export function dueMistake(player, tries) {
   const last = tries[tries.length - 1];
   if (last?.ownMistake && Math.abs(Date.now() - last.at) < SITTING_MS) return null;
-  const [solved, lastTried] = [solvedIds(tries), new Map(tries.map(({ id, at }) => [id, at]))];
+  const [solved, triedAt] = [solvedIds(tries), lastTried(tries)];
   const due = mistakesOf(player).find(
-    ({ id, at }) => !solved.has(id) && Date.now() - Math.max(at, lastTried.get(id) ?? 0) >= WAIT_MS,
+    ({ id, at }) => !solved.has(id) && Date.now() - Math.max(at, triedAt.get(id) ?? 0) >= WAIT_MS,
   );
   if (!due) return null;
   const { board = [], trays } = due.record;

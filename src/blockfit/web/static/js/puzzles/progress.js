@@ -1,16 +1,16 @@
 // A player's puzzles in Statistics: the rating, its history, and the mistakes that are to come back.
 import { localToday } from "../rules/dates.js";
-import { FAILED, puzzleTries } from "../storage/kinds/puzzles.js";
+import { FAILED, puzzleTries, ratedTries } from "../storage/kinds/puzzles.js";
 import { dateWords, percent } from "../text/formats.js";
 import { number, t, tn } from "../text/translate.js";
 import { h, linkButton } from "../ui/dom.js";
 import { figureList, section } from "../ui/page.js";
-import { collectMistakes, mistakesOf } from "./mistakes.js";
+import { collectMistakes, dueMistake, mistakesOf } from "./mistakes.js";
 import { ratingOf, ratingsAfter } from "./rating.js";
 
 const MOST_BARS = 40;
-/** The lowest bar stands for this much rating, so that it still shows. */
-const FOOT = 50;
+/** The lowest bar stands for this much rating, so that a small change looks small. */
+const FOOT = 300;
 
 /** Evenly spaced, and ending with the last. @param {number[]} ratings @param {number} since */
 function historySection(ratings, since) {
@@ -31,7 +31,7 @@ function historySection(ratings, since) {
 export function puzzleProgress(player) {
   collectMistakes(player);
   const tries = puzzleTries(player);
-  const rated = tries.filter(({ difficulty }) => difficulty);
+  const rated = ratedTries(tries);
   const ratings = ratingsAfter(tries).map(Math.round);
   const solved = tries.filter(({ result }) => result !== FAILED).length;
   const waiting = mistakesOf(player).length;
@@ -41,8 +41,8 @@ export function puzzleProgress(player) {
     [t("Success"), tries.length ? percent(solved / tries.length) : "–"],
   ];
   const comingBack = tn(
-    "{count} tray that you lost on will come back as a puzzle.",
-    "{count} trays that you lost on will come back as puzzles.",
+    "{count} tray that you lost on is still to be solved.",
+    "{count} trays that you lost on are still to be solved.",
     waiting,
   );
   return [
@@ -55,8 +55,12 @@ export function puzzleProgress(player) {
 }
 
 /** What Home says beside Puzzles. @param {string} player */
+export function puzzleNews(player) {
+  return dueMistake(player, puzzleTries(player)) ? t("A second chance") : ratingWords(player);
+}
+
+/** Empty until there is one. @param {string} player */
 export function ratingWords(player) {
   const tries = puzzleTries(player);
-  const isRated = tries.some(({ difficulty }) => difficulty);
-  return isRated ? t("Rating {rating}", { rating: String(Math.round(ratingOf(tries))) }) : "";
+  return ratedTries(tries).length ? t("Rating {rating}", { rating: String(Math.round(ratingOf(tries))) }) : "";
 }

@@ -80,7 +80,7 @@ export class PuzzleTry extends Game {
 
   get endingWords() {
     if (this.solved) return t("Solved");
-    return this.moves.length ? t("Not this way") : t("Not solved");
+    return this.moves.length ? t("Wrong move") : t("Not solved");
   }
 }
 

@@ -1,5 +1,6 @@
 // The page's mirror of the rating in `blockfit.puzzles.rating`.
 /** @import { Try } from "../storage/kinds/puzzles.js" */
+import { ratedTries } from "../storage/kinds/puzzles.js";
 
 const FIRST_RATING = 850;
 const SHARE_SOLVED = 0.75;
@@ -11,14 +12,12 @@ const SETTLING_TRIES = 15;
 /** The rating after each of the tries that have a difficulty. @param {Try[]} tries oldest first */
 export function ratingsAfter(tries) {
   let rating = FIRST_RATING;
-  return tries
-    .filter(({ difficulty }) => difficulty)
-    .map(({ difficulty, result }, count) => {
-      const expected = 1 / (1 + 10 ** ((difficulty - rating) / SPREAD));
-      const step = LAST_STEP + (FIRST_STEP - LAST_STEP) / (1 + count / SETTLING_TRIES);
-      rating += step * (result - expected);
-      return rating;
-    });
+  return ratedTries(tries).map(({ difficulty, result }, count) => {
+    const expected = 1 / (1 + 10 ** ((difficulty - rating) / SPREAD));
+    const step = LAST_STEP + (FIRST_STEP - LAST_STEP) / (1 + count / SETTLING_TRIES);
+    rating += step * (result - expected);
+    return rating;
+  });
 }
 
 /** @param {Try[]} tries oldest first */

@@ -10,12 +10,14 @@ import { redirect } from "../router.js";
 import { playerOfVisit, titleFor } from "../screens/game.js";
 import { SITE_ROOT } from "../site.js";
 import { addPuzzleTry, FAILED, NUDGED, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { pieceName } from "../text/names.js";
 import { facts, sentences, t } from "../text/translate.js";
 import { confirmed } from "../ui/dialogs.js";
 import { button, fill, h, setAttr } from "../ui/dom.js";
 import { showDeadEnd } from "../ui/page.js";
 import { offerText, sharedLink } from "../ui/share.js";
+import { shieldFinger } from "../ui/shield.js";
 import { nextPuzzle } from "./choosing.js";
 import { GoalBoard } from "./goal-board.js";
 import { puzzleFrom, puzzleQuery } from "./links.js";
@@ -23,7 +25,7 @@ import { collectMistakes } from "./mistakes.js";
 import { ratingWords } from "./progress.js";
 import { PuzzleSession, PuzzleTry, puzzleId } from "./puzzle.js";
 import { ratingOf } from "./rating.js";
-import { failureWords, goalWords, puzzleTitle } from "./words.js";
+import { aboutWords, consequenceWords, failureWords, goalWords, puzzleTitle } from "./words.js";
 
 /** @param {Puzzle} puzzle */
 function sharePuzzle(puzzle) {
@@ -46,7 +48,8 @@ class PuzzleScreen {
   #play;
   /** How the first try ended, once it has. @type {{result: number, change: number} | undefined} */
   #first;
-  #nudged;
+  /** Whether its first try is still to be stored, which another tab may do meanwhile. */
+  #isUntried;
 
   /** @param {Visit} visit @param {string} player @param {Puzzle} puzzle */
   constructor(visit, player, puzzle) {
@@ -55,15 +58,18 @@ class PuzzleScreen {
     this.#session = new PuzzleSession(player, puzzle);
     this.#goalBoard = new GoalBoard(this.#session);
     this.#first = visit.memory.first;
-    this.#nudged = Boolean(visit.memory.nudged);
-    visit.remember({ puzzle: { query: puzzleQuery(puzzle), source, difficulty, lesson } });
+    const timesTried = () => puzzleTries(player).filter(({ id }) => id === puzzleId(puzzle)).length;
+    const timesBefore = visit.memory.timesBefore ?? timesTried();
+    this.#isUntried = () => timesTried() === timesBefore;
+    visit.remember({ timesBefore, puzzle: { query: puzzleQuery(puzzle), source, difficulty, lesson } });
     this.#play = new PlayScreen(visit, this.#session, {
       title: () => titleFor(player, puzzleTitle(puzzle)),
       scoreboard: this.#goalBoard,
       hint: () => this.#help(),
       describeEnding: (_, ending) => this.#describeEnding(ending),
     });
-    this.#play.say("", goalWords(puzzle));
+    this.#play.say("", facts(goalWords(puzzle), aboutWords(puzzle)));
+    if (visit.memory.wentOn) /** @type {HTMLElement} */ (visit.root.querySelector(".slot")).focus();
   }
 
   /** The first press names a piece, and the second offers the answer. */
@@ -72,11 +78,11 @@ class PuzzleScreen {
     const [slot] = game.way?.[0] ?? [];
     const piece = String(game.tray[Number(slot)]?.text);
     if (!this.#goalBoard.isNudging) {
-      this.#nudged = true;
-      this.#visit.remember({ nudged: true });
-      this.#goalBoard.nudge(piece);
-      const spoken = t("Piece {number}: {name}", { number: Number(slot) + 1, name: pieceName(piece) });
-      return this.#play.say(t("Ask again for the answer."), `${spoken}. ${t("Ask again for the answer.")}`);
+      if (puzzle.source !== "shared") changeSettings({ nudged: puzzleId(puzzle) });
+      this.#goalBoard.nudge(Number(slot));
+      const named = t("Piece {number}: {name}", { number: Number(slot) + 1, name: pieceName(piece) });
+      const again = t("Press the bulb again for the answer.");
+      return this.#play.say(again, `${facts(t("Hint"), named)}. ${again}`);
     }
     const cost = this.#first || puzzle.source !== "rated" ? "" : t("The puzzle then counts as not solved.");
     if (!(await confirmed(t("Show the answer?"), cost, t("See the answer"), t("Keep trying")))) return;
@@ -90,29 +96,21 @@ class PuzzleScreen {
   #recordFirstTry() {
     const { game, puzzle, player } = this.#session;
     const [id, tries] = [puzzleId(puzzle), puzzleTries(player)];
-    const result = game.solved ? (this.#nudged ? NUDGED : SOLVED) : FAILED;
-    // Another tab may have had the same puzzle open.
-    const isCounted = puzzle.source !== "shared" && (puzzle.source === "mistake" || tries[tries.length - 1]?.id !== id);
-    if (isCounted)
-      addPuzzleTry(player, { id, result, difficulty: puzzle.difficulty ?? 0, ownMistake: puzzle.source === "mistake" });
+    const result = game.solved ? (settings().nudged === id ? NUDGED : SOLVED) : FAILED;
+    if (settings().nudged === id) changeSettings({ nudged: "" });
+    const isCounted = puzzle.source !== "shared" && this.#isUntried();
+    const difficulty = result === NUDGED ? 0 : (puzzle.difficulty ?? 0);
+    if (isCounted) addPuzzleTry(player, { id, result, difficulty, ownMistake: puzzle.source === "mistake" });
     return { result, change: Math.round(ratingOf(puzzleTries(player))) - Math.round(ratingOf(tries)) };
-  }
-
-  /** What the first try has changed. @param {{result: number, change: number}} first */
-  #consequence({ result, change }) {
-    const { puzzle, player } = this.#session;
-    if (puzzle.source === "mistake")
-      return result === SOLVED ? t("That one is put right.") : t("It will come back in a few days.");
-    const rating = ratingWords(player);
-    return puzzle.source === "rated" && facts(rating, change && `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
   }
 
   /** @param {Ending} ending */
   #describeEnding({ element, details, actions, links }) {
     const { game, puzzle, player } = this.#session;
+    const isRetry = Boolean(this.#first);
     this.#first ??= this.#recordFirstTry();
-    this.#visit.remember(game.solved ? { puzzle: null, first: null, nudged: false } : { first: this.#first });
-    const consequence = this.#consequence(this.#first);
+    this.#visit.remember(game.solved ? { puzzle: null, first: null, timesBefore: null } : { first: this.#first });
+    const consequence = consequenceWords(puzzle, { ...this.#first, isRetry, rating: ratingWords(player) });
     setAttr(element, "data-won", game.solved && "puzzle");
     fill(
       details,
@@ -120,7 +118,19 @@ class PuzzleScreen {
       consequence && h("p", { class: "muted" }, consequence),
     );
     const label = puzzle.source === "shared" ? t("More puzzles") : t("Next puzzle");
-    const next = button(label, () => redirect("#/puzzles", { player }), game.solved ? "primary" : "");
+    const goOn = () => {
+      shieldFinger();
+      redirect("#/puzzles", { player, wentOn: true });
+    };
+    const next = button(label, goOn, game.solved ? "primary" : "");
+    // The panel takes the focus, and Enter there presses its main button.
+    element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.repeat || event.target !== element) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (game.solved) goOn();
+      else this.#play.restart();
+    });
     const share = button(t("Share"), () => sharePuzzle(puzzle));
     if (game.solved) return fill(actions, next, share);
     actions.append(next);

@@ -4,6 +4,7 @@
 import { hasRoom, pieceOf, wayToPlace } from "./board.js";
 
 const DAILY_TRAYS = 10;
+export const DAILY_PIECES = 30;
 const LARGE_PIECE = 5;
 /** @type {WeakMap<object, string[]>} */
 const bags = new WeakMap();

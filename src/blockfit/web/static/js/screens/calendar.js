@@ -84,7 +84,7 @@ export function showCalendar(visit) {
   const earlier = iconButton("left", t("Previous month"), () => turn(-1));
   const later = iconButton("right", t("Next month"), () => turn(31));
   turn(0);
-  const streakWords = streak ? tn("{count}-day streak", "{count}-day streak", streak) : t("No streak yet");
+  const streakWords = streak ? tn("{count}-day streak", "{count}-day streak", streak) : t("No streak right now");
   showPage(
     root,
     t("Calendar"),

@@ -8,6 +8,7 @@ import { loadSave } from "../storage/kinds/saves.js";
 import { gameTitle } from "../text/names.js";
 import { facts, number, t, translated } from "../text/translate.js";
 import { fill, h, linkButton } from "../ui/dom.js";
+import { shieldFinger } from "../ui/shield.js";
 
 /** @param {string} title @param {string | HTMLElement} picture a piece, or what stands in its place @param {Child[]} lines @param {...Child} actions */
 export function gameCard(title, picture, lines, ...actions) {
@@ -38,6 +39,7 @@ export function playLink(label, address) {
   link.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
+    shieldFinger();
     go(link.hash, { anew: true });
   });
   return link;

@@ -29,7 +29,7 @@ export function showMore({ root }) {
       menuItem(t("Solver"), t("Paint a board and get the moves"), "#/solver"),
       menuItem(t("Review"), t("Open a downloaded game"), "#/review"),
       menuItem(t("Players"), t("Share this device, each with your own games"), "#/players"),
-      menuItem(t("Settings"), t("Theme, sound and controls"), "#/settings"),
+      menuItem(t("Settings"), t("Language, theme, sound and controls"), "#/settings"),
       menuItem(t("Backup"), t("Move everything to another device"), "#/backup"),
     ),
   );

@@ -4,7 +4,7 @@
 
 import { reviewAddress } from "../coach/review.js";
 import { askToMerge } from "../players/screen.js";
-import { ratingWords } from "../puzzles/progress.js";
+import { puzzleNews } from "../puzzles/progress.js";
 import { addDays, dailyPhase, localToday } from "../rules/dates.js";
 import { DAILIES, dailyId } from "../storage/game-ids.js";
 import { BESTS, loadBest } from "../storage/kinds/bests.js";
@@ -54,7 +54,7 @@ function showStanding(root) {
 /** @param {HTMLElement} holder @param {Visit} visit */
 export async function showOffer(holder, { root, reload }) {
   showStanding(root);
-  root.querySelector("[href='#/puzzles'] .muted")?.append(ratingWords(currentPlayer().id));
+  root.querySelector("[href='#/puzzles'] .muted")?.append(puzzleNews(currentPlayer().id));
   const everyone = players();
   const pool = everyone.length > 1 && everyone.find(({ pooled }) => pooled);
   const player = currentPlayer().id;
@@ -77,7 +77,7 @@ export async function showOffer(holder, { root, reload }) {
       changeSettings({ reviewed: date });
       reload();
     };
-    const about = t("The review of your daily of {date} is open.", { date: dateWords(date) });
+    const about = t("The review of your daily of {date} is ready.", { date: dateWords(date) });
     const review = linkButton(t("Review"), reviewAddress(BESTS, player, dailyId(date)));
     fill(holder, h("p", {}, about), review, iconButton("close", t("Not now"), dismiss));
   }

@@ -1,11 +1,16 @@
 // The current player's settings.
 /** @import { Visit } from "../router.js" */
+
 import { giveFeedback } from "../play/feedback.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
+import { Refusal } from "../refusal.js";
+import { SITE } from "../site.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
+import { fetchMessages, wantedLanguage } from "../text/language.js";
 import { t } from "../text/translate.js";
+import { h } from "../ui/dom.js";
 import { radios, toggle } from "../ui/forms.js";
-import { section, showPage } from "../ui/page.js";
+import { reporting, section, showPage, statusLine } from "../ui/page.js";
 import { applySettings } from "../ui/theme.js";
 
 /** @param {"contrast" | "sound" | "vibration" | "shortcuts" | "asksBeforeHint"} name @param {string} label */
@@ -25,6 +30,39 @@ function oneOf(name, legend, options) {
   });
 }
 
+/** Each language is listed in its own name. @param {Visit} visit */
+function languageSection({ reload, memory, remember }) {
+  const status = statusLine();
+  const onchange = () =>
+    reporting(status, async () => {
+      const code = wantedLanguage(select.value);
+      await Promise.all([fetchMessages(code, "first"), fetchMessages(code, "later")]).catch(() => {
+        select.value = settings().language;
+        throw new Refusal(t("That language could not be loaded. It needs a connection the first time."));
+      });
+      changeSettings({ language: select.value });
+      remember({ choseLanguage: true });
+      reload();
+    });
+  const options = Object.keys(SITE.languages).map((code) =>
+    h("option", { value: code, lang: code, selected: code === settings().language }, ownName(code)),
+  );
+  const automatic = h("option", { value: "" }, t("As in the browser"));
+  /** @type {HTMLSelectElement} */
+  const select = h("select", { "aria-label": t("Language"), onchange }, automatic, ...options);
+  if (memory.choseLanguage) queueMicrotask(() => select.focus());
+  remember({ choseLanguage: false });
+  const isTranslated = document.documentElement.lang !== "en";
+  const origin = isTranslated && h("p", { class: "muted" }, t("This translation was made by an AI model."));
+  return section(t("Language"), select, status, origin);
+}
+
+/** @param {string} code */
+function ownName(code) {
+  const name = String(new Intl.DisplayNames(code, { type: "language", languageDisplay: "standard" }).of(code));
+  return name[0].toLocaleUpperCase(code) + name.slice(1);
+}
+
 /** @param {Visit} visit */
 export function showSettings(visit) {
   screenPlayer(visit);
@@ -34,6 +72,7 @@ export function showSettings(visit) {
     t("Settings"),
     "#/more",
     playerSwitch(visit),
+    languageSection(visit),
     section(
       t("Look"),
       oneOf("theme", t("Theme"), { system: t("System"), light: t("Light"), dark: t("Dark") }),

@@ -74,7 +74,7 @@ export function shareDaily(record, player) {
     renamePlayer(player, tidyName(input.value));
     draw(input.value);
   });
-  const naming = !result.name && h("label", { class: "field" }, t("Your name, for the others' tables"), input);
+  const naming = !result.name && h("label", { class: "field" }, t("Your name, shown beside your score"), input);
   openDialog(title, h("div", { class: "stack" }, naming, box));
 }
 

@@ -64,7 +64,7 @@ function scoreChart(recent) {
   );
   return section(
     t("Recent scores"),
-    trend && h("p", { "data-trend": true }, trend),
+    trend && h("p", {}, trend),
     h(
       "div",
       { class: "bars", role: "img", "aria-label": t("Scores, oldest first: {scores}", { scores: words.join(", ") }) },

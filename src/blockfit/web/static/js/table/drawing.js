@@ -1,4 +1,5 @@
 // A table's rows, and the notes under them.
+/** @import { MedalScores } from "../rules/medals.js" */
 /** @import { Rivals } from "./people.js" */
 /** @import { Row } from "./rankings.js" */
 /** @import { Result, View } from "./results.js" */
@@ -20,9 +21,9 @@ function remarkOn({ result, higher }) {
   );
 }
 
-/** @param {Result} result */
-function medalMark({ date, score, complete }) {
-  const medal = medalFor(medalScores(dailyTrays(SITE.rulesets[DAILY_RULES], date)), score, complete);
+/** @param {MedalScores} scores @param {Result} result */
+function medalMark(scores, { score, complete }) {
+  const medal = medalFor(scores, score, complete);
   if (!medal) return null;
   const mark = drawMedal(medal);
   setAttr(mark, "role", "img");
@@ -38,6 +39,7 @@ export function drawTable(view, date, rows, { player, arrived = "", watch }) {
   if (!rows.length) return h("p", {}, t("No results yet."));
   const ended = view === "day" && dailyPhase(date) === "past";
   const contested = rows.filter(({ rank }) => rank).length > 1;
+  const medals = medalScores(dailyTrays(SITE.rulesets[DAILY_RULES], date));
   const crown = () => h("i", { class: "crown", role: "img", "aria-label": ended ? t("Winner") : t("Leader") });
   const head = h(
     "tr",
@@ -56,7 +58,7 @@ export function drawTable(view, date, rows, { player, arrived = "", watch }) {
       { class: rival.player === player && "mine", "data-arrived": rival.ids.includes(arrived) },
       h("td", { class: "rank" }, rank ? String(rank) : "–", " ", contested && rank === 1 && crown()),
       h("th", { scope: "row" }, h("bdi", {}, rival.label), " ", remark && h("small", { class: "muted" }, remark, " ")),
-      h("td", { class: "number" }, result && medalMark(result), number(score)),
+      h("td", { class: "number" }, result && medalMark(medals, result), number(score)),
       watching && h("td", { class: "number" }, watching),
     );
   });

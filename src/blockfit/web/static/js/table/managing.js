@@ -7,9 +7,9 @@ import { identityOf } from "../storage/kinds/players.js";
 import { changeSender, SENDERS } from "../storage/kinds/senders.js";
 import { removeShared } from "../storage/kinds/shared-results.js";
 import { facts, t } from "../text/translate.js";
-import { choose, closeDialogs, confirmed, openDialog } from "../ui/dialogs.js";
+import { choose, closeDialogs, confirmed } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
-import { textForm } from "../ui/forms.js";
+import { showForm, textForm } from "../ui/forms.js";
 
 /** @param {Rival} rival */
 function senderIds({ ids }) {
@@ -25,9 +25,7 @@ function askForName(rival) {
     closeDialogs();
   };
   const field = { label: t("Name"), value: rival.label, maxlength: MAX_NAME };
-  const dialog = openDialog(t("Rename"), textForm([field], t("Save"), save));
-  dialog.querySelector("input")?.focus();
-  return new Promise((closed) => dialog.addEventListener("close", closed));
+  return showForm(t("Rename"), textForm([field], t("Save"), save));
 }
 
 /** @param {Rival} rival @param {Rivals} rivals */

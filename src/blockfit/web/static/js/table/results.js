@@ -6,6 +6,7 @@
 import { call } from "../api.js";
 import { replayPacked } from "../formats/result-links.js";
 import { addDays, mondayOf } from "../rules/dates.js";
+import { DAILY_PIECES } from "../rules/dealing.js";
 import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
 import { DEVICE } from "../storage/kind.js";
 import { BESTS } from "../storage/kinds/bests.js";
@@ -26,7 +27,6 @@ import { playerKey } from "./people.js";
  * @property {() => GameRecord | Promise<GameRecord>} [record]
  */
 
-const DAILY_PIECES = 30;
 const PACKED_DAILY_LENGTH = 40;
 const GROUP_PATIENCE_MS = 8000;
 

@@ -10,8 +10,8 @@ import { dailyPhase, isDate, localToday } from "../rules/dates.js";
 import { playLink } from "../screens/game-cards.js";
 import { shareDaily } from "../screens/sharing.js";
 import { SITE } from "../site.js";
-import { dailyId } from "../storage/game-ids.js";
-import { loadBest } from "../storage/kinds/bests.js";
+import { DAILIES, dailyId } from "../storage/game-ids.js";
+import { BESTS, loadBest } from "../storage/kinds/bests.js";
 import { everyMember, MEMBERS, updateMember } from "../storage/kinds/members.js";
 import { currentPlayer } from "../storage/kinds/players.js";
 import { dateWords } from "../text/formats.js";
@@ -21,6 +21,7 @@ import { reporting, showDeadEnd, showPage, statusLine } from "../ui/page.js";
 import { TableCard } from "./card.js";
 import { senderLines } from "./managing.js";
 import { askForChat, takeIn } from "./receiving.js";
+import { firstMembership } from "./standing.js";
 
 /** @param {string} date the one in view */
 function playButton(date) {
@@ -55,6 +56,10 @@ function showTables(visit, date, member) {
   const sendersMenu = h("details", { class: "card" }, h("summary", {}, t("People from links")), senders);
   const membersFold = h("details", { class: "card", hidden: true }, h("summary", {}, t("Members")), members);
   const about = h("p", { class: "muted" });
+  const isNewcomer = visit.memory.arrived && !BESTS.ids(player, DAILIES).length;
+  const welcome = t(
+    "Someone has sent you their score in Block Fit, a free puzzle. Play the same thirty pieces, and compare.",
+  );
   /** @type {TableCard} */
   const card = new TableCard(visit, date, {
     player,
@@ -68,7 +73,7 @@ function showTables(visit, date, member) {
       const how = t("Share your daily in a chat. Whoever opens or pastes the link gets it in their own table.");
       fill(
         about,
-        sendersMenu.hidden ? !member && how : t("A link proves that a game is legal, but not who played it."),
+        sendersMenu.hidden ? !member && how : t("A link proves that a game follows the rules, but not who played it."),
       );
       if (!member || !standing) return;
       if (standing.name !== member.name) updateMember(member, () => ({ name: standing.name }));
@@ -91,6 +96,7 @@ function showTables(visit, date, member) {
     member?.groupName ?? t("Table"),
     "#/",
     member && memberships.length > 1 && memberPicker(memberships, member),
+    isNewcomer && h("p", {}, welcome),
     card.element,
     play,
     h("div", { class: "row table-tools" }, sharing, pasteButton(visit, status), invite),
@@ -114,7 +120,7 @@ export function showTable(visit) {
   if (date && (!isDate(date) || dailyPhase(date) === "future")) {
     return showDeadEnd(visit.root, t("Table"), t("There is no table for that date."), t("Today"), "#/table");
   }
-  showTables(visit, date ?? null, SITE.groups ? everyMember(currentPlayer().id)[0] : undefined);
+  showTables(visit, date ?? null, firstMembership(currentPlayer().id));
 }
 
 /** @param {Visit} visit */

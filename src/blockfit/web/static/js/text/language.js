@@ -1,18 +1,45 @@
-// Chooses the page's language, and loads its catalogue.
+// Chooses the page's language, and loads its catalogue. English is in the page itself, and needs no request.
 import { SITE } from "../site.js";
-import { useLanguage } from "./translate.js";
+import { settings } from "../storage/kinds/settings.js";
+import { addMessages, useLanguage } from "./translate.js";
 
-/** The first of the browser's languages that the site has. English is in the page itself, and needs no request. */
-export function loadLanguage() {
-  const primary = (/** @type {string} */ tag) => tag.split("-")[0];
-  const offered = Object.keys(SITE.languages);
-  const [code = "en"] = navigator.languages.flatMap((tag) => offered.filter((each) => primary(each) === primary(tag)));
-  if (code === "en") return null;
-  return fetch(`${SITE.assets}${code}/messages.json`)
-    .then((response) => response.json())
-    .then((catalogue) => {
-      useLanguage(SITE.languages[code], catalogue);
-      document.documentElement.lang = code;
-    })
-    .catch(console.warn);
+/** @type {Promise<void> | null} */
+let laterMessages = null;
+
+/** The first of the tags that is the wanted one, or else of its language. @param {readonly string[]} tags @param {string} wanted */
+function nearest(tags, wanted) {
+  return tags.find((tag) => tag === wanted) ?? tags.find((tag) => tag.split("-")[0] === wanted.split("-")[0]);
+}
+
+/** A player's choice, or else the first of the browser's languages that the site has. */
+export function wantedLanguage(chosen = settings().language) {
+  return [chosen, ...navigator.languages].map((tag) => nearest(Object.keys(SITE.languages), tag)).find(Boolean) ?? "en";
+}
+
+/** @param {string} code @param {"first" | "later"} part */
+export async function fetchMessages(code, part) {
+  return code === "en" ? {} : (await fetch(`${SITE.assets}${code}/${part}.json`)).json();
+}
+
+/** Loads the messages that Home and play need. @param {string} code */
+export async function loadLanguage(code) {
+  const messages = await fetchMessages(code, "first");
+  if (code !== wantedLanguage()) return;
+  // Mexico and Spain share their words, but not their way of writing numbers. A tag like `pt-BR` is exact already.
+  const regional = code !== "en" && !code.includes("-") && nearest(navigator.languages.slice(0, 1), code);
+  useLanguage(regional || SITE.languages[code], messages);
+  document.documentElement.lang = code;
+  laterMessages = null;
+}
+
+/** Loads the rest. If that fails, they are in English until the next screen tries again. */
+export function loadLaterMessages() {
+  const { lang } = document.documentElement;
+  laterMessages ??= fetchMessages(lang, "later").then(
+    (messages) => addMessages(lang === document.documentElement.lang ? messages : {}),
+    () => {
+      laterMessages = null;
+    },
+  );
+  return laterMessages;
 }

@@ -1,4 +1,6 @@
-// Everything that a player sees or hears passes through here. The English text is the catalogue's key.
+// Everything that a player sees or hears passes through here. A catalogue's keys are short hashes of the English text,
+// which the page already has and so need not load again.
+import { seedKey } from "../rules/dealing.js";
 
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue */
@@ -9,11 +11,18 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u202a-\u202e\ufb1d-\ufefc]/;
 let language = { locale: "en-GB", catalogue: {} };
 /** @type {Map<string, unknown>} */
 const formatters = new Map();
+/** @type {Map<string, string>} */
+const keys = new Map();
 
 /** @param {string} locale for numbers, dates and plurals @param {Catalogue} catalogue */
 export function useLanguage(locale, catalogue) {
   language = { locale, catalogue };
   formatters.clear();
+}
+
+/** @param {Catalogue} more */
+export function addMessages(more) {
+  Object.assign(language.catalogue, more);
 }
 
 /**
@@ -40,9 +49,15 @@ function filledIn(message, values) {
   });
 }
 
+/** @param {string} english */
+function lookUp(english) {
+  if (!keys.has(english)) keys.set(english, (seedKey("message", english) % 36 ** 5).toString(36));
+  return language.catalogue[String(keys.get(english))];
+}
+
 /** For text that Python put in the catalogue, such as the names of pieces. @param {string} english */
 export function translated(english) {
-  const found = language.catalogue[english];
+  const found = lookUp(english);
   return typeof found === "string" ? found : english;
 }
 
@@ -56,7 +71,7 @@ export function t(english, values = {}) {
  * @param {string} singular @param {string} plural @param {number} count @param {Values} values
  */
 export function tn(singular, plural, count, values = {}) {
-  const forms = language.catalogue[singular];
+  const forms = lookUp(singular);
   const form =
     typeof forms === "object" && forms[formatter("plural", (locale) => new Intl.PluralRules(locale)).select(count)];
   return filledIn(form || (count === 1 ? singular : plural), { count, ...values });
@@ -67,7 +82,10 @@ export function facts(...parts) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** Whole sentences, one after another. @param {...(string | false | 0 | null | undefined)} parts */
+/** Whole sentences, one after another. Chinese puts no space between them. @param {...(string | false | 0 | null | undefined)} parts */
 export function sentences(...parts) {
-  return parts.filter(Boolean).join(" ");
+  return parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/([。！？]) /g, "$1");
 }

@@ -1,4 +1,5 @@
 // Fields, switches and forms.
+import { openDialog } from "./dialogs.js";
 import { h, radio } from "./dom.js";
 import { reporting, statusLine } from "./page.js";
 
@@ -24,6 +25,13 @@ export function textForm(fields, action, submit) {
     busy = false;
   };
   return h("form", { class: "stack", onsubmit }, ...labels, h("button", { class: "button primary" }, action), status);
+}
+
+/** @param {string} title @param {HTMLFormElement} form @returns {Promise<unknown>} when the dialog closes */
+export function showForm(title, form) {
+  const dialog = openDialog(title, form);
+  dialog.querySelector("input")?.focus();
+  return new Promise((closed) => dialog.addEventListener("close", closed));
 }
 
 /**

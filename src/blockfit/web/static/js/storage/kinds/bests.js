@@ -2,7 +2,7 @@
 /** @import { Game, GameRecord } from "../../rules/game.js" */
 import { demand } from "../../refusal.js";
 import { addDays, DAILY_RULES, localToday } from "../../rules/dates.js";
-import { dailyTrays } from "../../rules/dealing.js";
+import { DAILY_PIECES, dailyTrays } from "../../rules/dealing.js";
 import { medalFor, medalScores } from "../../rules/medals.js";
 import { SITE } from "../../site.js";
 import { dailyId, migrateGameId, replayFiled } from "../game-ids.js";
@@ -18,8 +18,6 @@ import { isCount, Kind } from "../kind.js";
  * @property {number} [at] when a daily's was reached
  * @property {GameRecord} [record] a daily's, to share and to send to groups
  */
-
-const DAILY_PIECES = 30;
 
 /** @param {Best} best */
 function withSoundScore(best) {

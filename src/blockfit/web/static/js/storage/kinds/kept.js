@@ -22,7 +22,7 @@ export const KEPT = new Kind({
 });
 
 /** @param {string} player @param {string} id */
-export function loadKept(player, id) {
+function loadKept(player, id) {
   return KEPT.open(player, id, opened);
 }
 

@@ -16,6 +16,7 @@ import { isCount, Kind } from "../kind.js";
 /** @typedef {[at: number, id: string, result: number, difficulty: number, ownMistake: number]} StoredTry */
 
 export const FAILED = 0;
+/** Solved with a hint. Such a try has no difficulty, so this never enters a rating. */
 export const NUDGED = 0.5;
 export const SOLVED = 1;
 
@@ -33,8 +34,9 @@ export const PUZZLE_TRIES = new Kind({
   name: "puzzles",
   check: ({ tries }) => demand(Array.isArray(tries) && tries.every(isTry)),
   merge(ours, theirs) {
-    const distinct = new Map([...theirs.tries, ...ours.tries].map((each) => [`${each[0]} ${each[1]}`, each]));
-    return { tries: [...distinct.values()].sort((one, other) => one[0] - other[0]) };
+    const nameOf = (/** @type {StoredTry} */ [at, id]) => `${at} ${id}`;
+    const distinct = new Map([...theirs.tries, ...ours.tries].map((each) => [nameOf(each), each]));
+    return { tries: [...distinct.values()].sort(([at], [otherAt]) => at - otherAt) };
   },
 });
 
@@ -59,4 +61,14 @@ export function addPuzzleTry(player, { id, result, difficulty, ownMistake }) {
   const month = new Date().toISOString().slice(0, 7);
   const earlier = PUZZLE_TRIES.read(player, month)?.tries ?? [];
   PUZZLE_TRIES.write(player, month, { tries: [...earlier, [Date.now(), id, result, difficulty, Number(ownMistake)]] });
+}
+
+/** Those that count for the rating. @param {Try[]} tries */
+export function ratedTries(tries) {
+  return tries.filter(({ difficulty }) => difficulty);
+}
+
+/** When each puzzle was last tried, by its id. @param {Try[]} tries oldest first */
+export function lastTried(tries) {
+  return new Map(tries.map(({ id, at }) => [id, at]));
 }

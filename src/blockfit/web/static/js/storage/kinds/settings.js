@@ -4,6 +4,8 @@ import { DEVICE_STATE } from "./device.js";
 import { currentPlayerId } from "./players.js";
 
 const DEFAULT_SETTINGS = {
+  /** Empty for the browser's. */
+  language: "",
   theme: "system",
   contrast: false,
   sound: false,
@@ -14,7 +16,10 @@ const DEFAULT_SETTINGS = {
   asksBeforeHint: true,
   /** The latest daily whose review Home need not offer. */
   reviewed: "",
+  /** The board that is chosen for Block Puzzle. */
   puzzle: "",
+  /** The untried puzzle for which a hint has been given, so that leaving it does not forget that. */
+  nudged: "",
   taught: false,
 };
 /** @typedef {typeof DEFAULT_SETTINGS} Settings */

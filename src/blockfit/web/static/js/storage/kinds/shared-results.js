@@ -9,7 +9,7 @@ import { DEVICE, isCount, Kind } from "../kind.js";
 /** @typedef {[sender: string, score: number, moves: string, unranked?: Unranked]} SharedGame */
 /** @typedef {{games: SharedGame[]}} SharedDay each sender's best ranked game, and their best unranked one */
 
-export const MAX_SHARED_RESULTS = 10_000;
+const MAX_SHARED_RESULTS = 10_000;
 
 /** @param {SharedDay} day @param {string} date */
 function wellFormed({ games }, date) {
