@@ -8,7 +8,6 @@ from blockfit.game import RULESETS
 from blockfit.lab import Result, simulate
 
 BLOCK = 1_000_000
-USUAL_BLOCKS = 2
 TARGETS = {"block-puzzle-10": 75_000, "classic-10": 150_000, "boxes-9": 50_000}
 # Twice the figure that Blokie's author reports. `engine_speed` times this effort beside Blokie.
 STRONG_EFFORT, STRONG_BLOCKS, STRONG_TARGET = 30_000, 8, 220_000
@@ -29,13 +28,14 @@ def measure(rules: str, effort: int, blocks: int, jobs: int | None, target: int 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rules", nargs="*", default=list(RULESETS))
+    parser.add_argument("--millions", type=int, default=1, help="of trays for each ruleset")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--strong", action="store_true", help="play boxes-9 alone, at a higher effort and for longer")
     arguments = parser.parse_args()
     if arguments.strong:
         measure("boxes-9", STRONG_EFFORT, STRONG_BLOCKS, arguments.jobs, STRONG_TARGET)
     for rules in [] if arguments.strong else arguments.rules:
-        measure(rules, DEFAULT_EFFORT, USUAL_BLOCKS, arguments.jobs, TARGETS.get(rules))
+        measure(rules, DEFAULT_EFFORT, arguments.millions, arguments.jobs, TARGETS.get(rules))
     finish()
 
 

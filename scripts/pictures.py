@@ -13,7 +13,7 @@ from blockfit.engine import best_daily
 from blockfit.game import Game
 from tests.support.browser import PHONE, Tab
 from tests.support.chromium import launch_chromium
-from tests.support.games import ROOT, cut, played, tidy
+from tests.support.games import ROOT, cut
 from tests.support.servers import Server
 
 ICONS = ROOT / "src/blockfit/web/static/icons"
@@ -103,8 +103,7 @@ def main() -> None:
             draw_card(browser, Tab(browser.new_page(**PHONE, device_scale_factor=2), server.url), best)
             light.page.clock.pause_at(f"{DATE}T12:01Z")
             frames = film(light, best)
-            puzzle = played(Game("block-puzzle-10", "readme"), tidy, 24)
-            dark.store({"best:block-puzzle-10": {"score": puzzle.score}}).resume(puzzle)
+            dark.store({"puzzles:2026-12": {"tries": [[0, "earlier", 1, 1500, 0]] * 4}}).go("puzzles")
             left, right = snap(light.go()), snap(dark)
     strips = [Image.new("RGB", (1044, 640), "#8a8f9a") for _ in frames]
     for strip, frame in zip(strips, frames, strict=True):

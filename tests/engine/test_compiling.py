@@ -16,6 +16,7 @@ with using_engine():
 """
 
 
+@pytest.mark.sweep
 def test_the_cache_is_outside_the_package_mends_itself_and_follows_every_source(tmp_path):
     package = shutil.copytree(
         ROOT / "src/blockfit", tmp_path / "blockfit", ignore=shutil.ignore_patterns("__pycache__")

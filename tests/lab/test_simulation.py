@@ -18,6 +18,7 @@ def figures(result):
     return result.to_dict() | {"trays_per_cpu_second": 0}
 
 
+@pytest.mark.sweep
 def test_the_tips_quote_a_fresh_measurement_which_agrees_with_an_independent_one():
     found = measure_claims()
     assert found == json.loads((ROOT / "src/blockfit/web/figures.json").read_bytes())
@@ -92,6 +93,7 @@ def earliest(board, tray):
 """
 
 
+@pytest.mark.sweep
 def test_a_player_in_the_current_folder_and_a_ruleset_s_file_work_on_all_cores_and_on_dask(tmp_path):
     (tmp_path / "mine.py").write_text(MY_PLAYER)
 

@@ -28,6 +28,7 @@ def test_shipped_weights_are_for_their_ruleset_and_serve_its_scoring_variants(ru
     assert weights_for(replace(rules, id="mine", combo_grace=9)).hidden == fields["hidden"]
 
 
+@pytest.mark.sweep
 def test_tuning_improves_the_player_of_a_user_s_ruleset_and_the_engine_then_finds_its_weights(blockfit, tmp_path):
     (path := tmp_path / "harsh.toml").write_text(HARSH)
     untuned = simulate(path, trays=20_000, effort=800)
@@ -38,6 +39,7 @@ def test_tuning_improves_the_player_of_a_user_s_ruleset_and_the_engine_then_find
     assert tuned.ci95[0] > untuned.ci95[1], (tuned.deaths, untuned.deaths)
 
 
+@pytest.mark.sweep
 def test_tuning_for_points_improves_on_a_poor_first_guess(monkeypatch):
     from blockfit.lab.tuning_points import _START
 
@@ -56,6 +58,7 @@ def test_tuning_for_points_writes_a_file_that_the_search_can_take(blockfit, tmp_
     assert points_found(Position(Board(RULESETS["block-fit"]), daily_trays("2027-01-31")), promise) > 300
 
 
+@pytest.mark.sweep
 def test_a_round_of_tuning_teaches_the_scorer_that_more_trays_lead_to_more_points():
     # Beating the untuned scorer takes some 100,000 games, so `benchmarks.scorer` shows that.
     (fitted,) = tune_scorer(1, 100)

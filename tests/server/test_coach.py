@@ -164,6 +164,7 @@ def test_only_built_in_and_hosted_rules_are_reviewed_and_no_file_is_read(api):
     assert "unknown rules" in api.post("solve", json=EMPTY | {"rules": str(SEVEN)}).json()["detail"]
 
 
+@pytest.mark.sweep
 def test_the_work_of_a_review_and_of_a_client_is_bounded(coach, monkeypatch):
     board = ["".join(".#"[(row + column) % 3 == 0] for column in range(9)) for row in range(9)]
     costly = Game.custom("boxes-9", [["#"]] * 3000, board)

@@ -142,6 +142,7 @@ def test_the_first_release_s_database_opens_whole(serve, database, tmp_path):
         ).is_success
 
 
+@pytest.mark.sweep
 def test_after_kill_9_under_load_every_acknowledged_result_is_there_and_no_secret_is_logged(serve, database):
     dates = [day(-3 - offset) for offset in range(60)]
     records = [result(2, date)[0] for date in dates]

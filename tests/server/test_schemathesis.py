@@ -1,6 +1,7 @@
 """Generated requests for every route in the OpenAPI description."""
 
 import httpx
+import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode
@@ -9,6 +10,7 @@ from tests.support.groups import Member
 from tests.support.servers import UNLIMITED, Server
 
 
+@pytest.mark.sweep
 def test_no_request_gets_a_5xx(database):
     statuses = set()
     # The coach has no database in its path, so once is enough for it.

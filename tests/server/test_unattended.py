@@ -45,6 +45,7 @@ def locked_by_another_program(url):
         yield
 
 
+@pytest.mark.sweep
 def test_behind_another_program_s_lock_writers_are_refused_and_readers_served(serve, database, monkeypatch):
     monkeypatch.setattr(databases, "WAIT_SECONDS", 0.5)
     client = serve(database)
@@ -87,6 +88,7 @@ def test_health_answers_while_the_database_is_frozen(serve, postgres):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])
+@pytest.mark.sweep
 def test_workers_stop_with_their_parent(tmp_path, ending):
     def usual_signals():
         signal.signal(signal.SIGHUP, signal.SIG_DFL)

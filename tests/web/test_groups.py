@@ -1,6 +1,7 @@
 """Groups in the page, on several devices."""
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
@@ -175,6 +176,7 @@ def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
     assert sum(key.startswith("member:") for key in phone.stored()) == 1
 
 
+@pytest.mark.sweep
 def test_after_a_restore_results_come_back_and_links_use_the_new_address(device, blockfit, tmp_path):
     with Server(tmp_path / "db", "--no-coach") as first:
         tab = device(PHONE, first.url, service_workers="allow")

@@ -42,6 +42,7 @@ def as_lists(plan):
     return [list(move) for move in plan.moves]
 
 
+@pytest.mark.sweep
 def test_the_same_plans_and_danger_on_2200_seeded_positions(page):
     chooser, questions, expected = random.Random(13), [], []
     variant = replace(RULESETS["block-fit"], points_for=lambda lines: 7 * lines**3)

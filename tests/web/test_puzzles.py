@@ -50,6 +50,7 @@ def test_a_puzzle_from_home_is_failed_tried_again_and_solved(device, kind, way):
     assert [each[2:4] for each in tries_of(tab)[1:]] == [[0, shipped(first)["difficulty"]]]
 
 
+@pytest.mark.sweep
 def test_ten_lessons_come_first_and_then_the_rating_picks(desktop):
     desktop.go("puzzles")
     lessons = set()

@@ -75,6 +75,7 @@ def test_two_players_and_their_group_open_whole_and_what_they_shared_waits_for_a
 
 
 @pytest.mark.parametrize("asleep", [False, True], ids=["it hears of the change", "it does not"])
+@pytest.mark.sweep
 def test_the_first_release_s_page_may_still_be_open_in_another_tab(device, tmp_path, asleep):
     with zipfile.ZipFile(FORMATS / "page-1.zip") as page:
         page.extractall(tmp_path / "site")

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game, Position, replay, ruleset
@@ -35,6 +36,7 @@ def test_combo_is_one_tap_from_home_and_shows_its_count_and_the_moves_left(phone
     phone.go("help/scoring").sees("ends after 3 moves in a row")
 
 
+@pytest.mark.sweep
 def test_a_seventh_built_in_ruleset_takes_one_file(device, tmp_path):
     package = shutil.copytree(
         ROOT / "src/blockfit", tmp_path / "blockfit", ignore=shutil.ignore_patterns("__pycache__")

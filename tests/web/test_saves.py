@@ -112,6 +112,7 @@ def test_play_from_home_starts_anew_and_old_ended_tries_make_way(desktop):
 
 
 @pytest.mark.parametrize("fixture", ["browser-storage-1", "browser-storage-2"])
+@pytest.mark.sweep
 def test_fuzzed_storage_never_gives_a_blank_page(desktop, fixture):
     chooser = random.Random(5)
     entries = json.loads((DATA / "formats" / f"{fixture}.json").read_bytes())

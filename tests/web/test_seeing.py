@@ -35,6 +35,7 @@ OVERFLOW = "[document.documentElement.scrollWidth, document.documentElement.scro
 
 
 @pytest.mark.parametrize(("width", "height"), [*SIZES, (640, 360), (568, 260)])
+@pytest.mark.sweep
 def test_everything_is_on_screen_without_overlap(device, width, height):
     tab = device(sized(width, height)).at("2026-12-20T12:00Z")
     paste(tab, " ".join(result_link(daily_try(date), "gran01", "Gran") for date in ("2026-12-10", "2026-12-20")))

@@ -40,6 +40,7 @@ def share_text(tab, button="Share mine"):
     return text
 
 
+@pytest.mark.sweep
 def test_three_devices_in_three_time_zones_end_a_week_with_the_same_tables(device, site):
     zones = {"<b>Mum</b>": "Pacific/Auckland", "مريم": "Europe/London", "Kid 😀": "America/Los_Angeles"}
     tabs = {name: device(PHONE, site, timezone_id=zone).at(NOON) for name, zone in zones.items()}

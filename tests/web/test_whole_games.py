@@ -47,6 +47,7 @@ def test_pieces_land_as_previewed_along_every_edge(device, way):
         assert game.is_complete
 
 
+@pytest.mark.sweep
 def test_every_piece_is_aimed_by_its_middle_square(desktop):
     rules = ruleset("boxes-9")
     pieces = [*rules.pieces, *map(Piece.parse, ["###/###/###", "###/###", "##/##/##", "#/#/#/#"])]

@@ -145,7 +145,8 @@ def all_time_table(connection: sa.Connection, group_id: str) -> list[Row]:
     has_played = sa.exists().where(results.c.member_id == members.c.id, ~results.c.late)
     playing = connection.scalars(sa.select(members.c.id).where(members.c.group_id == group_id, has_played))
     won = sa.select(winners.c.member_id, sa.func.count()).where(winners.c.group_id == group_id)
-    counts = dict.fromkeys(playing, 0) | dict(connection.execute(won.group_by(winners.c.member_id)).tuples().all())
+    rows = connection.execute(won.group_by(winners.c.member_id))
+    counts = dict.fromkeys(playing, 0) | {row[0]: row[1] for row in rows}
     return _ranked(connection, group_id, counts)
 
 

@@ -14,6 +14,8 @@ const guarded = new Set();
 /** @type {(trouble: Trouble) => void} */
 let listener = () => {};
 let warnedUnsaved = false;
+/** @type {{storage: Storage, keys: string[]} | null} */
+let listed = null;
 
 /** @param {(trouble: Trouble) => void} tell */
 export function onTrouble(tell) {
@@ -35,12 +37,24 @@ export function storedText(key) {
   }
 }
 
+/** Listing is slow with years of results, and a screen asks many times. So a list lasts until a write or the next pause. */
+function browserKeys() {
+  if (listed?.storage !== localStorage) {
+    listed = { storage: localStorage, keys: Object.keys(localStorage) };
+    queueMicrotask(() => {
+      listed = null;
+    });
+  }
+  return listed.keys;
+}
+
 /** @returns {string[]} sorted */
 export function storedKeys(start = "") {
   const keys = new Set([...unsaved.keys()].filter((key) => key.startsWith(start)));
   try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(KEY_PREFIX + start)) keys.add(key.slice(KEY_PREFIX.length));
+    const wanted = KEY_PREFIX + start;
+    for (const key of browserKeys()) {
+      if (key.startsWith(wanted)) keys.add(key.slice(KEY_PREFIX.length));
     }
   } catch {
     // Blocked storage holds nothing.
@@ -51,6 +65,7 @@ export function storedKeys(start = "") {
 /** Writes text, or removes it for null. @param {string} key @param {string | null} text */
 export function tryWrite(key, text) {
   if (guarded.has(key)) return false;
+  listed = null;
   try {
     if (text === null) localStorage.removeItem(KEY_PREFIX + key);
     else localStorage.setItem(KEY_PREFIX + key, text);
