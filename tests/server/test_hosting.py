@@ -126,9 +126,10 @@ def test_copying_never_changes_its_source(client, database, tmp_path):
     assert [path.read_bytes() for path in (backup, other)] == before
 
 
-def test_the_first_release_s_database_opens_whole(serve, database, tmp_path):
+@pytest.mark.parametrize("migration", [1, 3])
+def test_an_earlier_database_opens_whole(serve, database, tmp_path, migration):
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript((DATA / "formats" / "database-1.sql").read_text("utf-8"))
+        old.executescript((DATA / "formats" / f"database-{migration}.sql").read_text("utf-8"))
     restore(Database(str(tmp_path / "old.db")), Database(database))
     token = (DATA / "formats" / "database-1.token").read_text().strip()
     for client in (serve(database), serve(str(tmp_path / "old.db"))):

@@ -27,7 +27,7 @@ POINTS_EFFORT = 5_000_000
 """The page, the commands and the server all search for points with this, so that they name the same score."""
 # The effort is divided by these. A node of the search for big clears costs far more than one of the plain beam, and
 # once that search has found a line, the plain beam has only to try for what it cannot plan.
-_CLEAR_NODE_COST, _COVERING_BEAM_COST = 8, 100
+_CLEAR_NODE_COST, _COVERING_BEAM_COST = 14, 100
 # The search for points gets this small a part of its usual effort when it only helps out the one for safety.
 _FALLBACK_COST = 5
 # A position with fewer pieces than a daily's thirty gets no wider a beam, which keeps the page's memory in bounds.
