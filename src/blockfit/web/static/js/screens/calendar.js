@@ -13,6 +13,9 @@ import { button, h, iconButton, setAttr, setText } from "../ui/dom.js";
 import { showPage } from "../ui/page.js";
 import { shareDaily } from "./sharing.js";
 
+/** In letters. A language with a longer one, as Polish has, gets initials. */
+const LONGEST_WEEKDAY = 4;
+
 /** @param {string} day in words @param {number} score @param {boolean | undefined} onTime */
 function dayWords(day, score, onTime) {
   if (!score) return t("{day}, not played", { day });
@@ -58,7 +61,9 @@ function monthTable(first, player) {
   for (let monday = mondayOf(first); monday <= first || inMonth(monday); monday = addDays(monday, 7)) {
     weeks.push(h("tr", {}, ...weekFrom(monday).map((date) => (inMonth(date) ? dayCell(date, player) : h("td")))));
   }
-  const names = weekFrom(mondayOf(first)).map((date) => h("th", { scope: "col" }, dateWords(date, "weekday")));
+  const week = weekFrom(mondayOf(first));
+  const style = week.some((date) => dateWords(date, "weekday").length > LONGEST_WEEKDAY) ? "initial" : "weekday";
+  const names = week.map((date) => h("th", { scope: "col", abbr: dateWords(date, "weekday") }, dateWords(date, style)));
   return h("table", { class: "calendar" }, h("thead", {}, h("tr", {}, ...names)), h("tbody", {}, ...weeks));
 }
 

@@ -8,6 +8,7 @@ const DATE_STYLES = {
   full: { day: "numeric", month: "long", year: "numeric" },
   month: { month: "long", year: "numeric" },
   weekday: { weekday: "short" },
+  initial: { weekday: "narrow" },
 };
 
 /** @param {string} date like `2027-01-31` @param {keyof typeof DATE_STYLES} style */
