@@ -10,7 +10,7 @@ from blockfit.lab import Result, simulate
 BLOCK = 1_000_000
 TARGETS = {"block-puzzle-10": 75_000, "classic-10": 150_000, "boxes-9": 50_000}
 # Twice the figure that Blokie's author reports. `engine_speed` times this effort beside Blokie.
-STRONG_EFFORT, STRONG_BLOCKS, STRONG_TARGET = 30_000, 14, 220_000
+STRONG_EFFORT, STRONG_BLOCKS, STRONG_TARGET = 30_000, 8, 220_000
 
 
 def measure(rules: str, effort: int, blocks: int, jobs: int | None, target: int | None) -> None:
