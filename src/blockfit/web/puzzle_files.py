@@ -44,33 +44,45 @@ def _suits(puzzle: Shipped, wanted: dict[str, Container[object]]) -> bool:
     return all(facts[name] in values for name, values in wanted.items())
 
 
+def _shipped_lines() -> list[bytes]:
+    """The file is a JSON list with one puzzle on each line."""
+    return [line.rstrip(b",") for line in (GENERATED / "puzzles.json").read_bytes().splitlines()[1:-1]]
+
+
 def shipped_puzzles() -> list[Shipped]:
     """In the order in which the command found them."""
-    return list(json.loads((GENERATED / "puzzles.json").read_bytes()))
+    return list(map(json.loads, _shipped_lines()))
 
 
-def _packed(puzzle: Shipped) -> list[object]:
+def _packed(line: bytes) -> list[object]:
     """Each row of the board is a number, with bit `column` set where it is filled."""
+    puzzle = json.loads(line)
     rows = [int(row[::-1].translate(str.maketrans("#.", "10")), 2) for row in puzzle["board"]]
     return [rows, puzzle["tray"], puzzle["points"] if puzzle["goal"] == "points" else 0, puzzle["difficulty"]]
+
+
+def _difficulty(line: bytes) -> int:
+    return int(json.loads(line)["difficulty"])
 
 
 @cache
 def puzzle_files() -> dict[str, bytes]:
     """Contents by path. Each lesson takes the easiest puzzle that suits it, and the rest are parted by difficulty."""
-    puzzles, lessons = sorted(shipped_puzzles(), key=lambda puzzle: puzzle["difficulty"]), {}
+    # Puzzles stay as text until they are needed. Parsed all at once, they would add 10 MB to an idle server.
+    lines, lessons = sorted(_shipped_lines(), key=_difficulty), {}
     for name, wanted in LESSONS.items():
-        lessons[name] = next((puzzle for puzzle in puzzles if _suits(puzzle, _EVERY_LESSON | wanted)), {})
-        if not lessons[name]:
+        line = next((line for line in lines if _suits(json.loads(line), _EVERY_LESSON | wanted)), None)
+        if line is None:
             raise LookupError(f"no shipped puzzle suits the lesson {name}")
-        puzzles.remove(lessons[name])
-    starters = puzzles[::_STARTER_STEP]
-    del puzzles[::_STARTER_STEP]
-    parts = [puzzles[start : start + _PART_SIZE] for start in range(0, len(puzzles), _PART_SIZE)]
-    files: dict[str, object] = {f"{PARTS_FOLDER}{n}.json": list(map(_packed, part)) for n, part in enumerate(parts)}
-    files["puzzles/start.json"] = {
-        "lessons": {name: _packed(puzzle) for name, puzzle in lessons.items()},
-        "starters": list(map(_packed, starters)),
-        "parts": [part[len(part) // 2]["difficulty"] for part in parts],
-    }
-    return {path: json.dumps(value, separators=(",", ":")).encode() for path, value in files.items()}
+        lessons[name] = _packed(line)
+        lines.remove(line)
+    starters = list(map(_packed, lines[::_STARTER_STEP]))
+    del lines[::_STARTER_STEP]
+    parts = [lines[start : start + _PART_SIZE] for start in range(0, len(lines), _PART_SIZE)]
+    start = {"lessons": lessons, "starters": starters, "parts": [_difficulty(part[len(part) // 2]) for part in parts]}
+    files = {f"{PARTS_FOLDER}{number}.json": _compact(list(map(_packed, part))) for number, part in enumerate(parts)}
+    return files | {"puzzles/start.json": _compact(start)}
+
+
+def _compact(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
