@@ -115,7 +115,9 @@ def load(name: str, url: str) -> None:
         game.play(move)
         tries.append(game.record().to_dict())
     with Server(url, *UNLIMITED) as server:
-        port, process = server.warm().port, psutil.Process(server.process.pid)
+        process = psutil.Process(server.process.pid)
+        figure(f"{name}, an idle server", process.memory_info().rss / 1e6, "MB", at_most=110)
+        port = server.warm().port
         figure(
             f"{name}, a class at once, worst of 5",
             max(class_at_once(port, tries[-1]) for _ in range(5)),

@@ -56,18 +56,20 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
 
 
+def _language_files(language: Language, rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
+    texts = {f"help/{topic}.html": page for topic, page in render_help(language, rulesets).items()}
+    if language is not ENGLISH:
+        texts["first.json"] = _compact(language.for_scripts("first"))
+        texts["later.json"] = _compact(language.for_scripts("later"))
+    return {f"{language.code}/{path}": text.encode() for path, text in texts.items()}
+
+
 def _assets(options: SiteOptions) -> dict[str, bytes]:
-    texts = {name: _generated(name) for name in ("later.js", "later.css")}
+    rulesets = site_rulesets(options.rules)
+    files = {name: _generated(name).encode() for name in ("later.js", "later.css")}
     for language in options.languages:
-        texts |= {
-            f"{language.code}/help/{topic}.html": page
-            for topic, page in render_help(language, site_rulesets(options.rules)).items()
-        }
-        if language is not ENGLISH:
-            texts[f"{language.code}/first.json"] = _compact(language.for_scripts("first"))
-            texts[f"{language.code}/later.json"] = _compact(language.for_scripts("later"))
-    files = {path: text.encode() for path, text in texts.items()}
-    return files | coach_files(site_rulesets(options.rules)) | puzzle_files()
+        files |= _language_files(language, rulesets)
+    return files | coach_files(rulesets) | puzzle_files()
 
 
 def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Language]) -> dict[str, object]:
@@ -79,7 +81,10 @@ def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Langua
 
 
 def _digest(*contents: bytes) -> str:
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:10]
+    digest = hashlib.sha256()
+    for content in contents:
+        digest.update(content + b"\0")
+    return digest.hexdigest()[:10]
 
 
 def _allowing(inline: str) -> str:
