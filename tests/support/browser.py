@@ -55,7 +55,9 @@ OVERFLOWING = """() => {
       const below = text.bottom > box.bottom + 4 && !holder.matches("dialog");
       return text.left < box.left - 1 || text.right > box.right + 1 || below;
     };
-    if (text.width && holders.some(leaves)) found.push(walker.currentNode.data);
+    // The play screen does not scroll, so what is below its edge cannot be reached.
+    const isCutOff = parent.closest(".play") && text.bottom > innerHeight;
+    if (text.width && (isCutOff || holders.some(leaves))) found.push(walker.currentNode.data);
   }
   return found;
 }"""

@@ -93,7 +93,7 @@ def test_a_relative_opens_a_result_link_and_plays_the_daily_to_its_result(device
     tab.slot(0).wait_for()
     game = tab.play_out(Game.daily(day()), "tap", tidy)
     tab.sees(language.translated("Daily complete" if game.is_complete else "No room left"))
-    tab.button(language.translated("Share")).wait_for()
+    expect(tab.page.locator(".computer")).to_contain_text(re.compile(r"\d{3}"), timeout=120_000)
     assert faults_on_small_screens(tab, is_screen=True) == []
     tab.button(language.translated("Share")).tap()
     shared = tab.page.locator("textarea").input_value()
