@@ -1,5 +1,6 @@
 """The `blockfit` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import sys
 from typing import Annotated, Any
 
@@ -68,6 +69,9 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:
+        # What has been imported stays until the process ends, so the collector need not look at it again.
+        gc.freeze()
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["serve", *arguments]

@@ -7,8 +7,6 @@ import os
 import socket
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from blockfit.errors import quoted
 from blockfit.game import BlockFitError
 
@@ -47,6 +45,8 @@ def home_addresses() -> list[str]:
     """This machine's private IPv4 addresses, the likeliest to be the home network first.
 
     That is the default route's, unless a VPN has taken the route over."""
+    import ifaddr
+
     found, routed = [], default_route_address()
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()

@@ -9,13 +9,15 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 from rich.console import Console
-from rich.progress import Progress
 
 from blockfit.game import RULESETS, BlockFitError
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 # Markup and emoji codes are off, so that users' text stays text.
 out = Console(markup=False, emoji=False, highlight=False)
@@ -89,7 +91,9 @@ def using_engine() -> Iterator[None]:
         yield
 
 
-def progress_bar() -> Progress:
+def progress_bar() -> "Progress":
+    from rich.progress import Progress
+
     return Progress(console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False)
 
 
