@@ -221,13 +221,16 @@ def test_settings_take_effect_and_last(device):
       OscillatorNode.prototype.stop = () => {};
       navigator.vibrate = () => heard.buzzes++;
       navigator.storage.persist = async () => heard.persist++;""")
-    game = tab.go("boxes-9?seed=a").play_out(Game("boxes-9", "a"), "tap", moves=1)
+    # Sound and vibration load after the board.
+    tab.go("boxes-9?seed=a").page.locator("[data-flair]").wait_for()
+    game = tab.play_out(Game("boxes-9", "a"), "tap", moves=1)
     assert tab.page.evaluate("heard") == {"tones": 0, "buzzes": 1, "persist": 1}
     tab.go("settings")
     for label in ("Dark", "High contrast", "Sound", "Vibration", "Left", "Places at once", "Letter and number keys"):
         tab.page.get_by_label(label).tap()
     tab.link("Back").tap()
     tab.reload()
+    tab.page.locator("[data-flair]").wait_for()
     move = game.legal_moves()[0]
     tab.keys.press("3")
     assert tab.picked() == -1
