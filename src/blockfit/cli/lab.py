@@ -76,9 +76,9 @@ def tune(
     command = f"blockfit tune {rules.id if rules else target} FILE --rounds {rounds} --samples {samples} --seed {seed}"
     with using_engine():
         from blockfit.engine.weights import write_network, write_outlook, write_promise, write_scorer
+        from blockfit.lab.tuning import tune_network
         from blockfit.lab.tuning_clears import tune_outlook
         from blockfit.lab.tuning_points import tune_promise
-        from blockfit.lab.tuning_risk import tune_network
         from blockfit.lab.tuning_scorer import tune_scorer
 
         if rules:
