@@ -18,19 +18,19 @@ from blockfit.web.folders import GENERATED
 
 _WEB = GENERATED.parent
 PUZZLE_COUNT, PUZZLE_SEED = 3600, "shipped"
-_SOURCES = [("static/js/**.js", "javascript"), ("templates/**", "jinja2.ext:babel_extract")]
-_OPTIONS: dict[str, dict[str, object]] = {
-    "static/js/**.js": {"jsx": False, "parse_template_string": True},
-    "templates/**": {"silent": "false"},
-}
+_MESSAGE_SOURCES: list[tuple[Path, str, str, dict[str, object]]] = [
+    (Path(__file__).parents[1] / "page", "**.js", "javascript", {"jsx": False, "parse_template_string": True}),
+    (_WEB / "templates", "**", "jinja2.ext:babel_extract", {"silent": "false"}),
+]
 
 
 def collect_messages() -> Catalog:
     """Every text that a player sees or hears: from the scripts, from the templates and from the rules."""
     catalogue = Catalog(charset="utf-8")
-    found = extract_from_dir(_WEB, _SOURCES, _OPTIONS, keywords={"t": None, "tn": (1, 2)})
-    for path, _line, message, _comments, _context in found:
-        catalogue.add(message, locations=[(path, 0)])
+    for folder, pattern, method, options in _MESSAGE_SOURCES:
+        found = extract_from_dir(folder, [(pattern, method)], {pattern: options}, keywords={"t": None, "tn": (1, 2)})
+        for path, _line, message, _comments, _context in found:
+            catalogue.add(message, locations=[(f"{folder.name}/{path}", 0)])
     for rules in RULESETS.values():
         for text in (rules.title, rules.blurb):
             catalogue.add(text, locations=[("rulesets", 0)])
@@ -41,7 +41,7 @@ def collect_messages() -> Catalog:
 
 def _message_parts(messages: Catalog, first_modules: list[str]) -> dict[str, list[str]]:
     """Which messages each bundle needs. Those of the templates alone are in neither, since Python renders them."""
-    first_sources = {"rulesets", "pieces", *(f"static/{module}" for module in first_modules)}
+    first_sources = {"rulesets", "pieces", *(f"page/{module}" for module in first_modules)}
     parts: dict[str, list[str]] = {"first": [], "later": []}
     for message in messages:
         sources = {path for path, _ in message.locations if not path.startswith("templates")}

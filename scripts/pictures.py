@@ -16,7 +16,7 @@ from tests.support.chromium import launch_chromium
 from tests.support.games import ROOT, cut
 from tests.support.servers import Server
 
-ICONS = ROOT / "src/blockfit/web/static/icons"
+ICONS = ROOT / "src/blockfit/web/icons"
 DATE = "2026-12-20"
 
 

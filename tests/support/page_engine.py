@@ -3,7 +3,7 @@
 import shutil
 
 from blockfit.web import export_site
-from blockfit.web.folders import GENERATED
+from tests.support.games import ROOT
 
 LOAD = """async () => {
   const modules = ["coach/coach.js", "coach/reviewing.js", "rules/game.js", "rules/rulesets.js", "site.js"];
@@ -18,7 +18,7 @@ LOAD = """async () => {
 def export_with_sources(folder, rules=()):
     """The bundles export nothing, so the modules that they are made from go beside them."""
     export_site(folder, rules=rules)
-    shutil.copytree(GENERATED.parent / "static/js", folder / "source")
+    shutil.copytree(ROOT / "page", folder / "source")
 
 
 def page_position(board, *trays):

@@ -1,13 +1,6 @@
 // Runs the page's rules on the jobs given on standard input, for comparison with Python.
-import {
-  fits,
-  pieceOf,
-  place,
-  rowsFromText,
-  rowsToText,
-  wayToPlace,
-} from "../../src/blockfit/web/static/js/rules/board.js";
-import { dailyTrays } from "../../src/blockfit/web/static/js/rules/dealing.js";
+import { fits, pieceOf, place, rowsFromText, rowsToText, wayToPlace } from "../../page/rules/board.js";
+import { dailyTrays } from "../../page/rules/dealing.js";
 import { pageModule, request } from "./node_page.js";
 
 const { Game, replay } = await pageModule("rules/game.js");

@@ -44,7 +44,7 @@ export function seeded(seed) {
 }
 
 export function pageModule(path) {
-  return import(`../../src/blockfit/web/static/js/${path}`);
+  return import(`../../page/${path}`);
 }
 
 globalThis.localStorage = storageWith();

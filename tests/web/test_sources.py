@@ -6,8 +6,9 @@ from graphlib import TopologicalSorter
 
 from blockfit.web.folders import GENERATED
 from scripts.generate import collect_messages, engine_stamp, generate, puzzles_stamp
+from tests.support.games import ROOT
 
-SCRIPTS = GENERATED.parent / "static" / "js"
+SCRIPTS = ROOT / "page"
 SOURCES = {path: path.read_text("utf-8") for path in SCRIPTS.rglob("*.js")}
 
 

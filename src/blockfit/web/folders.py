@@ -3,5 +3,5 @@
 from pathlib import Path
 
 GENERATED = Path(__file__).parent / "generated"
-ICONS = Path(__file__).parent / "static" / "icons"
+ICONS = Path(__file__).parent / "icons"
 TRANSLATIONS = Path(__file__).parent / "translations"

@@ -1,6 +1,7 @@
 // Text that a player sends to others.
 /** @import { GameRecord } from "../rules/game.js" */
 import { medalName } from "../draw/medal.js";
+import { bestTries } from "../family/table/own-tries.js";
 import { MAX_NAME, resultAddress, tidyName } from "../formats/result-links.js";
 import { Game, replay } from "../rules/game.js";
 import { medalFor, medalScores } from "../rules/medals.js";
@@ -11,7 +12,6 @@ import { everyMember } from "../storage/kinds/members.js";
 import { findPlayer, identityOf } from "../storage/kinds/players.js";
 import { keepShared } from "../storage/kinds/shared-results.js";
 import { renamePlayer } from "../storage/roster.js";
-import { bestTries } from "../table/own-tries.js";
 import { dateWords } from "../text/formats.js";
 import { facts, sentences, t, tn, translated } from "../text/translate.js";
 import { openDialog } from "../ui/dialogs.js";

@@ -1,15 +1,15 @@
 // Renaming, merging and removing the people who are known from links.
 /** @import { Rival, Rivals } from "./people.js" */
-import { MAX_NAME, tidyName } from "../formats/result-links.js";
-import { demand } from "../refusal.js";
-import { DEVICE } from "../storage/kind.js";
-import { identityOf } from "../storage/kinds/players.js";
-import { changeSender, SENDERS } from "../storage/kinds/senders.js";
-import { removeShared } from "../storage/kinds/shared-results.js";
-import { facts, t } from "../text/translate.js";
-import { choose, closeDialogs, confirmed } from "../ui/dialogs.js";
-import { button, h } from "../ui/dom.js";
-import { showForm, textForm } from "../ui/forms.js";
+import { MAX_NAME, tidyName } from "../../formats/result-links.js";
+import { demand } from "../../refusal.js";
+import { DEVICE } from "../../storage/kind.js";
+import { identityOf } from "../../storage/kinds/players.js";
+import { changeSender, SENDERS } from "../../storage/kinds/senders.js";
+import { removeShared } from "../../storage/kinds/shared-results.js";
+import { facts, t } from "../../text/translate.js";
+import { choose, closeDialogs, confirmed } from "../../ui/dialogs.js";
+import { button, h } from "../../ui/dom.js";
+import { showForm, textForm } from "../../ui/forms.js";
 
 /** @param {Rival} rival */
 function senderIds({ ids }) {

@@ -1,8 +1,8 @@
 // Exporting and importing everything.
 /** @import { Visit } from "../router.js" */
 
+import { flushOutbox } from "../family/groups/outbox.js";
 import { readJsonFile } from "../formats/json-file.js";
-import { flushOutbox } from "../groups/outbox.js";
 import { IMPORT_QUESTIONS } from "../players/questions.js";
 import { causeOf, Refusal } from "../refusal.js";
 import { localToday } from "../rules/dates.js";

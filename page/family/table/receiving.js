@@ -1,16 +1,16 @@
 // Takes in result links: one that was opened, or all those in a pasted stretch of chat.
-/** @import { SharedResult } from "../formats/result-links.js" */
-/** @import { Visit } from "../router.js" */
-import { findResults, readResult } from "../formats/result-links.js";
-import { causeOf, demand, Refusal } from "../refusal.js";
-import { redirect } from "../router.js";
-import { DEVICE } from "../storage/kind.js";
-import { MAX_SENDERS, noteSender, SENDERS } from "../storage/kinds/senders.js";
-import { keepShared, sharedOn, trimShared } from "../storage/kinds/shared-results.js";
-import { sentences, t, tn } from "../text/translate.js";
-import { closeDialogs, openDialog } from "../ui/dialogs.js";
-import { button, h } from "../ui/dom.js";
-import { reporting, showDeadEnd, statusLine } from "../ui/page.js";
+/** @import { SharedResult } from "../../formats/result-links.js" */
+/** @import { Visit } from "../../router.js" */
+import { findResults, readResult } from "../../formats/result-links.js";
+import { causeOf, demand, Refusal } from "../../refusal.js";
+import { redirect } from "../../router.js";
+import { DEVICE } from "../../storage/kind.js";
+import { MAX_SENDERS, noteSender, SENDERS } from "../../storage/kinds/senders.js";
+import { keepShared, sharedOn, trimShared } from "../../storage/kinds/shared-results.js";
+import { sentences, t, tn } from "../../text/translate.js";
+import { closeDialogs, openDialog } from "../../ui/dialogs.js";
+import { button, h } from "../../ui/dom.js";
+import { reporting, showDeadEnd, statusLine } from "../../ui/page.js";
 
 /** @typedef {{words: string, date: string}} Receipt what to tell the player, and the newest date that came */
 

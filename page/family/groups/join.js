@@ -1,13 +1,13 @@
 // Where an invite or a device link leads. Its secret is after the `#`, so no server log sees it.
-/** @import { Visit } from "../router.js" */
-import { call } from "../api.js";
-import { causeOf } from "../refusal.js";
-import { everyMember } from "../storage/kinds/members.js";
-import { players } from "../storage/kinds/players.js";
-import { t } from "../text/translate.js";
-import { h, linkButton } from "../ui/dom.js";
-import { textForm } from "../ui/forms.js";
-import { section, showDeadEnd, showPage } from "../ui/page.js";
+/** @import { Visit } from "../../router.js" */
+import { call } from "../../api.js";
+import { causeOf } from "../../refusal.js";
+import { everyMember } from "../../storage/kinds/members.js";
+import { players } from "../../storage/kinds/players.js";
+import { t } from "../../text/translate.js";
+import { h, linkButton } from "../../ui/dom.js";
+import { textForm } from "../../ui/forms.js";
+import { section, showDeadEnd, showPage } from "../../ui/page.js";
 import { enter } from "./memberships.js";
 
 /** Only where nobody else's name could be offered by mistake. */

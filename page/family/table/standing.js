@@ -1,8 +1,8 @@
 // Where a player stands on a date, in one line.
 /** @import { Row } from "./rankings.js" */
-import { SITE } from "../site.js";
-import { everyMember } from "../storage/kinds/members.js";
-import { formatter, t, tn } from "../text/translate.js";
+import { SITE } from "../../site.js";
+import { everyMember } from "../../storage/kinds/members.js";
+import { formatter, t, tn } from "../../text/translate.js";
 import { findRivals } from "./people.js";
 import { rankings } from "./rankings.js";
 import { resultsHere, resultsInGroup } from "./results.js";

@@ -3,7 +3,9 @@
 import { showPractice } from "./coach/practice.js";
 import { showReview } from "./coach/review.js";
 import { showSolver } from "./coach/solver.js";
-import { showJoin } from "./groups/join.js";
+import { showJoin } from "./family/groups/join.js";
+import { openResultLink } from "./family/table/receiving.js";
+import { showGroup, showTable } from "./family/table/screen.js";
 import { unlockAudioOnAnyClick } from "./play/feedback.js";
 import { showPlayers } from "./players/screen.js";
 import { showPuzzles } from "./puzzles/screen.js";
@@ -16,13 +18,11 @@ import { showMore } from "./screens/more.js";
 import { showSettings } from "./screens/settings.js";
 import { showStatistics } from "./screens/statistics.js";
 import { SITE } from "./site.js";
-import { openResultLink } from "./table/receiving.js";
-import { showGroup, showTable } from "./table/screen.js";
 import { t } from "./text/translate.js";
 import { showDeadEnd } from "./ui/page.js";
 
 export { giveHint, prepareHints } from "./coach/hint.js";
-export { flushOutbox } from "./groups/outbox.js";
+export { flushOutbox } from "./family/groups/outbox.js";
 export { registerOfflineWorker } from "./offline.js";
 export { flairFor } from "./play/flair.js";
 export { showOffer } from "./screens/offers.js";

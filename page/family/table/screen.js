@@ -1,23 +1,23 @@
 // The one screen where people compare their dailies: this device's players, the senders of links, and a group.
-/** @import { Visit } from "../router.js" */
-/** @import { Member } from "../storage/kinds/members.js" */
+/** @import { Visit } from "../../router.js" */
+/** @import { Member } from "../../storage/kinds/members.js" */
 /** @import { Receipt } from "./receiving.js" */
-import { codeOf } from "../api.js";
+import { codeOf } from "../../api.js";
+import { dailyPhase, isDate, localToday } from "../../rules/dates.js";
+import { playLink } from "../../screens/game-cards.js";
+import { shareDaily } from "../../screens/sharing.js";
+import { SITE } from "../../site.js";
+import { DAILIES, dailyId } from "../../storage/game-ids.js";
+import { BESTS, loadBest } from "../../storage/kinds/bests.js";
+import { everyMember, MEMBERS, updateMember } from "../../storage/kinds/members.js";
+import { currentPlayer } from "../../storage/kinds/players.js";
+import { dateWords } from "../../text/formats.js";
+import { t } from "../../text/translate.js";
+import { button, fill, h, linkButton } from "../../ui/dom.js";
+import { reporting, showDeadEnd, showPage, statusLine } from "../../ui/page.js";
 import { inviteButton, membersMenu } from "../groups/manage.js";
 import { dropReplacedMemberships } from "../groups/memberships.js";
 import { memberPicker, removedSection, showStart } from "../groups/screen.js";
-import { dailyPhase, isDate, localToday } from "../rules/dates.js";
-import { playLink } from "../screens/game-cards.js";
-import { shareDaily } from "../screens/sharing.js";
-import { SITE } from "../site.js";
-import { DAILIES, dailyId } from "../storage/game-ids.js";
-import { BESTS, loadBest } from "../storage/kinds/bests.js";
-import { everyMember, MEMBERS, updateMember } from "../storage/kinds/members.js";
-import { currentPlayer } from "../storage/kinds/players.js";
-import { dateWords } from "../text/formats.js";
-import { t } from "../text/translate.js";
-import { button, fill, h, linkButton } from "../ui/dom.js";
-import { reporting, showDeadEnd, showPage, statusLine } from "../ui/page.js";
 import { TableCard } from "./card.js";
 import { senderLines } from "./managing.js";
 import { askForChat, takeIn } from "./receiving.js";

@@ -1,12 +1,12 @@
 // The parts of the table's screen that only groups have, and the way into a first group.
-/** @import { Visit } from "../router.js" */
-/** @import { Member } from "../storage/kinds/members.js" */
-import { go, redirect } from "../router.js";
-import { MEMBERS } from "../storage/kinds/members.js";
-import { facts, t } from "../text/translate.js";
-import { button, h } from "../ui/dom.js";
-import { textForm } from "../ui/forms.js";
-import { section, showPage } from "../ui/page.js";
+/** @import { Visit } from "../../router.js" */
+/** @import { Member } from "../../storage/kinds/members.js" */
+import { go, redirect } from "../../router.js";
+import { MEMBERS } from "../../storage/kinds/members.js";
+import { facts, t } from "../../text/translate.js";
+import { button, h } from "../../ui/dom.js";
+import { textForm } from "../../ui/forms.js";
+import { section, showPage } from "../../ui/page.js";
 import { suggestedNickname } from "./join.js";
 import { enter } from "./memberships.js";
 

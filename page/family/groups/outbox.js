@@ -1,15 +1,15 @@
 // Sends daily results. The queue is every best that a member's group has not yet answered for,
 // so nothing can drop out of it, and the server does not mind getting one twice.
-/** @import { Member } from "../storage/kinds/members.js" */
-import { ApiError, call, codeOf } from "../api.js";
-import { dailyPhase } from "../rules/dates.js";
-import { DAILIES, dateOf } from "../storage/game-ids.js";
-import { BESTS } from "../storage/kinds/bests.js";
-import { everyMember, updateMember } from "../storage/kinds/members.js";
+/** @import { Member } from "../../storage/kinds/members.js" */
+import { ApiError, call, codeOf } from "../../api.js";
+import { dailyPhase } from "../../rules/dates.js";
+import { DAILIES, dateOf } from "../../storage/game-ids.js";
+import { BESTS } from "../../storage/kinds/bests.js";
+import { everyMember, updateMember } from "../../storage/kinds/members.js";
+import { dateWords } from "../../text/formats.js";
+import { sentences, t } from "../../text/translate.js";
+import { notify } from "../../ui/notices.js";
 import { bestTries } from "../table/own-tries.js";
-import { dateWords } from "../text/formats.js";
-import { sentences, t } from "../text/translate.js";
-import { notify } from "../ui/notices.js";
 import { dropReplacedMemberships } from "./memberships.js";
 
 const RETRY_MS = 30_000;

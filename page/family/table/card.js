@@ -1,22 +1,22 @@
 // The card that shows one of the three tables, and keeps it up to date.
 /** @import { Standing } from "../groups/memberships.js" */
-/** @import { Visit } from "../router.js" */
-/** @import { Member } from "../storage/kinds/members.js" */
+/** @import { Visit } from "../../router.js" */
+/** @import { Member } from "../../storage/kinds/members.js" */
 /** @import { Rivals } from "./people.js" */
 /** @import { Row } from "./rankings.js" */
 /** @import { Result, View } from "./results.js" */
-import { watchInDialog } from "../draw/viewer.js";
+import { watchInDialog } from "../../draw/viewer.js";
+import { causeOf } from "../../refusal.js";
+import { addDays, localToday, mondayOf } from "../../rules/dates.js";
+import { everyMember } from "../../storage/kinds/members.js";
+import { watchStore } from "../../storage/store.js";
+import { dateWords } from "../../text/formats.js";
+import { t, tn } from "../../text/translate.js";
+import { everyMinute } from "../../ui/clock.js";
+import { fill, h, iconButton, setAttr, setText } from "../../ui/dom.js";
+import { radios } from "../../ui/forms.js";
+import { reporting, statusLine } from "../../ui/page.js";
 import { flushOutbox, unsentResults } from "../groups/outbox.js";
-import { causeOf } from "../refusal.js";
-import { addDays, localToday, mondayOf } from "../rules/dates.js";
-import { everyMember } from "../storage/kinds/members.js";
-import { watchStore } from "../storage/store.js";
-import { dateWords } from "../text/formats.js";
-import { t, tn } from "../text/translate.js";
-import { everyMinute } from "../ui/clock.js";
-import { fill, h, iconButton, setAttr, setText } from "../ui/dom.js";
-import { radios } from "../ui/forms.js";
-import { reporting, statusLine } from "../ui/page.js";
 import { drawTable, footnotes } from "./drawing.js";
 import { findRivals } from "./people.js";
 import { rankings } from "./rankings.js";

@@ -1,15 +1,15 @@
 // A table's rows, and the notes under them.
-/** @import { MedalScores } from "../rules/medals.js" */
+/** @import { MedalScores } from "../../rules/medals.js" */
 /** @import { Rivals } from "./people.js" */
 /** @import { Row } from "./rankings.js" */
 /** @import { Result, View } from "./results.js" */
-import { drawMedal, medalName } from "../draw/medal.js";
-import { DAILY_RULES, dailyPhase } from "../rules/dates.js";
-import { dailyTrays } from "../rules/dealing.js";
-import { medalFor, medalScores } from "../rules/medals.js";
-import { SITE } from "../site.js";
-import { facts, number, t } from "../text/translate.js";
-import { h, iconButton, setAttr } from "../ui/dom.js";
+import { drawMedal, medalName } from "../../draw/medal.js";
+import { DAILY_RULES, dailyPhase } from "../../rules/dates.js";
+import { dailyTrays } from "../../rules/dealing.js";
+import { medalFor, medalScores } from "../../rules/medals.js";
+import { SITE } from "../../site.js";
+import { facts, number, t } from "../../text/translate.js";
+import { h, iconButton, setAttr } from "../../ui/dom.js";
 
 /** @param {Row} row */
 function remarkOn({ result, higher }) {

@@ -1,8 +1,8 @@
 // A player's tries at a daily that others get to see.
-/** @import { GameRecord } from "../rules/game.js" */
-import { endOfDaily } from "../rules/dates.js";
-import { dateOf } from "../storage/game-ids.js";
-import { loadBest } from "../storage/kinds/bests.js";
+/** @import { GameRecord } from "../../rules/game.js" */
+import { endOfDaily } from "../../rules/dates.js";
+import { dateOf } from "../../storage/game-ids.js";
+import { loadBest } from "../../storage/kinds/bests.js";
 
 /** @typedef {{score: number, record: GameRecord, at: number, late: boolean}} Try `late` if it was begun after its date */
 

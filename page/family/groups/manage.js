@@ -1,16 +1,16 @@
 // Inviting, and looking after members.
-/** @import { Member } from "../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/members.js" */
 /** @import { GroupMember, Standing } from "./memberships.js" */
-import { call, request } from "../api.js";
-import { go } from "../router.js";
-import { SITE_ROOT } from "../site.js";
-import { MEMBERS } from "../storage/kinds/members.js";
-import { facts, t } from "../text/translate.js";
-import { confirmed, openDialog } from "../ui/dialogs.js";
-import { button, h, linkButton } from "../ui/dom.js";
-import { textForm } from "../ui/forms.js";
-import { reporting, statusLine } from "../ui/page.js";
-import { shareBox, sharedLink } from "../ui/share.js";
+import { call, request } from "../../api.js";
+import { go } from "../../router.js";
+import { SITE_ROOT } from "../../site.js";
+import { MEMBERS } from "../../storage/kinds/members.js";
+import { facts, t } from "../../text/translate.js";
+import { confirmed, openDialog } from "../../ui/dialogs.js";
+import { button, h, linkButton } from "../../ui/dom.js";
+import { textForm } from "../../ui/forms.js";
+import { reporting, statusLine } from "../../ui/page.js";
+import { shareBox, sharedLink } from "../../ui/share.js";
 
 /** @param {string} link */
 function isAtHome(link) {

@@ -1,17 +1,17 @@
 // Daily results from every source, in one form: this device's players, links, and a group.
 /** @import { Standing } from "../groups/memberships.js" */
-/** @import { GameRecord } from "../rules/game.js" */
-/** @import { Member } from "../storage/kinds/members.js" */
-/** @import { Unranked } from "../storage/kinds/shared-results.js" */
-import { call } from "../api.js";
-import { replayPacked } from "../formats/result-links.js";
-import { addDays, mondayOf } from "../rules/dates.js";
-import { DAILY_PIECES } from "../rules/dealing.js";
-import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
-import { DEVICE } from "../storage/kind.js";
-import { BESTS } from "../storage/kinds/bests.js";
-import { players } from "../storage/kinds/players.js";
-import { SHARED_RESULTS, sharedOn } from "../storage/kinds/shared-results.js";
+/** @import { GameRecord } from "../../rules/game.js" */
+/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Unranked } from "../../storage/kinds/shared-results.js" */
+import { call } from "../../api.js";
+import { replayPacked } from "../../formats/result-links.js";
+import { addDays, mondayOf } from "../../rules/dates.js";
+import { DAILY_PIECES } from "../../rules/dealing.js";
+import { DAILIES, dailyId, dateOf } from "../../storage/game-ids.js";
+import { DEVICE } from "../../storage/kind.js";
+import { BESTS } from "../../storage/kinds/bests.js";
+import { players } from "../../storage/kinds/players.js";
+import { SHARED_RESULTS, sharedOn } from "../../storage/kinds/shared-results.js";
 import { bestTries } from "./own-tries.js";
 import { playerKey } from "./people.js";
 

@@ -3,6 +3,7 @@
 /** @import { Visit } from "../router.js" */
 
 import { reviewAddress } from "../coach/review.js";
+import { tellStanding } from "../family/table/standing.js";
 import { askToMerge } from "../players/screen.js";
 import { puzzleNews } from "../puzzles/progress.js";
 import { addDays, dailyPhase, localToday } from "../rules/dates.js";
@@ -13,7 +14,6 @@ import { KEPT } from "../storage/kinds/kept.js";
 import { currentPlayer, players } from "../storage/kinds/players.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { isBlank } from "../storage/roster.js";
-import { tellStanding } from "../table/standing.js";
 import { dateWords } from "../text/formats.js";
 import { t } from "../text/translate.js";
 import { button, fill, h, iconButton, linkButton } from "../ui/dom.js";
