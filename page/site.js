@@ -36,7 +36,7 @@ export function rulesOf(record) {
   return rulesNamed(SITE.rulesets, record.rules);
 }
 
-/** Pieces of one family share a colour. A tile that no known piece left is `?`. @param {string} text */
+/** Pieces of one family share a colour. A tile that no piece left is `?`, and then any family. @param {string} text */
 export function pieceFamily(text) {
-  return SITE.pieces[text]?.[1] ?? (text === "?" ? "plain" : "dot");
+  return SITE.pieces[text]?.[1] ?? (text[0] === "?" ? text.slice(1) || "plain" : "dot");
 }

@@ -36,13 +36,11 @@ export async function askAtLength(questions, signal, progress) {
   }
 }
 
-/** The plan behind a hint: for points in a daily and with combos, and otherwise the safest. @param {Game} game @param {AbortSignal} signal */
+/** The plan behind a hint, which aims at what the game's mode says. @param {Game} game @param {AbortSignal} signal */
 export async function hintMoves(game, signal) {
   const position = { ...positionOf(game, []), tray: game.tray.map((piece) => piece?.text ?? null) };
-  const daily = game.origin.mode === "daily";
-  const traysToCome = daily ? game.known.length - game.trays.length : undefined;
-  const job = daily || game.rules.comboGrace ? "scorer" : "safest";
-  return (await askQuickly({ job, position, traysToCome }, signal)).moves;
+  const traysToCome = game.mode.dealer ? undefined : game.known.length - game.trays.length;
+  return (await askQuickly({ ...game.mode.aim(game), position, traysToCome }, signal)).moves;
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import { Game } from "../rules/game.js" */
 /** @import { Position } from "./position.js" */
 import { watchInDialog } from "../draw/viewer.js";
+import { PRACTICE } from "../modes/practice.js";
 import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { causeOf } from "../refusal.js";
@@ -80,14 +81,11 @@ export function showPractice(visit) {
         fill(figures, ...(await comparison(position, measure, session.game, first, signal))),
       );
       fill(details, figures, status);
-      fill(
-        links,
-        button(t("See the answer"), () => reporting(status, showAnswer)),
-        backLink("#/", { class: "button" }, t("Done")),
-      );
+      const answer = button(t("See the answer"), () => reporting(status, showAnswer));
+      fill(links, answer, backLink("#/", { class: "button" }, t("Done")));
     };
-    const session = new Session(currentPlayer().id, position.rules, start.origin);
-    const screen = new PlayScreen(visit, session, { title: () => t("Practice"), describeEnding });
+    const session = new Session(currentPlayer().id, PRACTICE, position.rules, start.origin);
+    const screen = new PlayScreen(visit, session, { describeEnding });
     const forPoints = Number.isInteger(first)
       ? t("Place every piece, and beat your {score}.", { score: first })
       : t("Place every piece, for the most points.");

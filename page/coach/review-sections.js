@@ -4,8 +4,8 @@
 import { BoardView } from "../draw/board.js";
 import { Viewer } from "../draw/viewer.js";
 import { offerDeal } from "../screens/deal.js";
-import { dateWords, percent, whenDailyEnds } from "../text/formats.js";
-import { gameTitle } from "../text/names.js";
+import { percent, whenDailyEnds } from "../text/formats.js";
+import { dailyTitle, gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
 import { button, h } from "../ui/dom.js";
 import { section } from "../ui/page.js";
@@ -41,12 +41,11 @@ function lastTrayPictures({ rescue, ending }, { position }) {
 /** @param {Game} game @param {Review} review */
 function verdictSection(game, review) {
   const [headline, detail] = verdictWords(review);
-  const { mode, seed } = game.origin;
-  const title = mode === "daily" ? t("Daily, {date}", { date: dateWords(String(seed)) }) : gameTitle(game.rules);
+  const title = game.date ? dailyTitle(game.date) : gameTitle(game.rules);
   const opens = () =>
     sentences(
       t("People are still playing this daily."),
-      t("The full review opens {when}, and Home will offer it.", { when: whenDailyEnds(String(seed)) }),
+      t("The full review opens {when}, and Home will offer it.", { when: whenDailyEnds(String(game.date)) }),
     );
   return h(
     "section",
@@ -74,9 +73,7 @@ function dangerSection(game, { trays, costliest, ending }) {
   const peak = bars.reduce((most, { value }) => Math.max(most, value), 0);
   const about = sentences(
     t("Danger is the chance that the next three pieces cannot all fit."),
-    game.rules.tries > 1 &&
-      game.origin.mode === "free" &&
-      t("In free play, fair dealing spares you most of those trays."),
+    game.rules.tries > 1 && game.mode.dealer && t("In free play, fair dealing spares you most of those trays."),
   );
   // The scale ends at a round figure just above the peak, so that a careful game's chart is not flat.
   const top = [0.01, 0.05, 0.1, 0.25, 0.5].find((limit) => peak <= limit) ?? 1;

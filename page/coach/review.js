@@ -54,8 +54,8 @@ async function showReviewOf(visit, record) {
     if (signal.aborted) return;
     showPage(root, t("Review"), "#/", ...reviewSections(game, review));
     announce(root.querySelector("[data-verdict] h2")?.textContent ?? "");
-    const date = String(record.seed);
-    if (record.mode === "daily" && !review.withheld && date > settings().reviewed) changeSettings({ reviewed: date });
+    const { date } = game;
+    if (date && !review.withheld && date > settings().reviewed) changeSettings({ reviewed: date });
   } catch (error) {
     if (signal.aborted) return;
     const cause = h("p", { role: "alert" }, sentences(t("That game could not be reviewed."), causeOf(error)));

@@ -68,12 +68,11 @@ export async function reviewGame(game, signal, progress) {
   const avoidable = Boolean(game.rescue());
   if (game.secret) return { ending, avoidable, rescue: null, withheld: true, trays: [], costliest: [], chances: [] };
   const turns = turnsOf(game);
-  const hasEnd = game.origin.mode !== "free";
   const jobs = /** @type {Question["job"][]} */ (
-    hasEnd || game.rules.comboGrace ? ["safety", "most", "scorer"] : ["safety"]
+    game.mode.aim(game).job === "scorer" ? ["safety", "most", "scorer"] : ["safety"]
   );
   const questions = turns.flatMap((turn, index) =>
-    jobs.map((job) => ({ job, ...turn, traysToCome: hasEnd ? game.known.length - 1 - index : undefined })),
+    jobs.map((job) => ({ job, ...turn, traysToCome: game.mode.dealer ? undefined : game.known.length - 1 - index })),
   );
   const answers = await askAtLength([...questions, { job: "safest", ...turns[turns.length - 1] }], signal, progress);
   /** @type {Review["trays"]} */

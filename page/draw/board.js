@@ -7,6 +7,7 @@ import { sentences, t, tn } from "../text/translate.js";
 import { h, setAttr } from "../ui/dom.js";
 
 /** @typedef {{piece: Piece, at: Spot}} Aimed */
+/** @typedef {{name: string, squares: number[], words?: string}} Mark its squares get `data-NAME`, and say its words */
 
 let boardsMade = 0;
 
@@ -83,27 +84,24 @@ export class BoardView {
     this.setCursor([this.cursor[0] + rows, this.cursor[1] + cols]);
   }
 
-  /** @param {Aimed | null} aimed @returns {Set<number>} the squares under it that are on the board */
+  /** @param {Aimed | null} aimed @returns {number[]} the squares under it that are on the board */
   covered(aimed) {
     const { size } = this.rules;
     const squares = aimed?.piece.squares.map(([r, c]) => [aimed.at[0] + r, aimed.at[1] + c]) ?? [];
-    return new Set(squares.filter((spot) => spot.every((n) => n >= 0 && n < size)).map(([r, c]) => r * size + c));
+    return squares.filter((spot) => spot.every((n) => n >= 0 && n < size)).map(([r, c]) => r * size + c);
   }
 
-  /** @param {{rows: Rows, tiles: string[]}} board @param {Aimed | null} aimed @param {Aimed | null} hinted */
-  draw({ rows, tiles }, aimed = null, hinted = null) {
+  /** @param {{rows: Rows, tiles: string[]}} board @param {Aimed | null} aimed @param {Mark[]} marks one that is gone is given with no squares */
+  draw({ rows, tiles }, aimed = null, marks = []) {
     const legal = aimed && fits(rows, aimed.piece, ...aimed.at) && place(this.rules, rows, aimed.piece, ...aimed.at);
     const lines = legal ? legal.lines : null;
     const previewed = this.covered(aimed);
-    const hints = this.covered(hinted);
     this.cells.forEach((cell, index) => {
       const [row, col] = this.spotOf(index);
-      const preview = previewed.has(index) && (legal ? "fits" : "blocked");
+      const preview = previewed.includes(index) && (legal ? "fits" : "blocked");
       const clears = Boolean(legal && (legal.cleared[row] >> col) & 1);
-      const marked = preview || clears || hints.has(index);
-      const signature = marked
-        ? `${tiles[index]} ${preview && `${aimed?.piece.text} ${lines}`} ${clears} ${hints.has(index)}`
-        : tiles[index];
+      const here = marks.filter(({ squares }) => squares.includes(index));
+      const signature = `${tiles[index]} ${preview && `${aimed?.piece.text} ${lines}`} ${clears} ${here.map(({ name }) => name)}`;
       if (this.shown[index] === signature) return;
       this.shown[index] = signature;
       const tile = preview === "fits" ? aimed?.piece.text : tiles[index];
@@ -111,12 +109,13 @@ export class BoardView {
       setAttr(cell, "data-family", tile ? pieceFamily(tile) : null);
       setAttr(cell, "data-preview", preview);
       setAttr(cell, "data-clears", clears);
-      setAttr(cell, "data-hint", hints.has(index));
-      setAttr(
-        cell,
-        "aria-label",
-        this.interactive && sentences(squareWords(row, col, tiles[index]), preview && fitWords(lines)),
-      );
+      for (const mark of marks) setAttr(cell, `data-${mark.name}`, here.includes(mark));
+      const words = [
+        squareWords(row, col, tiles[index]),
+        ...here.map(({ words }) => words),
+        preview && fitWords(lines),
+      ];
+      setAttr(cell, "aria-label", this.interactive && sentences(...words));
     });
   }
 }

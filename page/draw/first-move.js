@@ -1,5 +1,5 @@
 // Shows a newcomer the first move, without words: a hand takes a piece from the tray to the board.
-/** @import { Stage } from "../play/screen.js" */
+/** @import { PlayScreen } from "../play/screen.js" */
 import { spotsFor } from "../rules/board.js";
 import { h } from "../ui/dom.js";
 import { reducedMotion } from "./motion.js";
@@ -7,7 +7,7 @@ import { drawPiece } from "./piece.js";
 
 const SHOWINGS = 4;
 
-/** @param {Stage} stage @returns {() => void} what takes it away */
+/** @param {PlayScreen} screen @returns {() => void} what takes it away */
 export function demonstrateFirstMove({ board, tray, session: { game } }) {
   const piece = game.tray[1] ?? game.tray.find(Boolean);
   const spots = piece ? spotsFor(game.rows, piece) : [];

@@ -2,7 +2,6 @@
 /** @import { Session } from "../play/session.js" */
 /** @import { Combo } from "../rules/board.js" */
 import { localToday } from "../rules/dates.js";
-import { medalAfter, medalFor, medalScores } from "../rules/medals.js";
 import { pieceName } from "../text/names.js";
 import { facts, number, t, tn } from "../text/translate.js";
 import { fill, h, setAttr, setText } from "../ui/dom.js";
@@ -24,17 +23,13 @@ function drawCombo(line, [count, movesLeft]) {
   fill(line, h("b", { class: "badge" }, t("Combo ×{count}", { count })), " ", left);
 }
 
-/** The first medal that neither this try nor an earlier one has reached. @param {HTMLElement} line @param {Session} session */
-function drawTarget(line, { game, best, hasFinished }) {
-  const scores = medalScores(game.known);
-  const next = medalAfter(medalFor(scores, Math.max(best, game.score), hasFinished || game.complete));
-  if (!changes(line, "target", next ?? "")) return;
-  if (!next) return fill(line, drawMedal("gold"), t("Gold won"));
-  const words =
-    next === "bronze"
-      ? t("Finish for bronze")
-      : t("{medal} at {score}", { medal: medalName(next), score: scores[next] });
-  fill(line, drawMedal(next), words);
+/** @param {HTMLElement} line @param {Session} session */
+function drawTarget(line, { nextMedal }) {
+  if (!changes(line, "next-medal", nextMedal?.medal ?? "")) return;
+  if (!nextMedal) return fill(line, drawMedal("gold"), t("Gold won"));
+  const { medal, score } = nextMedal;
+  const words = score ? t("{medal} at {score}", { medal: medalName(medal), score }) : t("Finish for bronze");
+  fill(line, drawMedal(medal), words);
 }
 
 /** The trays to come that an earlier try has shown. @param {HTMLElement} strip @param {Session} session */
@@ -53,7 +48,7 @@ function drawKnownTrays(strip, { game, seen }) {
 export class Scoreboard {
   /** @param {Session} session */
   constructor(session) {
-    const daily = session.origin.mode === "daily";
+    const daily = Boolean(session.mode.medals);
     this.session = session;
     this.score = h("span");
     this.best = h("p", { class: "muted", hidden: !session.id });
@@ -76,13 +71,12 @@ export class Scoreboard {
 
   draw() {
     const { session } = this;
-    const { game, best, origin } = session;
+    const [{ game }, best] = [session, session.best.score];
     const placed = game.moves.length;
     const total = this.steps.length * 3;
     const progress = total && (game.complete || !game.over) && t("{placed} of {total} placed", { placed, total });
     const unranked = !game.setsBest && (game.assisted ? t("this game is assisted") : t("replaying a deal"));
-    const bestWords =
-      total && origin.seed === localToday() ? t("Best today {best}", { best }) : t("Best {best}", { best });
+    const bestWords = game.date === localToday() ? t("Best today {best}", { best }) : t("Best {best}", { best });
     if (changes(this.score, "score", game.score)) setText(this.score, number(game.score));
     setAttr(this.best, "data-best", best);
     setText(this.best, facts(best && bestWords, unranked || progress) || "\u00a0");

@@ -1,6 +1,6 @@
 // Turns keys into inputs for the controls.
 /** @import { Spot } from "../rules/board.js" */
-/** @import { InputTarget } from "./screen.js" */
+/** @import { PlayScreen } from "./screen.js" */
 import { settings } from "../storage/kinds/settings.js";
 
 /** @type {Record<string, Spot>} */
@@ -8,16 +8,16 @@ export const ARROWS = { ArrowUp: [-1, 0], ArrowLeft: [0, -1], ArrowDown: [1, 0],
 /** @type {Record<string, Spot>} */
 const LETTER_ARROWS = { W: [-1, 0], A: [0, -1], S: [1, 0], D: [0, 1] };
 
-/** @param {InputTarget} screen @param {KeyboardEvent} event @returns {boolean} whether the game used it */
+/** @param {PlayScreen} screen @param {KeyboardEvent} event @returns {boolean} whether the game used it */
 function useKey(screen, { key, code, repeat, target }) {
   const { shortcuts } = settings();
-  const picked = screen.controls().picked !== null;
+  const picked = screen.controls.picked !== null;
   const onBoard = target === screen.board.element;
   if (key === "Escape") {
     if (!repeat) screen.escape();
     return true;
   }
-  if (screen.game().over && !onBoard) return false;
+  if (screen.session.game.over && !onBoard) return false;
   if (key === "Enter" || key === " ") {
     if (onBoard && !repeat) screen.send({ type: "place" }, "key");
     return onBoard;
@@ -35,7 +35,7 @@ function useKey(screen, { key, code, repeat, target }) {
   return true;
 }
 
-/** @param {InputTarget} screen @param {AbortSignal} signal */
+/** @param {PlayScreen} screen @param {AbortSignal} signal */
 export function watchKeys(screen, signal) {
   let spaceUsed = false;
 

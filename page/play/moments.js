@@ -2,7 +2,7 @@
 /** @import { Outcome } from "../rules/game.js" */
 /** @import { Medal } from "../rules/medals.js" */
 /** @import { Session } from "./session.js" */
-import { medalFor, medalScores } from "../rules/medals.js";
+import { medalFor } from "../rules/medals.js";
 import { t, tn } from "../text/translate.js";
 
 /**
@@ -28,9 +28,9 @@ function linesMoment(lines) {
 /** What the move just made has brought, the greatest first. @param {Session} session @param {Outcome} outcome @returns {Moment[]} */
 export function momentsOf({ game, bestBefore, isNewBest }, { lines, points, rows, combo: [count] }) {
   const before = game.score - points;
-  const scores = game.origin.mode === "daily" && medalScores(game.known);
+  const scores = game.mode.medals?.(game);
   const medal = scores && medalFor(scores, game.score, game.complete);
-  /** @type {(Moment | false | null | 0)[]} */
+  /** @type {(Moment | false | null | undefined | 0)[]} */
   const moments = [
     !rows.some(Boolean) && { kind: "empty", size: 3, words: t("Board cleared!") },
     lines > 1 && linesMoment(lines),

@@ -1,6 +1,7 @@
 // The pause panel, the sideways buttons and the end of a game.
 /** @import { Input } from "./controls.js" */
 /** @import { Session } from "./session.js" */
+import { redirect } from "../router.js";
 import { localToday } from "../rules/dates.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { t } from "../text/translate.js";
@@ -20,13 +21,13 @@ function soundSwitch() {
 }
 
 /** @param {Session} session @param {() => void} resume @param {() => void} restart */
-export function pausePanel({ origin }, resume, restart) {
+export function pausePanel({ mode }, resume, restart) {
   return h(
     "section",
     { class: "paused", "aria-label": t("Paused"), tabindex: -1, hidden: true },
     h("h2", {}, t("Paused")),
     button(t("Keep playing"), resume, "primary"),
-    button(origin.mode === "free" ? t("New game") : t("Start over"), restart),
+    button(mode.dealer ? t("New game") : t("Start over"), restart),
     soundSwitch(),
     h("div", { class: "row" }, linkButton(t("Help"), "#/help"), linkButton(t("Settings"), "#/settings")),
   );
@@ -47,13 +48,12 @@ export function arrowPad(receiver) {
 
 /**
  * Whole without its `details`, which are filled in by code that may not have loaded.
- * @param {Session} session @param {() => void} restart @param {(() => void) | undefined} goToToday
- * @returns {Ending}
+ * @param {Session} session @param {() => void} restart @returns {Ending}
  */
-export function overPanel({ game, isNewBest }, restart, goToToday) {
-  const { mode, seed } = game.origin;
-  const toToday = goToToday && String(seed) < localToday() && button(t("Today's daily"), goToToday, "primary");
-  const again = button(mode === "free" ? t("Play again") : t("Try again"), restart, toToday ? "" : "primary");
+export function overPanel({ game, isNewBest }, restart) {
+  const toToday =
+    game.date && game.date < localToday() && button(t("Today's daily"), () => redirect("#/daily"), "primary");
+  const again = button(game.mode.dealer ? t("Play again") : t("Try again"), restart, toToday ? "" : "primary");
   const details = h("div", { class: "details" });
   const actions = h("div", { class: "row" }, toToday, again);
   const links = h("div", { class: "row details" });

@@ -1,6 +1,6 @@
 // Turns mouse, pen and finger events into inputs for the controls.
 /** @import { Spot } from "../rules/board.js" */
-/** @import { InputTarget } from "./screen.js" */
+/** @import { PlayScreen } from "./screen.js" */
 
 const DRAG_THRESHOLD = 8;
 const ECHO_MS = 500;
@@ -12,7 +12,7 @@ function isInside(box, { clientX, clientY }) {
   return clientX >= box.left && clientX < box.right && clientY >= box.top && clientY < box.bottom;
 }
 
-/** @param {InputTarget} screen @param {AbortSignal} signal */
+/** @param {PlayScreen} screen @param {AbortSignal} signal */
 export function watchPointer(screen, signal) {
   const { board, tray, floater } = screen;
   /** @type {Press | null} */
@@ -23,10 +23,10 @@ export function watchPointer(screen, signal) {
 
   /** @param {PointerEvent} event @param {Press} press */
   function dragTo(event, { slot }) {
-    const piece = screen.game().tray[Number(slot)];
+    const piece = screen.session.game.tray[Number(slot)];
     if (!piece) return;
     const box = board.element.getBoundingClientRect();
-    const unit = box.width / screen.game().rules.size;
+    const unit = box.width / screen.session.game.rules.size;
     const trayBox = tray.element.getBoundingClientRect();
     const overTray = isInside(trayBox, event);
     let left = event.clientX - (piece.middle[1] + 0.5) * unit;
@@ -69,9 +69,9 @@ export function watchPointer(screen, signal) {
         press.moved = true;
         if (press.slot !== null) screen.send({ type: "lift", slot: press.slot });
       }
-      if (screen.controls().dragging) return dragTo(event, press);
+      if (screen.controls.dragging) return dragTo(event, press);
     }
-    if (event.pointerType !== "mouse" || screen.controls().dragging) return;
+    if (event.pointerType !== "mouse" || screen.controls.dragging) return;
     // Browsers repeat the last position after a layout change; that must not undo aiming by key.
     if (mouse?.clientX === event.clientX && mouse.clientY === event.clientY) return;
     const wasOnBoard = mouse && board.squareAt(mouse);
@@ -97,7 +97,7 @@ export function watchPointer(screen, signal) {
   function onClick(event) {
     // The click that echoes a handled press may land on a panel that the press has just opened.
     const echo = event.detail > 0 && event.timeStamp - handledAt < ECHO_MS;
-    if (echo || screen.controls().dragging) {
+    if (echo || screen.controls.dragging) {
       event.preventDefault();
       event.stopPropagation();
       return;
@@ -112,7 +112,7 @@ export function watchPointer(screen, signal) {
 
   function onResize() {
     if (press) abandon();
-    else if (mouse && screen.isAimedByMouse()) screen.send({ type: "hover", square: board.squareAt(mouse) });
+    else if (mouse && screen.aimedByMouse) screen.send({ type: "hover", square: board.squareAt(mouse) });
   }
 
   addEventListener("pointerdown", onDown, { signal });

@@ -1,8 +1,8 @@
 // The play screen: hands inputs to the controls, moves to the session, and both to the drawing.
 /** @import { Visit } from "../router.js" */
 /** @import { Move } from "../rules/board.js" */
-/** @import { Game, Origin, Outcome } from "../rules/game.js" */
-/** @import { Controls, Input } from "./controls.js" */
+/** @import { Game, Origin } from "../rules/game.js" */
+/** @import { Input } from "./controls.js" */
 /** @import { Ending } from "./panels.js" */
 /** @import { Session } from "./session.js" */
 import { BoardView } from "../draw/board.js";
@@ -10,9 +10,10 @@ import { Floater } from "../draw/floater.js";
 import { inFrameAfterNext } from "../draw/motion.js";
 import { Scoreboard } from "../draw/scoreboard.js";
 import { TrayView } from "../draw/tray.js";
+import { findPlayer, players } from "../storage/kinds/players.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { watchStore } from "../storage/store.js";
-import { t } from "../text/translate.js";
+import { facts, t } from "../text/translate.js";
 import { setTitle, topBar } from "../ui/bar.js";
 import { confirmed } from "../ui/dialogs.js";
 import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
@@ -25,56 +26,31 @@ import { arrowPad, overPanel, pausePanel, toggleDetails } from "./panels.js";
 import { watchPointer } from "./pointer.js";
 
 /**
- * @typedef {object} Host what differs between free play, the daily, practice and puzzles
- * @property {() => string} title
+ * @typedef {object} Host what the screen that opens a game adds to its mode
  * @property {(screen: PlayScreen, ending: Ending) => void} describeEnding
- * @property {Pick<Scoreboard, "element" | "score" | "draw">} [scoreboard] in place of the usual one
+ * @property {{name: string, score: number}} [target] a score to beat
  * @property {(screen: PlayScreen) => void} [hint] without it, there is no Hint button
  * @property {() => void} [tryEnded] the game ended or was given up
  * @property {() => Promise<boolean>} [beforeRestart] false stops the restart
- * @property {() => void} [goToToday]
- */
-/**
- * @typedef {object} InputTarget what the pointer and the keys may see and do
- * @property {BoardView} board
- * @property {TrayView} tray
- * @property {Floater} floater
- * @property {() => Game} game
- * @property {() => Readonly<Controls>} controls
- * @property {() => boolean} isAimedByMouse
- * @property {(input: Input, source?: "pointer" | "key") => void} send
- * @property {() => void} escape
- * @property {() => void} hint
- */
-/** @typedef {{board: BoardView, tray: TrayView, score: HTMLElement, session: Session}} Stage what the flair may draw on */
-/**
- * @typedef {object} Flair
- * @property {(outcome: Outcome) => string[]} moved returns what a screen reader should hear of it
- * @property {() => void} dealt
- * @property {() => () => void} demonstrate shows the first move, and returns what stops that
  */
 
 const FINGERTIP = 44;
 const FLAIR_DELAY_MS = 60;
 
-/** Other modules have only the members without `#`: `session`, `signal`, `say`, `showHint`, `restart` and `redraw`. */
 export class PlayScreen {
   #host;
-  #board;
-  #tray = new TrayView();
-  #scoreboard;
-  #floater;
+  tray = new TrayView();
   #element;
   #status = h("p", { class: "status" });
-  #pauseButton = iconButton("pause", t("Pause"), (event) => isSecondTap(event) || this.#send({ type: "pause" }));
+  #pauseButton = iconButton("pause", t("Pause"), (event) => isSecondTap(event) || this.send({ type: "pause" }));
   #pausePanel;
-  #controls = AT_REST;
-  #aimedByMouse = false;
+  controls = AT_REST;
+  aimedByMouse = false;
   /** @type {Move | null} */
   #hinted = null;
   /** @type {HTMLElement | null} */
   #ending = null;
-  /** @type {Flair | undefined} */
+  /** @type {ReturnType<typeof import("./flair.js").flairFor> | undefined} */
   #flair;
   #teaching = !settings().taught;
 
@@ -85,29 +61,31 @@ export class PlayScreen {
     /** Aborts when the player leaves. @readonly */
     this.signal = signal;
     this.#host = host;
-    this.#board = new BoardView(session.rules, t("Board"));
-    this.#scoreboard = host.scoreboard ?? new Scoreboard(session);
-    const resume = () => this.#send({ type: "pause" });
+    this.board = new BoardView(session.rules, t("Board"));
+    /** @readonly */
+    this.header = session.mode.header?.(session) ?? new Scoreboard(session);
+    const resume = () => this.send({ type: "pause" });
     this.#pausePanel = pausePanel(session, resume, () => this.restart());
-    this.#board.frame.append(this.#pausePanel);
-    this.#board.setCursor([0, 0]);
+    this.board.frame.append(this.#pausePanel);
+    this.board.setCursor([0, 0]);
     this.#element = h(
       "div",
       { class: "play" },
-      topBar("", "#/", host.hint && iconButton("hint", t("Hint"), () => this.#hint()), this.#pauseButton),
-      this.#scoreboard.element,
-      h("div", { class: "stage" }, this.#board.frame),
+      topBar("", "#/", host.hint && iconButton("hint", t("Hint"), () => this.hint()), this.#pauseButton),
+      this.header.element,
+      h("div", { class: "stage" }, this.board.frame),
       this.#status,
-      this.#tray.element,
-      arrowPad((input) => this.#send(input)),
+      this.tray.element,
+      arrowPad((input) => this.send(input)),
     );
-    this.#floater = new Floater(this.#element);
+    this.floater = new Floater(this.#element);
     const room = h("div", { class: "room" }, this.#element);
     root.classList.add("playing");
     fill(root, room);
     this.#watchSizes(room);
-    this.#watchInputs();
-    watchStore(() => (session.refresh() ? this.redraw() : this.#scoreboard.draw()), signal);
+    watchPointer(this, signal);
+    watchKeys(this, signal);
+    watchStore(() => (session.refresh() ? this.redraw() : this.header.draw()), signal);
     this.redraw();
     // Only once the board is up, so that nothing competes with it for the network.
     inFrameAfterNext(() =>
@@ -115,11 +93,11 @@ export class PlayScreen {
     );
   }
 
-  /** @param {(stage: Stage) => Flair} flairFor */
+  /** @param {typeof import("./flair.js").flairFor} flairFor */
   #addFlair(flairFor) {
     const { session, signal } = this;
     if (signal.aborted) return;
-    this.#flair = flairFor({ board: this.#board, tray: this.#tray, score: this.#scoreboard.score, session });
+    this.#flair = flairFor(this);
     setAttr(this.#element, "data-flair", true);
     if (!this.#teaching || !session.id || session.game.moves.length) return;
     const stop = this.#flair.demonstrate();
@@ -138,7 +116,7 @@ export class PlayScreen {
     if (!piece) return;
     this.session.markAssisted();
     this.#hinted = move;
-    this.#send({ type: "suggest", move }, "key");
+    this.send({ type: "suggest", move }, "key");
     this.#draw();
   }
 
@@ -146,10 +124,11 @@ export class PlayScreen {
   async restart(changes = {}) {
     const { session } = this;
     session.refresh();
-    const free = session.origin.mode === "free";
-    const [question, yes] = free ? [t("Start a new game?"), t("New game")] : [t("Start over?"), t("Start over")];
+    const [question, yes] = session.mode.dealer
+      ? [t("Start a new game?"), t("New game")]
+      : [t("Start over?"), t("Start over")];
     const warning = t("This game will end. A best that you have reached is kept.");
-    if (session.game.underWay && !(await confirmed(question, warning, yes))) return;
+    if (session.id && session.game.underWay && !(await confirmed(question, warning, yes))) return;
     if (this.signal.aborted || (await this.#host.beforeRestart?.()) === false) return;
     shieldFinger();
     session.restart(changes);
@@ -162,10 +141,12 @@ export class PlayScreen {
   /** Draws afresh, for a game that changed other than by a move here. */
   redraw() {
     const hadFocus = this.#element.contains(document.activeElement);
-    for (const heading of this.#element.querySelectorAll("h1")) setTitle(heading, this.#host.title());
-    this.#controls = AT_REST;
+    const { mode, player } = this.session;
+    const title = facts(mode.title(this.session), players().length > 1 && findPlayer(player)?.label);
+    for (const heading of this.#element.querySelectorAll("h1")) setTitle(heading, title);
+    this.controls = AT_REST;
     this.#hinted = null;
-    this.#floater.release(true);
+    this.floater.release(true);
     this.#ending?.remove();
     this.#ending = null;
     this.#showGuidance();
@@ -173,21 +154,10 @@ export class PlayScreen {
     if (hadFocus) this.#focusNext();
   }
 
-  #watchInputs() {
-    /** @type {InputTarget} */
-    const target = {
-      board: this.#board,
-      tray: this.#tray,
-      floater: this.#floater,
-      game: () => this.session.game,
-      controls: () => this.#controls,
-      isAimedByMouse: () => this.#aimedByMouse,
-      send: (input, source) => this.#send(input, source),
-      escape: () => (this.#ending ? toggleDetails(this.#ending) : this.#send({ type: "escape" })),
-      hint: () => this.#hint(),
-    };
-    watchPointer(target, this.signal);
-    watchKeys(target, this.signal);
+  /** Folds an ending's details away, or else puts back the picked piece or pauses. */
+  escape() {
+    if (this.#ending) toggleDetails(this.#ending);
+    else this.send({ type: "escape" });
   }
 
   /** The style sheet sizes everything by the room, which older browsers cannot ask of a container. @param {HTMLElement} room */
@@ -197,12 +167,12 @@ export class PlayScreen {
     };
     const rooms = new ResizeObserver(measureRoom);
     const parts = new ResizeObserver(() => {
-      const square = this.#board.element.clientWidth / this.session.rules.size;
+      const square = this.board.element.clientWidth / this.session.rules.size;
       setAttr(this.#element, "data-small", square < FINGERTIP);
-      this.#tray.fit(square);
+      this.tray.fit(square);
     });
     rooms.observe(room);
-    for (const { element } of [this.#board, this.#tray]) parts.observe(element);
+    for (const { element } of [this.board, this.tray]) parts.observe(element);
     // At once too, so that input which comes before the next frame meets the true layout.
     addEventListener("resize", measureRoom, { signal: this.signal });
     measureRoom();
@@ -210,10 +180,10 @@ export class PlayScreen {
   }
 
   /** @param {Input} input @param {"pointer" | "key"} source */
-  #send(input, source = "pointer") {
+  send(input, source = "pointer") {
     const { rows, tray, rules, over } = this.session.game;
     if (over) return;
-    const before = this.#controls;
+    const before = this.controls;
     const tap = input.type === "tap" ? settings().tap : "";
     const tapsOnce = (tap === "once" || tap === "twice" ? tap : rules.tap) === "once";
     const { state, move, notice } = stepControls(before, input, {
@@ -223,10 +193,10 @@ export class PlayScreen {
       escapeUnpicks: rules.tap === "once",
       hint: this.#hinted,
     });
-    this.#controls = state;
+    this.controls = state;
     this.#teaching &&= state.picked === null && !move;
-    this.#aimedByMouse = input.type === "hover" || input.type === "click";
-    if (!state.dragging) this.#floater.release(Boolean(move));
+    this.aimedByMouse = input.type === "hover" || input.type === "click";
+    if (!state.dragging) this.floater.release(Boolean(move));
     if (move) return this.#play(move, source);
     if (notice) this.say(noticeWords(notice));
     else if (`${state.picked} ${state.tapped} ${state.aim}` !== `${before.picked} ${before.tapped} ${before.aim}`)
@@ -234,8 +204,8 @@ export class PlayScreen {
     if (JSON.stringify(state) !== JSON.stringify(before)) this.#draw();
     if (state.paused && !before.paused) this.#pausePanel.focus();
     else if (before.paused && !state.paused) this.#focusNext();
-    else if (source === "key" && !state.paused && state.picked !== null) this.#board.element.focus();
-    else if (input.type === "escape" && before.picked !== null) this.#tray.slots[before.picked].focus();
+    else if (source === "key" && !state.paused && state.picked !== null) this.board.element.focus();
+    else if (input.type === "escape" && before.picked !== null) this.tray.slots[before.picked].focus();
   }
 
   /** @param {Move} move @param {"pointer" | "key"} source */
@@ -256,13 +226,13 @@ export class PlayScreen {
     if (this.#ending) this.#host.tryEnded?.();
   }
 
-  #hint() {
-    if (!this.session.game.over && !this.#controls.paused) this.#host.hint?.(this);
+  hint() {
+    if (!this.session.game.over && !this.controls.paused) this.#host.hint?.(this);
   }
 
   #focusNext() {
-    const firstPiece = this.#tray.slots[this.session.game.tray.findIndex(Boolean)];
-    (this.#ending ?? (this.#controls.picked === null ? firstPiece : this.#board.element)).focus();
+    const firstPiece = this.tray.slots[this.session.game.tray.findIndex(Boolean)];
+    (this.#ending ?? (this.controls.picked === null ? firstPiece : this.board.element)).focus();
   }
 
   #showGuidance() {
@@ -271,24 +241,24 @@ export class PlayScreen {
 
   #draw() {
     const { game } = this.session;
-    const { picked, aim, paused, dragging } = this.#controls;
+    const { picked, aim, paused, dragging } = this.controls;
     const piece = picked === null ? null : game.tray[picked];
     const aimed = piece && aim && !paused ? { piece, at: aim } : null;
-    const hint = this.#hinted;
-    const hintedPiece = hint && game.tray[hint[0]];
-    this.#board.draw(game, aimed, hintedPiece && { piece: hintedPiece, at: [hint[1], hint[2]] });
-    if (aimed) this.#board.setCursor(middleAt(aimed.piece, aimed.at));
-    this.#tray.draw(game, picked, dragging);
-    this.#scoreboard.draw();
+    const [slot, ...at] = this.#hinted ?? [-1, 0, 0];
+    const hinted = this.board.covered(game.tray[slot] && { piece: game.tray[slot], at });
+    this.board.draw(game, aimed, [{ name: "hint", squares: hinted }, ...(game.mode.marks?.(game) ?? [])]);
+    if (aimed) this.board.setCursor(middleAt(aimed.piece, aimed.at));
+    this.tray.draw(game, picked, dragging);
+    this.header.draw();
     if (this.#pausePanel.hidden === paused) {
       this.#pausePanel.hidden = !paused;
-      this.#board.element.inert = this.#tray.element.inert = paused;
+      this.board.element.inert = this.tray.element.inert = paused;
       fill(this.#pauseButton, icon(paused ? "play" : "pause"));
       relabel(this.#pauseButton, paused ? t("Resume") : t("Pause"));
     }
     const { over } = game;
     if (over && !this.#ending) {
-      const ending = overPanel(this.session, () => this.restart(), this.#host.goToToday);
+      const ending = overPanel(this.session, () => this.restart());
       this.#ending = this.#element.appendChild(ending.element);
       this.#host.describeEnding(this, ending);
     }

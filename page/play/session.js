@@ -1,4 +1,5 @@
 // A player's game together with its save: every change is stored at once, and never over a newer one.
+/** @import { Mode } from "../modes/mode.js" */
 /** @import { Move } from "../rules/board.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Origin } from "../rules/game.js" */
@@ -6,58 +7,63 @@
 import { localToday } from "../rules/dates.js";
 import { newSeed } from "../rules/dealing.js";
 import { Game } from "../rules/game.js";
-import { dailyId } from "../storage/game-ids.js";
+import { medalAfter, medalFor } from "../rules/medals.js";
 import { hasFinished, loadBest, offerBest } from "../storage/kinds/bests.js";
 import { keepRecord } from "../storage/kinds/kept.js";
 import { dropEndedTries, loadSave, SAVES, writeSave } from "../storage/kinds/saves.js";
-import { tallyGame } from "../storage/kinds/tallies.js";
+import { categoryOf, tallyGame } from "../storage/kinds/tallies.js";
 
 export class Session {
   /** The stored text that `game` matches. @type {string | null} */
   #stored = null;
   /** The best when this game began. */
   bestBefore = 0;
-  /** Whether some try at this daily has placed every piece. */
-  hasFinished = false;
+  /** The best now. @type {Best} */
+  best = { score: 0 };
   /** How many of this daily's trays the player's earlier tries were dealt. */
   seen = 0;
 
-  /** @param {string} player whose game it is @param {Rules} rules @param {Origin} origin what a new game starts from */
-  constructor(player, rules, origin) {
-    /** @readonly */
+  /**
+   * @param {string} player whose game it is @param {Mode} mode @param {Rules} rules
+   * @param {Omit<Origin, "mode">} origin what a new game starts from
+   */
+  constructor(player, mode, rules, origin = {}) {
     this.player = player;
-    /** Where it is saved; null for a game on set trays, which is not. @readonly */
-    this.id = { free: rules.key, daily: dailyId(String(origin.seed)), custom: null }[origin.mode];
-    /** @readonly */
+    this.mode = mode;
     this.rules = rules;
-    /** @readonly */
-    this.origin = origin;
+    /** @type {Origin} */
+    this.origin = { ...origin, mode: mode.name };
+    /** Where it is saved, if it is. @type {string | undefined} */
+    this.id = mode.savedAs?.(this);
     this.game = this.#fresh();
     /** Whether it is a daily that was begun by its own date. */
     this.onTime = false;
-    this.best = 0;
     // Even an untouched game is saved, so that a reload cannot deal a better tray.
     if (!this.refresh()) this.#begin();
   }
 
   get isNewBest() {
-    return this.game.setsBest && this.bestBefore > 0 && this.game.score > this.bestBefore;
+    return this.game.setsBest && this.bestBefore > 0 && this.game.merit > this.bestBefore;
+  }
+
+  /** The first medal that neither this try nor an earlier one has reached, and the score that it takes. */
+  get nextMedal() {
+    const { game, best } = this;
+    const scores = game.mode.medals?.(game);
+    const medal =
+      scores && medalAfter(medalFor(scores, Math.max(best.score, game.score), hasFinished(best) || game.complete));
+    return medal && { medal, score: medal === "bronze" ? 0 : scores[medal] };
   }
 
   /** @param {Partial<Origin>} changes */
   #fresh(changes = {}) {
-    return new Game(this.rules, { seed: newSeed(), ...this.origin, ...changes });
-  }
-
-  /** @param {Best} best */
-  #takeUp(best) {
-    this.best = best.score;
-    this.hasFinished = hasFinished(best);
+    const { mode, rules, origin } = this;
+    return new Game(rules, { seed: mode.dealer && newSeed(), ...origin, ...changes }, mode);
   }
 
   #begin() {
     this.onTime = false;
-    this.bestBefore = this.best;
+    this.bestBefore = this.best.score;
     this.#save();
   }
 
@@ -69,28 +75,27 @@ export class Session {
 
   /** Counts a game that ended or was given up. */
   #retire() {
-    if (!this.id) return;
+    if (!this.id || !categoryOf(this.game)) return;
     tallyGame(this.player, this.game);
     keepRecord(this.player, this.game.record());
-    if (this.origin.mode === "daily") dropEndedTries(this.player, this.id);
+    if (this.game.date) dropEndedTries(this.player, this.id);
   }
 
   /** Takes up what another tab has stored. @returns {boolean} whether the game changed */
   refresh() {
     const { player, id } = this;
     if (!id) return false;
-    const best = loadBest(player, id);
-    this.#takeUp(best);
+    this.best = loadBest(player, id);
     if (this.#stored && SAVES.text(player, id) === this.#stored) return false;
-    const save = loadSave(player, id);
+    const save = loadSave(player, id, this.mode);
     this.#stored = SAVES.text(player, id);
-    const seenInBest = best.record?.trays?.length ?? 0;
+    const seenInBest = this.best.record?.trays?.length ?? 0;
     // A first try is its own best, and has seen nothing that is still to come.
     this.seen = Math.max(save?.seen ?? 0, seenInBest > (save?.game.trays.length ?? 0) ? seenInBest : 0);
     if (!save) return false;
     this.game = save.game;
     this.onTime = Boolean(save.onTime);
-    this.bestBefore = save.bestBefore ?? this.best;
+    this.bestBefore = save.bestBefore ?? this.best.score;
     return true;
   }
 
@@ -98,10 +103,10 @@ export class Session {
   play(move) {
     if (this.refresh()) return null;
     const { game } = this;
-    if (!game.moves.length) this.onTime = game.origin.mode === "daily" && localToday() <= String(game.origin.seed);
+    if (!game.moves.length) this.onTime = localToday() <= (game.date ?? "");
     const outcome = game.play(move);
     this.#save();
-    if (this.id) this.#takeUp(offerBest(this.player, this.id, game, this.onTime));
+    if (this.id && this.mode.merit) this.best = offerBest(this.player, this.id, game, this.onTime);
     if (game.over) this.#retire();
     return outcome;
   }
@@ -110,7 +115,7 @@ export class Session {
   restart(changes = {}) {
     this.refresh();
     if (this.game.underWay) this.#retire();
-    if (this.origin.mode === "daily") this.seen = Math.max(this.seen, this.game.trays.length);
+    if (this.game.date) this.seen = Math.max(this.seen, this.game.trays.length);
     this.game = this.#fresh(changes);
     this.#begin();
   }

@@ -1,18 +1,19 @@
 // What stands above a puzzle's board, in the score's place: the goal, and one line about it.
-/** @import { PuzzleSession } from "./puzzle.js" */
+/** @import { Session } from "../play/session.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 import { number, t } from "../text/translate.js";
 import { h, setAttr, setText } from "../ui/dom.js";
 import { aboutWords, goalWords } from "./words.js";
 
 export class GoalBoard {
   #session;
-  #about = h("p", { class: "about muted" });
   /** The slot that a nudge named, and when. @type {{game: object, moves: number, slot: number} | null} */
   #nudge = null;
 
-  /** @param {PuzzleSession} session */
-  constructor(session) {
-    const { puzzle } = session;
+  /** @param {Session} session @param {Puzzle} puzzle */
+  constructor(session, puzzle) {
+    this.puzzle = puzzle;
+    this.about = h("p", { class: "about muted" });
     this.#session = session;
     this.score = h("span");
     const scored = h("p", { class: "badge", hidden: !puzzle.points }, h("span", { class: "unseen" }, t("Score"), " "));
@@ -21,7 +22,7 @@ export class GoalBoard {
       "div",
       { class: "scoreboard goal", "data-goal": puzzle.points || "place" },
       h("div", { class: "aim" }, h("h2", {}, goalWords(puzzle)), scored),
-      this.#about,
+      this.about,
     );
   }
 
@@ -39,11 +40,11 @@ export class GoalBoard {
   }
 
   draw() {
-    const { game, puzzle } = this.#session;
+    const { game } = this.#session;
     if (this.score.dataset.score !== String(game.score)) setText(this.score, number(game.score));
     setAttr(this.score, "data-score", game.score);
-    setAttr(this.element, "data-outcome", game.over && (game.solved ? "solved" : "failed"));
+    setAttr(this.element, "data-outcome", game.verdict);
     setAttr(this.element, "data-nudge", this.isNudging && this.#nudge?.slot);
-    setText(this.#about, this.isNudging ? t("Place the marked piece next.") : aboutWords(puzzle));
+    setText(this.about, this.isNudging ? t("Place the marked piece next.") : aboutWords(this.puzzle));
   }
 }

@@ -1,11 +1,11 @@
 // A puzzle in an address. It holds the whole puzzle and no answer, so it opens in any release.
 /** @import { Puzzle } from "./puzzle.js" */
-import { positionFrom, queryFor } from "../coach/position.js";
+import { gameAt, positionFrom, queryFor } from "../coach/position.js";
 import { demand, NewerRelease } from "../refusal.js";
 import { replay } from "../rules/game.js";
 import { SITE } from "../site.js";
 import { t } from "../text/translate.js";
-import { PuzzleTry } from "./puzzle.js";
+import { wayToGoal } from "./puzzle.js";
 
 const LINK_VERSION = 1;
 
@@ -23,8 +23,8 @@ export function puzzleFrom(query) {
   demand(tray.length === 3 && /^(place|[1-9]\d{0,5})$/.test(goal), () => t("Its end is missing. Ask for it again."));
   /** @type {Puzzle} */
   const puzzle = { rules, board, tray, points: Number(goal) || 0, source: "shared" };
-  const start = new PuzzleTry(puzzle);
+  const start = gameAt(puzzle);
   replay(SITE.rulesets, start.record());
-  demand(start.way, () => t("It has no answer."));
+  demand(wayToGoal(puzzle, start), () => t("It has no answer."));
   return puzzle;
 }

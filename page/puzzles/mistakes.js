@@ -3,8 +3,9 @@
 /** @import { Puzzle } from "./puzzle.js" */
 import { gameAt } from "../coach/position.js";
 import { rowsToText } from "../rules/board.js";
-import { rulesOf } from "../site.js";
-import { keptGames } from "../storage/kinds/kept.js";
+import { replay } from "../rules/game.js";
+import { rulesOf, SITE } from "../site.js";
+import { KEPT } from "../storage/kinds/kept.js";
 import { lastTried, MISTAKES, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
 import { puzzleId } from "./puzzle.js";
 
@@ -13,6 +14,8 @@ const WAIT_MS = 60 * 3_600_000;
 /** Within one sitting, two mistakes do not come in a row. */
 const SITTING_MS = 3_600_000;
 const MOST_WAITING = 50;
+/** The kept games that have been looked at, so that each is replayed once. @type {Set<string>} */
+const sifted = new Set();
 
 /** @param {Try[]} tries */
 function solvedIds(tries) {
@@ -22,12 +25,14 @@ function solvedIds(tries) {
 /** Files those of the player's recent losses that could have been avoided, and drops the solved. @param {string} player */
 export function collectMistakes(player) {
   const solved = solvedIds(puzzleTries(player));
-  for (const { game, endedAt } of keptGames(player)) {
-    if (!game.rescue()) continue;
+  for (const kept of KEPT.ids(player).filter((each) => !sifted.has(`${player}/${each}`))) {
+    sifted.add(`${player}/${kept}`);
+    const game = KEPT.open(player, kept, ({ record }) => replay(SITE.rulesets, record));
+    if (!game?.rescue()) continue;
     const position = { rules: game.rules, board: rowsToText(game.rowsAtDeal), tray: game.trays[game.trays.length - 1] };
     const id = puzzleId(position);
     if (!solved.has(id) && !MISTAKES.text(player, id))
-      MISTAKES.write(player, id, { at: endedAt, record: gameAt(position).record() });
+      MISTAKES.write(player, id, { at: Number.parseInt(kept, 10) || 0, record: gameAt(position).record() });
   }
   for (const [index, { id }] of mistakesOf(player).reverse().entries()) {
     if (solved.has(id) || index >= MOST_WAITING) MISTAKES.remove(player, id);

@@ -1,13 +1,17 @@
 // Puzzles, one after another, on the play screen.
 /** @import { Ending } from "../play/panels.js" */
 /** @import { Visit } from "../router.js" */
+/** @import { GoalBoard } from "./goal-board.js" */
 /** @import { Puzzle } from "./puzzle.js" */
+import { gameAt } from "../coach/position.js";
 import { drawConfetti } from "../draw/celebrations.js";
 import { watchInDialog } from "../draw/viewer.js";
+import { puzzleMode } from "../modes/puzzle.js";
 import { PlayScreen } from "../play/screen.js";
+import { Session } from "../play/session.js";
 import { causeOf } from "../refusal.js";
 import { redirect } from "../router.js";
-import { playerOfVisit, titleFor } from "../screens/game.js";
+import { playerOfVisit } from "../screens/game.js";
 import { SITE_ROOT } from "../site.js";
 import { addPuzzleTry, FAILED, NUDGED, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
@@ -19,13 +23,12 @@ import { showDeadEnd } from "../ui/page.js";
 import { offerText, sharedLink } from "../ui/share.js";
 import { shieldFinger } from "../ui/shield.js";
 import { nextPuzzle } from "./choosing.js";
-import { GoalBoard } from "./goal-board.js";
 import { puzzleFrom, puzzleQuery } from "./links.js";
 import { collectMistakes } from "./mistakes.js";
 import { ratingWords } from "./progress.js";
-import { PuzzleSession, PuzzleTry, puzzleId } from "./puzzle.js";
+import { puzzleId, wayToGoal } from "./puzzle.js";
 import { ratingOf } from "./rating.js";
-import { aboutWords, consequenceWords, failureWords, goalWords, puzzleTitle } from "./words.js";
+import { aboutWords, consequenceWords, failureWords, goalWords } from "./words.js";
 
 /** @param {Puzzle} puzzle */
 function sharePuzzle(puzzle) {
@@ -36,15 +39,15 @@ function sharePuzzle(puzzle) {
 
 /** @param {Puzzle} puzzle */
 function showAnswer(puzzle) {
-  const start = new PuzzleTry(puzzle);
-  watchInDialog(t("The answer"), { ...start.record(), moves: start.way ?? [] }).show(1);
+  const start = gameAt(puzzle);
+  watchInDialog(t("The answer"), { ...start.record(), moves: wayToGoal(puzzle, start) ?? [] }).show(1);
 }
 
 /** One puzzle on the screen. Only the first try counts. The visit's memory keeps that through a reload. */
 class PuzzleScreen {
   #visit;
   #session;
-  #goalBoard;
+  #puzzle;
   #play;
   /** How the first try ended, once it has. @type {{result: number, change: number} | undefined} */
   #first;
@@ -55,16 +58,14 @@ class PuzzleScreen {
   constructor(visit, player, puzzle) {
     const { source, difficulty, lesson } = puzzle;
     this.#visit = visit;
-    this.#session = new PuzzleSession(player, puzzle);
-    this.#goalBoard = new GoalBoard(this.#session);
+    this.#puzzle = puzzle;
+    this.#session = new Session(player, puzzleMode(puzzle), puzzle.rules, gameAt(puzzle).origin);
     this.#first = visit.memory.first;
     const timesTried = () => puzzleTries(player).filter(({ id }) => id === puzzleId(puzzle)).length;
     const timesBefore = visit.memory.timesBefore ?? timesTried();
     this.#isUntried = () => timesTried() === timesBefore;
     visit.remember({ timesBefore, puzzle: { query: puzzleQuery(puzzle), source, difficulty, lesson } });
     this.#play = new PlayScreen(visit, this.#session, {
-      title: () => titleFor(player, puzzleTitle(puzzle)),
-      scoreboard: this.#goalBoard,
       hint: () => this.#help(),
       describeEnding: (_, ending) => this.#describeEnding(ending),
     });
@@ -74,12 +75,13 @@ class PuzzleScreen {
 
   /** The first press names a piece, and the second offers the answer. */
   async #help() {
-    const { game, puzzle } = this.#session;
-    const [slot] = game.way?.[0] ?? [];
+    const [{ game }, puzzle] = [this.#session, this.#puzzle];
+    const goalBoard = /** @type {GoalBoard} */ (this.#play.header);
+    const [slot] = wayToGoal(puzzle, game)?.[0] ?? [];
     const piece = String(game.tray[Number(slot)]?.text);
-    if (!this.#goalBoard.isNudging) {
+    if (!goalBoard.isNudging) {
       if (puzzle.source !== "shared") changeSettings({ nudged: puzzleId(puzzle) });
-      this.#goalBoard.nudge(Number(slot));
+      goalBoard.nudge(Number(slot));
       const named = t("Piece {number}: {name}", { number: Number(slot) + 1, name: pieceName(piece) });
       const again = t("Press the bulb again for the answer.");
       return this.#play.say(again, `${facts(t("Hint"), named)}. ${again}`);
@@ -88,15 +90,16 @@ class PuzzleScreen {
     if (!(await confirmed(t("Show the answer?"), cost, t("See the answer"), t("Keep trying")))) return;
     if (this.#visit.signal.aborted) return;
     this.#session.restart();
-    this.#session.game.giveUp();
+    this.#session.game.verdict = "failed";
     this.#play.redraw();
     showAnswer(puzzle);
   }
 
-  #recordFirstTry() {
-    const { game, puzzle, player } = this.#session;
+  /** @param {boolean} solved */
+  #recordFirstTry(solved) {
+    const [{ player }, puzzle] = [this.#session, this.#puzzle];
     const [id, tries] = [puzzleId(puzzle), puzzleTries(player)];
-    const result = game.solved ? (settings().nudged === id ? NUDGED : SOLVED) : FAILED;
+    const result = solved ? (settings().nudged === id ? NUDGED : SOLVED) : FAILED;
     if (settings().nudged === id) changeSettings({ nudged: "" });
     const isCounted = puzzle.source !== "shared" && this.#isUntried();
     const difficulty = result === NUDGED ? 0 : (puzzle.difficulty ?? 0);
@@ -106,15 +109,16 @@ class PuzzleScreen {
 
   /** @param {Ending} ending */
   #describeEnding({ element, details, actions, links }) {
-    const { game, puzzle, player } = this.#session;
+    const [{ game, player }, puzzle] = [this.#session, this.#puzzle];
+    const solved = game.verdict === "solved";
     const isRetry = Boolean(this.#first);
-    this.#first ??= this.#recordFirstTry();
-    this.#visit.remember(game.solved ? { puzzle: null, first: null, timesBefore: null } : { first: this.#first });
+    this.#first ??= this.#recordFirstTry(solved);
+    this.#visit.remember(solved ? { puzzle: null, first: null, timesBefore: null } : { first: this.#first });
     const consequence = consequenceWords(puzzle, { ...this.#first, isRetry, rating: ratingWords(player) });
-    setAttr(element, "data-won", game.solved && "puzzle");
+    setAttr(element, "data-won", solved && "puzzle");
     fill(
       details,
-      game.solved ? h("div", { class: "prize" }, drawConfetti(1)) : h("p", {}, failureWords(game)),
+      solved ? h("div", { class: "prize" }, drawConfetti(1)) : h("p", {}, failureWords(puzzle, game)),
       consequence && h("p", { class: "muted" }, consequence),
     );
     const label = puzzle.source === "shared" ? t("More puzzles") : t("Next puzzle");
@@ -122,23 +126,20 @@ class PuzzleScreen {
       shieldFinger();
       redirect("#/puzzles", { player, wentOn: true });
     };
-    const next = button(label, goOn, game.solved ? "primary" : "");
+    const next = button(label, goOn, solved ? "primary" : "");
     // The panel takes the focus, and Enter there presses its main button.
     element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.repeat || event.target !== element) return;
       event.preventDefault();
       event.stopPropagation();
-      if (game.solved) goOn();
+      if (solved) goOn();
       else this.#play.restart();
     });
     const share = button(t("Share"), () => sharePuzzle(puzzle));
-    if (game.solved) return fill(actions, next, share);
+    if (solved) return fill(actions, next, share);
     actions.append(next);
-    fill(
-      links,
-      button(t("See the answer"), () => showAnswer(puzzle)),
-      share,
-    );
+    const answer = button(t("See the answer"), () => showAnswer(puzzle));
+    fill(links, answer, share);
   }
 }
 

@@ -1,5 +1,6 @@
 // What the puzzle screen says.
-/** @import { Puzzle, PuzzleTry } from "./puzzle.js" */
+/** @import { Game } from "../rules/game.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 import { pieceOf } from "../rules/board.js";
 import { NUDGED, SOLVED } from "../storage/kinds/puzzles.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
@@ -44,8 +45,8 @@ export function aboutWords({ source, lesson, points, tray }) {
   });
 }
 
-/** @param {PuzzleTry} failed */
-export function failureWords({ moves, goal, score, complete }) {
+/** @param {Puzzle} puzzle @param {Game} failed */
+export function failureWords({ points: goal }, { moves, score, complete }) {
   if (!moves.length) return "";
   if (complete) return t("You scored {score}. The goal is {goal}.", { score, goal });
   return goal

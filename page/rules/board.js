@@ -122,16 +122,17 @@ export function place(rules, before, piece, row, col, [count, movesLeft] = [0, 0
 }
 
 /**
- * Moves that place the whole tray, counting clears on the way, or null. The search is exact.
- * @param {Rules} rules @param {Rows} rows @param {(Piece | null)[]} tray @returns {Move[] | null}
+ * Moves that place the whole tray and score at least `points`, counting clears on the way, or null. The search is exact.
+ * @param {Rules} rules @param {Rows} rows @param {(Piece | null)[]} tray @param {Combo} [combo] @returns {Move[] | null}
  */
-export function wayToPlace(rules, rows, tray) {
-  if (!tray.some(Boolean)) return [];
+export function wayToPlace(rules, rows, tray, points = 0, combo = undefined) {
+  if (!tray.some(Boolean)) return points > 0 ? null : [];
   for (const [slot, piece] of tray.entries()) {
     if (!piece) continue;
     const rest = tray.map((other, index) => (index === slot ? null : other));
     for (const [row, col] of spotsFor(rows, piece)) {
-      const moves = wayToPlace(rules, place(rules, rows, piece, row, col).rows, rest);
+      const after = place(rules, rows, piece, row, col, combo);
+      const moves = wayToPlace(rules, after.rows, rest, points - after.points, after.combo);
       if (moves) return [[slot, row, col], ...moves];
     }
   }

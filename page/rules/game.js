@@ -1,16 +1,17 @@
 // The page's mirror of a game, and the one validated replay that every save goes through.
+/** @import { Mode } from "../modes/mode.js" */
 /** @import { Combo, Move, Piece, Placement } from "./board.js" */
 /** @import { Rules } from "./rulesets.js" */
+import { modeNamed } from "../modes/mode.js";
 import { demand, NewerRelease, Refusal } from "../refusal.js";
 import { t } from "../text/translate.js";
 import { fits, fullLines, hasRoom, isPiece, pieceOf, place, rowsFromText, wayToPlace } from "./board.js";
-import { DAILY_RULES, dailyPhase, isDate } from "./dates.js";
-import { dailyTrays, dealTray, isSeed, seedKey } from "./dealing.js";
+import { dailyPhase } from "./dates.js";
 import { rulesNamed } from "./rulesets.js";
 
 /**
  * @typedef {object} Origin what a game starts from
- * @property {"free" | "daily" | "custom"} mode
+ * @property {Mode["name"]} mode
  * @property {string} [seed]
  * @property {string[]} [board]
  * @property {Combo} [combo]
@@ -19,24 +20,31 @@ import { rulesNamed } from "./rulesets.js";
  * @property {boolean} [replayed]
  * @property {number} [dealer]
  */
+/** @typedef {{rules: Rules, origin: Origin}} Setup */
 /** @typedef {Origin & {format: number, rules: Rules["written"], trays: string[][], moves: Move[]}} GameRecord */
 /** @typedef {Placement & {piece: Piece, row: number, col: number, swept: [number, string][], dealt: boolean}} Outcome */
 
 export class Game {
   /** @param {Rules} rules @param {Origin} origin */
-  constructor(rules, origin) {
+  constructor(rules, origin, mode = /** @type {Mode} */ (modeNamed(origin.mode))) {
     this.rules = rules;
     this.origin = origin;
+    this.mode = mode;
+    this.date = mode.date?.(origin);
     this.assisted = Boolean(origin.assisted);
-    this.known = origin.mode === "daily" ? dailyTrays(rules, String(origin.seed)) : (origin.trays ?? []);
+    this.known = mode.trays?.(rules, String(origin.seed)) ?? origin.trays ?? [];
     this.rows = rowsFromText(origin.board ?? Array(rules.size).fill(""));
-    /** The piece that filled each square, for its colour; empty where the square is. @type {string[]} */
-    this.tiles = [...(origin.board?.join("") ?? ".".repeat(rules.size ** 2))].map((m) => (m === "#" ? "?" : ""));
+    /** The piece that filled each square, for its colour; `?` and a family if it began filled; else empty. @type {string[]} */
+    this.tiles = [...(origin.board?.join("") ?? ".".repeat(rules.size ** 2))].map((mark, square) =>
+      mark === "#" ? `?${mode.colour?.(square) ?? ""}` : "",
+    );
     this.rowsAtDeal = this.rows;
     /** @type {Combo} */
     this.combo = origin.combo ?? [0, 0];
     /** @type {string[][]} */
     this.trays = [];
+    /** Those that follow from a seed are recorded only as far as they were dealt. */
+    this.recordedTrays = mode.isSeed ? this.trays : this.known;
     /** @type {(Piece | null)[]} */
     this.tray = [];
     /** @type {Move[]} */
@@ -44,14 +52,13 @@ export class Game {
     this.score = 0;
     this.lines = 0;
     this.biggestClear = 0;
+    /** How a goal ended it. @type {"solved" | "failed" | undefined} */
+    this.verdict = undefined;
     this.deal();
   }
 
   deal() {
-    const number = this.trays.length;
-    const { mode, seed } = this.origin;
-    let tray = this.known[number];
-    if (!tray && mode === "free") tray = dealTray(this.rules, this.rows, seedKey(mode, String(seed)), number);
+    const tray = this.known[this.trays.length] ?? this.mode.dealer?.(this);
     if (!tray) return false;
     this.trays.push(tray);
     this.tray = tray.map(pieceOf);
@@ -64,22 +71,26 @@ export class Game {
   }
 
   get over() {
-    return !this.tray.some((piece) => piece && hasRoom(this.rows, piece));
+    return Boolean(this.verdict) || !this.tray.some((piece) => piece && hasRoom(this.rows, piece));
   }
 
   /** For a game that is over. */
   get endingWords() {
-    if (!this.complete) return t("No room left");
-    return this.origin.mode === "daily" ? t("Daily complete") : t("All placed");
+    return this.mode.ending?.(this) || (this.complete ? t("All placed") : t("No room left"));
   }
 
   get underWay() {
     return this.moves.length > 0 && !this.over;
   }
 
+  /** What it is worth as a best. */
+  get merit() {
+    return this.mode.merit?.(this) ?? 0;
+  }
+
   /** A daily that has not yet ended everywhere, for which the computer's moves are withheld. */
   get secret() {
-    return this.origin.mode === "daily" && dailyPhase(String(this.origin.seed)) !== "past";
+    return Boolean(this.date && dailyPhase(this.date) !== "past");
   }
 
   get setsBest() {
@@ -89,7 +100,7 @@ export class Game {
   /** @param {Move} move @returns {Outcome} */
   play([slot, row, col]) {
     const piece = this.tray[slot];
-    if (!piece || !fits(this.rows, piece, row, col)) throw illegalMove(this);
+    if (!piece || this.verdict || !fits(this.rows, piece, row, col)) throw illegalMove(this);
     const size = this.rules.size;
     const placement = place(this.rules, this.rows, piece, row, col, this.combo);
     for (const [r, c] of piece.squares) this.tiles[(row + r) * size + col + c] = piece.text;
@@ -107,12 +118,14 @@ export class Game {
     this.biggestClear = Math.max(this.biggestClear, placement.lines);
     this.moves.push([slot, row, col]);
     this.tray[slot] = null;
-    return { ...placement, piece, row, col, swept, dealt: this.complete && this.deal() };
+    const dealt = this.complete && this.deal();
+    this.verdict = this.mode.judge?.(this);
+    return { ...placement, piece, row, col, swept, dealt };
   }
 
   /** If the game ended for lack of room on a tray that could have fitted: how. */
   rescue() {
-    if (this.complete || !this.over) return null;
+    if (this.complete || this.verdict || !this.over) return null;
     return wayToPlace(this.rules, this.rowsAtDeal, this.trays[this.trays.length - 1].map(pieceOf));
   }
 
@@ -126,8 +139,7 @@ export class Game {
 
   /** @returns {GameRecord} */
   record() {
-    const trays = (this.origin.mode === "custom" ? this.known : this.trays).slice();
-    return { ...this.heading(), trays, moves: this.moves.slice() };
+    return { ...this.heading(), trays: this.recordedTrays.slice(), moves: this.moves.slice() };
   }
 }
 
@@ -152,30 +164,32 @@ export function isCombo({ comboGrace }, combo) {
 /**
  * The game that a record describes. Throws, naming the cause, unless all of it is sound.
  * @param {Record<string, Rules>} rulesets @param {GameRecord} record not yet trusted
+ * @param {Mode} [ownMode] one that the record cannot name
  */
-export function replay(rulesets, record) {
+export function replay(rulesets, record, ownMode) {
   demand(record && typeof record === "object");
-  const { format, mode, seed, board, combo, trays, moves, dealer = 1 } = record;
+  const { format, seed, board, combo, trays, moves, dealer = 1 } = record;
   if (format > 2 || dealer > 1) throw new NewerRelease();
   demand(format === (typeof record.rules === "string" ? 1 : 2) && dealer === 1, () => t("It is not a game's record."));
   const rules = rulesNamed(rulesets, record.rules);
   demand(format === 2 || rules.written === record.rules, () => t("Its rules are not known here."));
-  const custom = mode === "custom";
-  demand(custom || mode === "free" || (mode === "daily" && rules.key === DAILY_RULES));
-  demand(custom || (mode === "free" ? isSeed(seed) : isDate(seed)), () => t("Its seed or date is not valid."));
+  const mode = ownMode ?? modeNamed(record.mode);
+  demand(mode && mode.name === record.mode);
+  const custom = !mode.isSeed;
+  demand(mode.isSeed?.(seed, rules) ?? true, () => t("Its seed or date is not valid."));
   const sound = !board || (custom && isBoard(rules, board) && !fullLines(rules, rowsFromText(board)).lines);
   demand(sound, () => t("Its board is not possible."));
   demand(!combo || (board && isCombo(rules, combo)), () => t("Its combo is not possible."));
   demand(Array.isArray(trays) && trays.length && Array.isArray(moves), () => t("It has no trays or no moves."));
   const allowed = (/** @type {unknown} */ text) => isPiece(text) && (custom || text in rules.weights);
-  const dealt = mode === "daily" && dailyTrays(rules, String(seed));
+  const dealt = mode.trays?.(rules, String(seed));
   trays.forEach((tray, index) => {
     const sized = Array.isArray(tray) && tray.length <= 3 && tray.length >= (custom ? 1 : 3);
     const valid = sized && tray.every(allowed) && (!dealt || String(tray) === String(dealt[index]));
     demand(valid, () => t("Tray {number} is not one of this game's.", { number: index + 1 }));
   });
-  const { assisted, replayed } = record;
-  const game = new Game(rules, { mode, seed, board, combo, trays, assisted, replayed: Boolean(replayed) });
+  const marks = { assisted: record.assisted, replayed: Boolean(record.replayed) };
+  const game = new Game(rules, { mode: mode.name, seed, board, combo, trays, ...marks }, mode);
   for (const move of moves) {
     const whole = Array.isArray(move) && move.length === 3 && move.every(Number.isInteger);
     if (!whole || game.trays.length > trays.length) throw illegalMove(game);

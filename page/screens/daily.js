@@ -1,5 +1,6 @@
 // The daily challenge of today, or of a date.
 /** @import { Visit } from "../router.js" */
+import { DAILY } from "../modes/daily.js";
 import { redirect } from "../router.js";
 import { DAILY_RULES, dailyPhase, isDate, localToday } from "../rules/dates.js";
 import { SITE } from "../site.js";
@@ -27,16 +28,9 @@ export async function showDaily(visit) {
     return (await later()).showDeadEnd(root, t("Daily challenge"), cause, t("Play today's daily"), "#/daily");
   }
   visit.remember({ date });
-  const title = () => (date === localToday() ? t("Daily challenge") : t("Daily, {date}", { date: dateWords(date) }));
   const tryEnded = () =>
     SITE.groups && everyMember().length && later().then((code) => code.flushOutbox(), console.warn);
-  const goToToday = () => redirect("#/daily");
-  const screen = await openGame(
-    visit,
-    SITE.rulesets[DAILY_RULES],
-    { mode: "daily", seed: date },
-    { title, tryEnded, goToToday },
-  );
+  const screen = await openGame(visit, DAILY, SITE.rulesets[DAILY_RULES], { seed: date }, { tryEnded });
   if (!screen) return;
   addEventListener("pagehide", tryEnded, { signal });
 
@@ -45,7 +39,7 @@ export async function showDaily(visit) {
     if (today === localToday()) return;
     today = localToday();
     const { game, onTime } = screen.session;
-    if (!path[1] && !game.moves.length) return goToToday();
+    if (!path[1] && !game.moves.length) return redirect("#/daily");
     screen.redraw();
     if (game.over) return;
     screen.say(onTime ? t("A new daily is ready. This try still counts.") : t("A new daily is ready."));

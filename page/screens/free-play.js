@@ -1,8 +1,8 @@
-// A game without an end, on any ruleset.
+// Free play, on the player's own deal or on a shared one.
 /** @import { Visit } from "../router.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
+import { FREE } from "../modes/free.js";
 import { isSeed } from "../rules/dealing.js";
-import { gameTitle } from "../text/names.js";
 import { t, tn } from "../text/translate.js";
 import { confirmed } from "../ui/dialogs.js";
 import { notify } from "../ui/notices.js";
@@ -10,7 +10,7 @@ import { openGame } from "./game.js";
 
 /** @param {Visit} visit @param {Rules} rules */
 export async function showFreePlay(visit, rules) {
-  const screen = await openGame(visit, rules, { mode: "free" }, { title: () => gameTitle(rules) });
+  const screen = await openGame(visit, FREE, rules);
   const seed = visit.query.get("seed");
   if (!screen || seed === null) return;
   // The link has done its work: a reload or Back must not deal it again.

@@ -1,4 +1,5 @@
-// What free play and the daily share: a player, their saved game, and the play screen.
+// Opens a saved game of any mode: a player, their session, and the play screen.
+/** @import { Mode } from "../modes/mode.js" */
 /** @import { Host } from "../play/screen.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
@@ -7,9 +8,9 @@ import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { askWhoPlays, becomePlayer, knownPlayer } from "../players/choosing.js";
 import { goBack } from "../router.js";
-import { findPlayer, players } from "../storage/kinds/players.js";
+import { findPlayer } from "../storage/kinds/players.js";
 import { watchStore } from "../storage/store.js";
-import { facts, t } from "../text/translate.js";
+import { t } from "../text/translate.js";
 import { topBar } from "../ui/bar.js";
 import { fill, h } from "../ui/dom.js";
 
@@ -35,22 +36,17 @@ export async function playerOfVisit(visit, title) {
   return player;
 }
 
-/** With the player's name, on a device that has several. @param {string} player @param {string} title */
-export function titleFor(player, title) {
-  return facts(title, players().length > 1 && findPlayer(player)?.label);
-}
-
 /**
  * The visit's memory may hold `anew`, to pass over a game that has ended or a shared deal that was never begun.
- * @param {Visit} visit @param {Rules} rules @param {Origin} origin
- * @param {Pick<Host, "title" | "tryEnded" | "goToToday">} host
+ * @param {Visit} visit @param {Mode} mode @param {Rules} rules @param {Omit<Origin, "mode">} origin
+ * @param {Partial<Host>} host
  * @returns {Promise<PlayScreen | null>} null if the player left instead of saying who they are
  */
-export async function openGame(visit, rules, origin, host) {
+export async function openGame(visit, mode, rules, origin = {}, host = {}) {
   const { later } = visit;
-  const player = await playerOfVisit(visit, host.title());
+  const player = await playerOfVisit(visit, mode.title({ rules, origin: { ...origin, mode: mode.name } }));
   if (!player) return null;
-  const session = new Session(player, rules, origin);
+  const session = new Session(player, mode, rules, origin);
   const { over, moves, origin: dealt } = session.game;
   if (visit.memory.anew && (over || (dealt.replayed && !moves.length))) session.restart();
   visit.remember({ anew: false });
@@ -63,18 +59,14 @@ export async function openGame(visit, rules, origin, host) {
     }
     return next === player;
   };
-  /** @param {PlayScreen} screen */
-  const hint = (screen) =>
-    later().then(
-      ({ giveHint }) => giveHint(screen),
-      () => screen.say(t("The coach could not be loaded. You can play on.")),
-    );
+  const offline = () => screen.say(t("The coach could not be loaded. You can play on."));
+  const hint = () => later().then(({ giveHint }) => giveHint(screen), offline);
+  /** @type {PlayScreen} */
   const screen = new PlayScreen(visit, session, {
-    ...host,
-    title: () => titleFor(player, host.title()),
     hint: session.game.secret ? undefined : hint,
     beforeRestart,
     describeEnding: (...parts) => later().then(({ describeResult }) => describeResult(...parts), console.warn),
+    ...host,
   });
   // Only once the board is up, so that nothing competes with it.
   if (!session.game.secret)

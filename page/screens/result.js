@@ -12,7 +12,7 @@ import { firstMembership, tellStanding } from "../family/table/standing.js";
 import { medalWords } from "../play/moments.js";
 import { collectMistakes } from "../puzzles/mistakes.js";
 import { localToday } from "../rules/dates.js";
-import { medalAfter, medalFor, medalScores } from "../rules/medals.js";
+import { medalFor, medalScores } from "../rules/medals.js";
 import { BESTS, streakOf } from "../storage/kinds/bests.js";
 import { SAVES } from "../storage/kinds/saves.js";
 import { facts, t, tn } from "../text/translate.js";
@@ -35,19 +35,17 @@ function verdictOf(game) {
 }
 
 /** One thing to aim for next, measured from the day's best. @param {Session} session */
-function nextStep({ game, best, hasFinished }) {
-  const scores = medalScores(game.known);
-  const score = Math.max(best, game.score);
-  const next = medalAfter(medalFor(scores, score, hasFinished || game.complete));
-  if (!next) return t("There is no higher medal. Can you beat {score}?", { score });
-  if (next === "bronze")
+function nextStep({ game, best, nextMedal }) {
+  const score = Math.max(best.score, game.score);
+  if (!nextMedal) return t("There is no higher medal. Can you beat {score}?", { score });
+  if (nextMedal.medal === "bronze")
     return tn(
       "{count} more piece wins bronze.",
       "{count} more pieces win bronze.",
       3 * game.known.length - game.moves.length,
     );
-  const short = scores[next] - score;
-  return next === "gold"
+  const short = nextMedal.score - score;
+  return nextMedal.medal === "gold"
     ? tn("{count} more point wins gold.", "{count} more points win gold.", short)
     : tn("{count} more point wins silver.", "{count} more points win silver.", short);
 }
@@ -102,7 +100,7 @@ export function describeResult(screen, ending) {
   const { game, player, id } = screen.session;
   if (game.rescue()) collectMistakes(player);
   ending.links.append(linkButton(t("Review"), reviewAddress(SAVES, player, String(id))));
-  if (game.origin.mode === "daily") describeDaily(screen, ending);
+  if (game.date) describeDaily(screen, ending);
   else fill(ending.details, verdictOf(game));
   const replay = () => screen.restart({ seed: game.origin.seed, replayed: true });
   ending.links.append(button(t("This deal"), () => offerDeal(game, replay)));

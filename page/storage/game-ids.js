@@ -1,4 +1,5 @@
-// A save and a best are filed under their game's id: a ruleset's key, or `daily/DATE`.
+// A save and a best are filed under their game's id: a ruleset's key, `daily/DATE`, or another mode's `NAME/…`.
+/** @import { Mode } from "../modes/mode.js" */
 /** @import { GameRecord } from "../rules/game.js" */
 /** @import { FirstOwners } from "./kind.js" */
 import { demand } from "../refusal.js";
@@ -17,11 +18,11 @@ export function dateOf(id) {
   return id.slice(DAILIES.length);
 }
 
-/** @param {GameRecord} record @param {string} id where it is filed */
-export function replayFiled(record, id) {
-  const game = replay(SITE.rulesets, record);
-  const { mode, seed } = game.origin;
-  demand(mode !== "custom" && id === (mode === "daily" ? dailyId(String(seed)) : game.rules.key));
+/** @param {GameRecord} record @param {string} id where it is filed @param {Mode} [mode] see `replay` */
+export function replayFiled(record, id, mode) {
+  const game = replay(SITE.rulesets, record, mode);
+  const expected = game.mode.savedAs?.(game);
+  demand(expected ? id === expected : /^(?!daily\/)[a-z]+\//.test(id));
   return game;
 }
 

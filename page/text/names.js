@@ -3,6 +3,7 @@
 import { pieceOf } from "../rules/board.js";
 import { DAILY_RULES } from "../rules/dates.js";
 import { SITE } from "../site.js";
+import { dateWords } from "./formats.js";
 import { t, tn, translated } from "./translate.js";
 
 /** @param {string} text */
@@ -10,6 +11,11 @@ export function pieceName(text) {
   const [name] = SITE.pieces[text] ?? [];
   if (name) return translated(name);
   return tn("shape of {count} square", "shape of {count} squares", pieceOf(text).squares.length);
+}
+
+/** @param {string} date */
+export function dailyTitle(date) {
+  return t("Daily, {date}", { date: dateWords(date) });
 }
 
 /** @param {Rules} rules */

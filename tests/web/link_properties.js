@@ -11,7 +11,7 @@ const { addDays } = await pageModule("rules/dates.js");
 const { SITE } = await pageModule("site.js");
 const { SHARED_RESULTS, keepShared, trimShared, sharedOn } = await pageModule("storage/kinds/shared-results.js");
 const { BESTS } = await pageModule("storage/kinds/bests.js");
-const { takeIn } = await pageModule("table/receiving.js");
+const { takeIn } = await pageModule("family/table/receiving.js");
 
 const NAMES = ["Ann", "<img src=x>", "👨‍👩‍👧 Zoë", "مريم", "O'Neil (Jr.)", "a_b*c~", "50% & #1?", ""];
 

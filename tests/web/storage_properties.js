@@ -4,6 +4,7 @@ import test from "node:test";
 import { FakeStorage, PREFIX, pageModule, request, seeded, storageWith } from "./node_page.js";
 
 const { Session } = await pageModule("play/session.js");
+const { modeNamed } = await pageModule("modes/mode.js");
 const { spotsFor } = await pageModule("rules/board.js");
 const { Refusal } = await pageModule("refusal.js");
 const { localToday, addDays } = await pageModule("rules/dates.js");
@@ -57,7 +58,7 @@ async function family(seed) {
       const mine = players().filter((player) => (whoIs(player) ?? name) === name);
       const player = mine.length && below(8) ? anyOf(mine).id : addPlayer(name);
       const origin = below(2) ? { mode: "free" } : { mode: "daily", seed: addDays(localToday(), -below(3)) };
-      const session = new Session(player, rulesets["block-fit"], origin);
+      const session = new Session(player, modeNamed(origin.mode), rulesets["block-fit"], origin);
       if (session.game.over || !below(3)) session.restart();
       for (let moves = 1 + below(12); moves && !session.game.over; moves--) {
         const { tray, rows } = session.game;

@@ -95,7 +95,7 @@ def test_the_new_best_badge_follows_from_what_is_stored(phone):
     phone.sees("avoidable")
     phone.link("Back").tap()
     expect(phone.page.locator(".over .badge")).to_have_text("New best")
-    first = phone.go("daily").play_out(Game.daily(), "tap", moves=2)
+    first = phone.at("2027-01-31T12:00Z").go("daily").play_out(Game.daily("2027-01-31"), "tap", moves=2)
     phone.reload()
     phone.play_out(first, "tap")
     expect(phone.page.locator(".over .badge")).to_have_count(0)
@@ -188,7 +188,7 @@ def test_a_shared_deal_that_was_never_begun_gives_way_and_a_finished_one_is_deal
 
 
 def test_statistics_count_a_game_that_is_under_way(desktop):
-    game = desktop.go("daily").play_out(Game.daily(), moves=6)
+    game = desktop.at("2027-01-31T12:00Z").go("daily").play_out(Game.daily("2027-01-31"), moves=6)
     desktop.go("stats").sees("Continue your game")
     expect(desktop.page.locator(".card.figures dd")).to_contain_text(["1", str(game.score), "–", str(game.lines)])
 

@@ -1,4 +1,5 @@
-// Each player's current game of each ruleset and of each daily.
+// Each player's current game under each id that a mode saves as.
+/** @import { Mode } from "../../modes/mode.js" */
 /** @import { Game, GameRecord } from "../../rules/game.js" */
 import { demand } from "../../refusal.js";
 import { addDays, localToday } from "../../rules/dates.js";
@@ -11,14 +12,17 @@ import { entryText, isCount, Kind } from "../kind.js";
  * @property {boolean} [onTime] a daily that was begun by its own date
  * @property {number} [bestBefore] the best when it began
  * @property {number} [seen] how many of a daily's trays the earlier tries were dealt
+ * @property {Game["verdict"]} [verdict] so that it is known to be over where its mode is not loaded
  */
 
 const ENDED_TRY_DAYS = 30;
 
-/** @param {Save} save @param {string} id */
-function opened(save, id) {
+/** @param {Save} save @param {string} id @param {Mode} [mode] */
+function opened(save, id, mode) {
   demand(isCount(save.bestBefore ?? 0) && isCount(save.seen ?? 0));
-  return { ...save, game: replayFiled(save.record, id) };
+  const game = replayFiled(save.record, id, mode);
+  if (!mode) game.verdict = save.verdict;
+  return { ...save, game };
 }
 
 /** Whether `long` is `short`, played on or not. @param {Game} short @param {Game} long */
@@ -46,9 +50,9 @@ export const SAVES = new Kind({
   migrate: (id, entry, owners) => [SAVES.filed(...migrateGameId(id, owners), entry)],
 });
 
-/** @param {string} player @param {string} id */
-export function loadSave(player, id) {
-  return SAVES.open(player, id, opened);
+/** @param {string} player @param {string} id @param {Mode} [mode] to play on in */
+export function loadSave(player, id, mode) {
+  return SAVES.open(player, id, (save) => opened(save, id, mode));
 }
 
 /** The JSON of the items so far in each list that has been saved. @type {WeakMap<unknown[], {count: number, text: string}>} */
@@ -65,11 +69,11 @@ function growingJson(list) {
 
 /** @param {string} player @param {string} id @param {Game} game @param {Omit<Save, "record">} facts @returns {string} the text now stored */
 export function writeSave(player, id, game, facts) {
-  const opening = entryText({ ...facts, record: game.heading() }).slice(0, -2);
+  const opening = entryText({ ...facts, verdict: game.verdict, record: game.heading() }).slice(0, -2);
   return SAVES.writeText(
     player,
     id,
-    `${opening},"trays":${growingJson(game.trays)},"moves":${growingJson(game.moves)}}}`,
+    `${opening},"trays":${growingJson(game.recordedTrays)},"moves":${growingJson(game.moves)}}}`,
   );
 }
 

@@ -46,9 +46,9 @@ function added(one, other) {
   };
 }
 
-/** What statistics are kept by: `daily`, or a ruleset's key. @param {Game} game */
-export function categoryOf({ origin, rules }) {
-  return origin.mode === "daily" ? "daily" : rules.key;
+/** @param {Game} game */
+export function categoryOf(game) {
+  return game.mode.category?.(game);
 }
 
 /** Adds a game that ended or was given up. @param {string} player @param {Game} game */
