@@ -13,8 +13,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from blockfit.game import RULESETS
-from blockfit.game.engine_weights import SHIPPED
 from blockfit.web.folders import GENERATED
+from blockfit.weights.reading import SHIPPED
 
 _WEB = GENERATED.parent
 PUZZLE_COUNT, PUZZLE_SEED = 3600, "shipped"
@@ -55,13 +55,15 @@ def _digest(paths: list[Path]) -> str:
     return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:12]
 
 
-def engine_stamp() -> dict[str, str]:
-    """What `engine.wasm` is made from. Its bytes depend on the linker too, so they are not what is compared."""
-    code = sorted((_WEB.parent / "engine").glob("*.py"))
+def engine_stamp(engine: Path = _WEB.parent / "engine") -> dict[str, str]:
+    """What `engine.wasm` is made from. Its bytes depend on the linker too, so they are not what is compared.
+
+    Players' stored computer bests are kept by the `version`, so it covers only what decides a search's answer."""
     build = sorted(path for path in Path(__file__).with_name("wasm").iterdir() if path.is_file())
+    searching = [path for room in ("board", "evaluation", "search") for path in sorted((engine / room).rglob("*.py"))]
     return {
-        "sources": _digest(code + build),
-        "version": _digest([*code, SHIPPED / "points.json", SHIPPED / "clears.json"]),
+        "sources": _digest(sorted(engine.rglob("*.py")) + build),
+        "version": _digest([engine / "advice.py", *searching, SHIPPED / "points.json", SHIPPED / "clears.json"]),
     }
 
 
@@ -80,7 +82,7 @@ def puzzles_stamp() -> dict[str, str]:
     package = _WEB.parent
     sources = [package / "puzzles" / f"{name}.py" for name in ("finding", "grading", "mining", "puzzle")]
     command = f"blockfit puzzles --count {PUZZLE_COUNT} --seed {PUZZLE_SEED} --json"
-    return {"command": command, "sources": _digest([*sources, package / "engine" / "single_answers.py"])}
+    return {"command": command, "sources": _digest([*sources, package / "engine" / "kernels" / "single_answers.py"])}
 
 
 def _generate_puzzles(folder: Path) -> None:

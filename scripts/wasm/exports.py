@@ -1,4 +1,4 @@
-"""What the page's worker calls. `web/static/coach-worker.js` is the other side.
+"""What the page's worker calls. `page/workers/coach.js` is the other side.
 
 A message is an array of 64-bit floats that holds lists, each led by its length. `prepare` takes a ruleset and builds
 its tables, which stay in memory. `answer` then takes questions, and writes its reply over the question.
@@ -12,22 +12,22 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from blockfit.engine import advice
 from blockfit.engine.advice import ADVICE_EFFORT, DEFAULT_EFFORT, Mind
-from blockfit.engine.clear_outlook import Outlook
+from blockfit.engine.board.combos import pack_combo
+from blockfit.engine.board.game_state import COMBO, STATE_SIZE, TRAY
+from blockfit.engine.board.packed_moves import pack_move, slot_in, spot_in
+from blockfit.engine.board.tables import HI, LO, Array, Recipe, Scoring, build_tables, spot_at, square_at
 from blockfit.engine.compiling import portable
-from blockfit.engine.feature_rows import feature_counts
-from blockfit.engine.game_state import COMBO, STATE_SIZE, TRAY
-from blockfit.engine.general_evaluation import general_network
-from blockfit.engine.packed_moves import pack_move, slot_in, spot_in
-from blockfit.engine.points_search import promise_of
-from blockfit.engine.risk_network import Network
-from blockfit.engine.scorer import PROMISE_SHARE, Scorer, untuned_scorer
-from blockfit.engine.scoring import pack_combo
-from blockfit.engine.shape_counts import shape_counts_of
+from blockfit.engine.evaluation.clear_outlook import Outlook
+from blockfit.engine.evaluation.feature_rows import feature_counts
+from blockfit.engine.evaluation.general_network import general_network
+from blockfit.engine.evaluation.promise import promise_of
+from blockfit.engine.evaluation.risk_network import Network
+from blockfit.engine.evaluation.shape_counts import shape_counts_of
+from blockfit.engine.evaluation.survey import build_survey
+from blockfit.engine.search.scorer import PROMISE_SHARE, Scorer, untuned_scorer
 from blockfit.engine.solver import encode_position
-from blockfit.engine.survey import build_survey
-from blockfit.engine.tables import HI, LO, Array, Recipe, Scoring, build_tables, spot_at, square_at
 from blockfit.game import Game
-from blockfit.game.engine_terms import ENDLESS
+from blockfit.weights.terms import ENDLESS
 from scripts.wasm.memory import MESSAGE_SIZE, floats_at, keep_at, loader_of
 
 # The lists of a ruleset. Those of the network and of the scorer are empty where none is tuned.

@@ -7,8 +7,8 @@ import numba
 import numpy as np
 from numba.extending import intrinsic
 
+from blockfit.engine.board.tables import Array
 from blockfit.engine.compiling import portable
-from blockfit.engine.tables import Array
 
 MESSAGE_SIZE = 1 << 15
 """In floats. `runtime.ll` sets aside that many."""

@@ -6,8 +6,8 @@ from blockfit.game import RULESETS
 with needs_extra("gym", "blockfit.gym"):
     import gymnasium
 
-from blockfit.lab.environments import BlockFitEnv
-from blockfit.lab.vector_environments import BlockFitVectorEnv
+from blockfit.lab.environments.batched import BlockFitVectorEnv
+from blockfit.lab.environments.single import BlockFitEnv
 
 ENVIRONMENTS = {f"blockfit/{rules.title().replace('-', '')}-v0": rules for rules in RULESETS}
 

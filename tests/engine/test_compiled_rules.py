@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from blockfit.engine import danger
+from blockfit.engine.board.game_state import STATE_SIZE, TRAY, make_move
+from blockfit.engine.board.tables import HI, LO, spot_at
 from blockfit.engine.encoding import board_of, encode_trays, words_of
-from blockfit.engine.game_state import STATE_SIZE, TRAY, make_move
-from blockfit.engine.tables import HI, LO, spot_at
 from blockfit.game import RULESETS, Board, Game, Piece, replay
 from blockfit.lab import PLAYERS, simulate
 from tests.support.games import cases, crowded_board, first_fit, pieces, played, random_ruleset

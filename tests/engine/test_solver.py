@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blockfit.engine import best_daily, most_points, plan, plan_for_points, review, solve
-from blockfit.engine.points_search import best_line
+from blockfit.engine.search.points import best_line
 from blockfit.engine.solver import encode_position, line_plan
 from blockfit.game import RULESETS, BlockFitError, Board, Game, Piece, Position, daily_trays, replay
 from blockfit.lab import simulate

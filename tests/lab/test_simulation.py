@@ -10,7 +10,7 @@ from scipy.stats import ttest_rel
 from blockfit.engine import plan
 from blockfit.game import BlockFitError, replay
 from blockfit.lab import Result, measure_claims, simulate
-from blockfit.lab.statistics import Tally
+from blockfit.lab.simulation.tally import Tally
 from tests.support.games import ROOT, SEVEN
 
 

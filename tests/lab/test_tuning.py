@@ -4,15 +4,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from blockfit.engine.clear_outlook import Outlook
-from blockfit.engine.points_search import promise_of
-from blockfit.engine.shape_counts import ShapeCounts
-from blockfit.engine.weights import network_for, scorer_for
+from blockfit.engine.evaluation.clear_outlook import Outlook
+from blockfit.engine.evaluation.promise import promise_of
+from blockfit.engine.evaluation.shape_counts import ShapeCounts
+from blockfit.engine.loaded_weights import network_for, scorer_for
 from blockfit.game import RULESETS, BlockFitError, Board, Position, daily_trays
-from blockfit.game.engine_weights import SHIPPED, fingerprint, weights_for
-from blockfit.lab import simulate, tuning_clears
-from blockfit.lab.tuning_points import points_found, tune_promise
-from blockfit.lab.tuning_scorer import _play, tune_scorer
+from blockfit.lab import simulate
+from blockfit.lab.tuning import clears
+from blockfit.lab.tuning.points import points_found, tune_promise
+from blockfit.lab.tuning.scorer import _play, tune_scorer
+from blockfit.weights.reading import SHIPPED, fingerprint, weights_for
 from tests.support.games import DATA, SEVEN
 
 HARSH = SEVEN.read_text().replace("tries = 5", "").replace("max_large = 1", "").replace('"#" = 1', '"###/###/###" = 3')
@@ -41,11 +42,11 @@ def test_tuning_improves_the_player_of_a_user_s_ruleset_and_the_engine_then_find
 
 @pytest.mark.sweep
 def test_tuning_for_points_improves_on_a_poor_first_guess(monkeypatch):
-    from blockfit.lab.tuning_points import _START
+    from blockfit.lab.tuning.points import _START
 
     poor = np.concatenate([np.zeros(len(_START) - 1), [1]])
-    monkeypatch.setattr("blockfit.lab.tuning_points._START", poor)
-    monkeypatch.setattr("blockfit.lab.tuning_points.EFFORT", 3000)
+    monkeypatch.setattr("blockfit.lab.tuning.points._START", poor)
+    monkeypatch.setattr("blockfit.lab.tuning.points.EFFORT", 3000)
     *_, (tuned, _) = tune_promise(12, 6)
     unseen = [Position(Board(RULESETS["block-fit"]), daily_trays(f"2027-01-{day:02}")) for day in range(1, 31)]
     before, after = (sum(points_found(each, promise_of(weights)) for each in unseen) for weights in (poor, tuned))
@@ -92,4 +93,4 @@ def test_tuning_the_search_for_big_clears_writes_weights_like_the_shipped_ones(b
     written, shipped = (json.loads((folder / "clears.json").read_bytes()) for folder in (tmp_path, SHIPPED))
     assert tuple(written["outlook"]) == tuple(shipped["outlook"]) == Outlook._fields
     position = Position(Board(RULESETS["block-fit"]), daily_trays("2026-11-02"))
-    assert tuning_clears.points_found(position, Outlook(**written["outlook"])) > 600
+    assert clears.points_found(position, Outlook(**written["outlook"])) > 600

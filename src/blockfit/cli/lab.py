@@ -8,7 +8,7 @@ from rich.table import Table
 
 from blockfit.cli.output import AsJson, Jobs, out, print_json, progress_bar, rules_named, say, tell, using_engine
 from blockfit.game import BlockFitError, ruleset
-from blockfit.game.engine_weights import own_weights_path, tuned_weights_path
+from blockfit.weights.reading import own_weights_path, tuned_weights_path
 
 
 def claims(
@@ -75,11 +75,11 @@ def tune(
     samples = samples or {"clears": 16, "points": 16, "scorer": 10_000}.get(target, 40_000)
     command = f"blockfit tune {rules.id if rules else target} FILE --rounds {rounds} --samples {samples} --seed {seed}"
     with using_engine():
-        from blockfit.engine.weights import write_network, write_outlook, write_promise, write_scorer
-        from blockfit.lab.tuning import tune_network
-        from blockfit.lab.tuning_clears import tune_outlook
-        from blockfit.lab.tuning_points import tune_promise
-        from blockfit.lab.tuning_scorer import tune_scorer
+        from blockfit.lab.tuning.clears import tune_outlook
+        from blockfit.lab.tuning.network import tune_network
+        from blockfit.lab.tuning.points import tune_promise
+        from blockfit.lab.tuning.scorer import tune_scorer
+        from blockfit.lab.tuning.weight_files import write_network, write_outlook, write_promise, write_scorer
 
         if rules:
             for number, (network, risk) in enumerate(tune_network(rules, rounds, samples, seed), 1):

@@ -19,14 +19,29 @@ if TYPE_CHECKING:
 _INTERRUPTED = 130
 
 
-def _print_table(results: "list[Result]") -> None:
-    from blockfit.lab.reports import comparison_rows
+def _comparison_rows(results: "list[Result]") -> list[list[str]]:
+    """A row for each figure, with a column for each result. Later players are set against the first, game by game."""
+    from blockfit.lab.simulation.results import range_words
 
+    figures = [result.figures() for result in results]
+    rows = [[row[0][0], *(value for _, value in row)] for row in zip(*figures, strict=True)]
+    first, *others = results
+    if others and all(result.scores for result in results):
+        differences = [result.compared_with(first) for result in others]
+        rows += [
+            [f"Score against {first.player}", "", *(f"{each.mean:+,.1f}" for each in differences)],
+            ["  95% interval, paired", "", *(range_words(*each.ci95, sign="+") for each in differences)],
+            ["  Won, tied, lost", "", *(f"{each.won:,}, {each.tied:,}, {each.lost:,}" for each in differences)],
+        ]
+    return rows
+
+
+def _print_table(results: "list[Result]") -> None:
     title = printable(f"{results[0].rules}, seed {results[0].seed}")
     table = Table("", *(printable(result.player) for result in results), title=title)
     for column in table.columns:
         column.overflow = "fold"
-    for row in comparison_rows(results):
+    for row in _comparison_rows(results):
         table.add_row(*map(printable, row))
     out.print(table)
 
@@ -110,8 +125,8 @@ def simulate(
     chosen, is_daily = rules_or_daily(rules_named(rules))
     results = []
     with using_engine(), progress_bar() as bar:
-        from blockfit.lab import simulation
-        from blockfit.lab.players import check_player
+        from blockfit.lab.simulation import simulating
+        from blockfit.lab.simulation.players import check_player
 
         players = [check_player(name) for names in player or ["engine"] for name in names.split(",")]
         if plot:
@@ -124,7 +139,7 @@ def simulate(
         task = bar.add_task("Playing", total=(games or trays or 0) * len(players))
         options["progress"] = lambda new_games, new_trays: bar.advance(task, new_games if games else new_trays)
         for each in players:
-            results.append(simulation.simulate("daily" if is_daily else chosen, each, **options))
+            results.append(simulating.simulate("daily" if is_daily else chosen, each, **options))
             if results[-1].interrupted:
                 tell("Interrupted. These results are partial.")
                 break

@@ -7,24 +7,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blockfit.engine.clear_outlook import Outlook
-from blockfit.engine.clear_search import line_of_clears, suits_clear_search
+from blockfit.engine.board.bitboards import count_pieces
+from blockfit.engine.board.dealing import unplaceable_share
+from blockfit.engine.board.game_state import COMBO, SCORE, TRAY, make_move
+from blockfit.engine.board.packed_moves import Path, move_of
+from blockfit.engine.board.tables import HI, LO, Array, Tables
 from blockfit.engine.compiling import portable
-from blockfit.engine.dealing import unplaceable_share
-from blockfit.engine.game_state import COMBO, SCORE, TRAY, make_move
-from blockfit.engine.most_points import most_points_path
-from blockfit.engine.packed_moves import Path, move_of
-from blockfit.engine.points_search import Promise, best_line
-from blockfit.engine.risk_network import Network
-from blockfit.engine.scorer import Scorer, plan_for_points
-from blockfit.engine.survey import Survey
-from blockfit.engine.survival_search import plan_tray
-from blockfit.engine.tables import HI, LO, Array, Tables
+from blockfit.engine.evaluation.clear_outlook import Outlook
+from blockfit.engine.evaluation.promise import Promise
+from blockfit.engine.evaluation.risk_network import Network
+from blockfit.engine.evaluation.survey import Survey
+from blockfit.engine.search.big_clears import line_of_clears, suits_clear_search
+from blockfit.engine.search.most_points import most_points_path
+from blockfit.engine.search.points import best_line
+from blockfit.engine.search.scorer import Scorer, plan_for_points
+from blockfit.engine.search.survival import plan_tray
 
 DEFAULT_EFFORT = 4000
 ADVICE_EFFORT = 30_000
 POINTS_EFFORT = 5_000_000
-"""The page, the commands and the server all search for points with this, so that they name the same score."""
+"""The page and the commands both search for points with this, so that they name the same score."""
 # The effort is divided by these. A node of the search for big clears costs far more than one of the plain beam, and
 # once that search has found a line, the plain beam has only to try for what it cannot plan.
 _CLEAR_NODE_COST, _COVERING_BEAM_COST = 14, 100
@@ -54,12 +56,6 @@ def _moves_on(path: Path, length: int) -> Array:
     for index in range(length):
         moves[index] = move_of(path, length, index)
     return moves
-
-
-@portable
-def count_pieces(tray: Array) -> int:
-    """Those that are still to be placed."""
-    return int(tray[0] >= 0) + int(tray[1] >= 0) + int(tray[2] >= 0)
 
 
 @portable

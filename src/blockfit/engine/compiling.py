@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 def cache_folder() -> Path:
     """Keyed by every engine source: Numba's own check misses edits to a function in another file."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     base = os.environ.get("BLOCKFIT_CACHE") or platformdirs.user_cache_dir("blockfit", appauthor=False)
     return Path(base) / f"engine-{digest.hexdigest()[:16]}"

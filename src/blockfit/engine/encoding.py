@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from blockfit.engine.packed_moves import PackedMove, slot_in, spot_in
-from blockfit.engine.scoring import Combo, combo_count, combo_left, pack_combo
-from blockfit.engine.survey import Survey, build_survey
-from blockfit.engine.tables import NO_PIECE, Array, Grid, Recipe, Scoring, Tables, Words, build_tables, square_at
+from blockfit.engine.board.combos import Combo, combo_count, combo_left, pack_combo
+from blockfit.engine.board.packed_moves import PackedMove, slot_in, spot_in
+from blockfit.engine.board.tables import NO_PIECE, Array, Grid, Recipe, Scoring, Tables, Words, build_tables, square_at
+from blockfit.engine.evaluation.survey import Survey, build_survey
 from blockfit.game import Board, Move, Piece, Ruleset
-from blockfit.game.engine_terms import check_engine_takes, picture_of, shape_numbers
 from blockfit.game.pieces import TRAY_SIZE
+from blockfit.weights.terms import check_engine_takes, picture_of, shape_numbers
 
 
 def _array(values: Iterable[int]) -> Array:

@@ -10,12 +10,12 @@ import numpy as np
 
 from blockfit.engine import advice
 from blockfit.engine.advice import DEFAULT_EFFORT, NOT_MEASURED, NOTABLE_DANGER
+from blockfit.engine.board.packed_moves import pack_move
+from blockfit.engine.board.tables import Array, spot_at
 from blockfit.engine.encoding import moves_of
-from blockfit.engine.packed_moves import pack_move
 from blockfit.engine.solver import advise, encode_position
-from blockfit.engine.tables import Array, spot_at
 from blockfit.game import Game, Record, Turn, replay
-from blockfit.game.engine_terms import trays_for_points
+from blockfit.weights.terms import trays_for_points
 
 SHOWN = 3
 NOTABLE_POINTS = 10

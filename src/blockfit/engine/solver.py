@@ -8,15 +8,15 @@ import numpy as np
 
 from blockfit.engine import advice
 from blockfit.engine.advice import ADVICE_EFFORT, DEFAULT_EFFORT, Mind
-from blockfit.engine.dealing import unplaceable_share
+from blockfit.engine.board.dealing import unplaceable_share
+from blockfit.engine.board.game_state import COMBO, STATE_SIZE, TRAY
+from blockfit.engine.board.tables import HI, LO, Array
 from blockfit.engine.encoding import combo_of, encode_trays, moves_of, survey_for, tables_for, words_of
-from blockfit.engine.game_state import COMBO, STATE_SIZE, TRAY
-from blockfit.engine.tables import HI, LO, Array
-from blockfit.engine.weights import network_for, scorer_for, shipped_outlook, shipped_promise
+from blockfit.engine.loaded_weights import network_for, scorer_for, shipped_outlook, shipped_promise
 from blockfit.game import BlockFitError, Board, Game, MalformedError, Move, Piece, Position, daily_trays
 from blockfit.game.daily import DAILY_RULES, DAILY_TRAYS
-from blockfit.game.engine_terms import ENDLESS
 from blockfit.game.pieces import TRAY_SIZE, parse_tray
+from blockfit.weights.terms import ENDLESS
 
 Goal = Literal["survive", "points"]
 GivenTray = Sequence[Piece | str | None]

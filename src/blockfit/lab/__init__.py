@@ -1,8 +1,8 @@
 """Simulation, statistics and tuning."""
 
-from blockfit.engine.simple_players import PLAYERS
+from blockfit.engine.kernels.simple_players import PLAYERS
 from blockfit.lab.claims import measure_claims
-from blockfit.lab.simulation import simulate
-from blockfit.lab.statistics import Difference, Result
+from blockfit.lab.simulation.results import Difference, Result
+from blockfit.lab.simulation.simulating import simulate
 
 __all__ = ["PLAYERS", "Difference", "Result", "measure_claims", "simulate"]

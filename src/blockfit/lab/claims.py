@@ -5,8 +5,8 @@ from collections.abc import Callable
 from blockfit.engine import best_daily
 from blockfit.game import medal_scores
 from blockfit.lab.dates import seeded_date
-from blockfit.lab.simulation import simulate
-from blockfit.lab.statistics import Result
+from blockfit.lab.simulation.results import Result
+from blockfit.lab.simulation.simulating import simulate
 
 # The players that plan take far longer over a game, so they play this many times fewer.
 _FEWER = 12

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from blockfit.extras import needs_extra
 from blockfit.game import BlockFitError, Piece
-from blockfit.lab.statistics import Result
+from blockfit.lab.simulation.results import Result
 
 with needs_extra("plot", "Plotting"):
     from matplotlib.backend_bases import FigureCanvasBase

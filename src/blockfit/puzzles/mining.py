@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blockfit.engine.board.packed_moves import move_of
 from blockfit.engine.compiling import specialised
 from blockfit.engine.encoding import board_of, moves_of, tables_for
-from blockfit.engine.packed_moves import move_of
-from blockfit.engine.single_answers import casual_boards, find_single_answer
+from blockfit.engine.kernels.single_answers import casual_boards, find_single_answer
 from blockfit.game import Board, Move, Ruleset, Tray
 from blockfit.game.generator import Generator, seed_key
 from blockfit.game.pieces import TRAY_SIZE

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import chain
 
 from blockfit.game import Ruleset
-from blockfit.game.engine_weights import outlook_weights, promise_weights, scorer_weights, weights_for
 from blockfit.game.shapes import SHAPE_OF
 from blockfit.web.folders import GENERATED
+from blockfit.weights.reading import outlook_weights, promise_weights, scorer_weights, weights_for
 
 
 def engine_version() -> str:

@@ -13,11 +13,11 @@ from limits.strategies import FixedWindowRateLimiter
 
 from blockfit.formats.records import read_record, record_fields
 from blockfit.game import Game, Record, Ruleset, replay
-from blockfit.game.engine_terms import trays_for_points
 from blockfit.server.coach import jobs
 from blockfit.server.coach.workers import Coach, unavailable
 from blockfit.server.errors import RefusedError
 from blockfit.web.review_page import render_review
+from blockfit.weights.terms import trays_for_points
 
 if TYPE_CHECKING:
     from blockfit.engine.reviewing import TrayNote

@@ -1,0 +1,1 @@
+"""The rules, compiled: boards as machine words, moves, combos and the dealer."""

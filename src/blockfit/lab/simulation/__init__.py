@@ -1,0 +1,1 @@
+"""Plays many games with one player, and sums them up."""

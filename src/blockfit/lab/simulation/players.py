@@ -1,0 +1,91 @@
+"""Players of a user's own: how they are named, found and asked."""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from blockfit.engine.kernels.simple_players import PLAYERS
+from blockfit.errors import quoted
+from blockfit.game import BlockFitError, Board, Game, Piece
+
+OwnPlayer = Callable[[Board, tuple[Piece | None, ...]], Any]
+"""Given the board and the tray, it returns a move, several moves, or an engine's `Plan`."""
+Player = str | OwnPlayer
+
+
+@dataclass(frozen=True)
+class NamedPlayer:
+    """A function given as `MODULE:FUNCTION`. Another process finds it again by that name."""
+
+    module: str
+    function: str
+    folder: str
+
+    @cached_property
+    def found(self) -> OwnPlayer:
+        """The function itself."""
+        path = Path(self.folder, self.module)
+        is_file = self.module.endswith(".py")
+        folder, name = (str(path.parent), path.stem) if is_file else (self.folder, self.module)
+        if folder not in sys.path:
+            sys.path.insert(0, folder)
+        importlib.invalidate_caches()
+        try:
+            module = importlib.import_module(name)
+        except ModuleNotFoundError as error:
+            if not f"{name}.".startswith(f"{error.name}."):
+                raise
+            raise BlockFitError(f"there is no module {quoted(name)} in {folder}, and none is installed") from None
+        function: object = getattr(module, self.function, None)
+        if not callable(function):
+            raise BlockFitError(f"{module.__file__ or name} has no function {quoted(self.function)}")
+        return function
+
+    def __call__(self, board: Board, tray: tuple[Piece | None, ...]) -> Any:
+        return self.found(board, tray)
+
+    def __reduce__(self) -> tuple[type["NamedPlayer"], tuple[str, str, str]]:
+        return NamedPlayer, (self.module, self.function, self.folder)
+
+
+def check_player(player: Player) -> Player:
+    """A built-in player's name as it is spelled, or a function."""
+    if not isinstance(player, str):
+        return player
+    module, _, function = player.strip().rpartition(":")
+    if module and function and (module.endswith(".py") or not module.startswith(".")):
+        named = NamedPlayer(module, function, str(Path.cwd()))
+        # Found now, so that a wrong name is refused before any game.
+        _ = named.found
+        return named
+    if player.strip().lower() not in PLAYERS:
+        choices = f"{', '.join(PLAYERS)}, or your own as MODULE:FUNCTION"
+        raise BlockFitError(f"unknown player {quoted(player)}; choose from {choices}")
+    return player.strip().lower()
+
+
+def name_of(player: Player) -> str:
+    """What results call the player."""
+    if isinstance(player, NamedPlayer):
+        return f"{player.module}:{player.function}"
+    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+
+
+def take_turn(player: OwnPlayer, game: Game) -> None:
+    """Asks the player once, and makes its move or moves. A plan may not reach into the next tray."""
+    given = player(game.board, game.tray)
+    answer: Any = getattr(given, "moves", given)
+    is_plan = isinstance(answer, Sequence) or hasattr(answer, "shape")
+    moves = answer if is_plan and len(answer) and hasattr(answer[0], "__len__") else [answer]
+    try:
+        if len(moves) > sum(map(bool, game.tray)):
+            raise BlockFitError(f"its plan has {len(moves)} moves, which is more than the tray has pieces")
+        for move in moves:
+            game.play(move)
+    except BlockFitError as error:
+        raise type(error)(f"{name_of(player)}, in the game {quoted(game.seed)}: {error}") from None

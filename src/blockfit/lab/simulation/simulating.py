@@ -1,0 +1,108 @@
+"""Plays many games."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from blockfit.engine.advice import DEFAULT_EFFORT
+from blockfit.engine.loaded_weights import network_for, network_of
+from blockfit.engine.solver import check_effort
+from blockfit.game import BlockFitError, Ruleset
+from blockfit.game.daily import DAILY_TRAYS, rules_or_daily
+from blockfit.game.generator import check_seed
+from blockfit.game.records import MAX_MOVES
+from blockfit.lab.dates import DATES
+from blockfit.lab.simulation.batches import Batch, Outcome
+from blockfit.lab.simulation.players import NamedPlayer, Player, check_player, name_of
+from blockfit.lab.simulation.results import Result
+from blockfit.lab.simulation.runners import run_on_dask, run_on_processes, run_on_threads
+from blockfit.weights.reading import read_weights
+
+DEFAULT_CAP = 100_000
+LANE_TRAYS = 25_000
+_MAX_SEED_LENGTH = 40
+
+
+def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[Batch]:
+    if games is not None:
+        is_long = template.player in ("engine", "scorer") and not template.is_daily
+        size = 1 if is_long else 100 if isinstance(template.player, str) else 10
+        for start in range(0, games, size):
+            yield replace(template, games=range(start, min(games, start + size)))
+    elif trays is not None:
+        # Lanes of a fixed length, so that the games do not depend on how many workers share them.
+        for lane, start in enumerate(range(0, trays, LANE_TRAYS)):
+            yield replace(template, seed_prefix=f"{template.seed_prefix}-{lane}", trays=min(LANE_TRAYS, trays - start))
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(
+    rules: str | os.PathLike[str] | Ruleset,
+    player: Player = "engine",
+    *,
+    games: int | None = None,
+    trays: int | None = None,
+    seed: str | int = "sim",
+    effort: int = DEFAULT_EFFORT,
+    cap: int = DEFAULT_CAP,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    save: Path | str | None = None,
+    progress: Callable[[int, int], None] = lambda games, trays: None,
+    weights: Path | str | None = None,
+) -> Result:
+    """Plays `games` games of at most `cap` trays each, or else `trays` trays in all.
+
+    Game `n` is `Game(rules, f"{seed}-{n}")`, so players given one seed meet the same deals. With the rules
+    `daily`, the seed chooses the dates. `weights` is a file from `blockfit tune`, for the engine.
+    `progress` hears of newly played games and trays. Ctrl-C returns what has been played so far."""
+    (rules, is_daily), player, seed = rules_or_daily(rules), check_player(player), check_seed(seed)
+    if (games is None) == (trays is None):
+        raise BlockFitError("give either a number of games or a number of trays")
+    for name, value in {"games": games, "trays": trays, "cap": cap, "jobs": jobs}.items():
+        if value is not None and value < 1:
+            raise BlockFitError(f"{name} must be at least 1, not {value}")
+    if is_daily:
+        if games is None or games > DATES:
+            raise BlockFitError(f"the daily is simulated for a number of games, up to {DATES:,}: one for each date")
+        cap = min(cap, DAILY_TRAYS)
+    if len(seed) > _MAX_SEED_LENGTH:
+        raise BlockFitError(f"a simulation's seed has at most {_MAX_SEED_LENGTH} characters")
+    if save is not None:
+        if cap * 3 > MAX_MOVES:
+            raise BlockFitError(f"a record holds at most {MAX_MOVES // 3:,} trays; lower the cap")
+        Path(save).mkdir(parents=True, exist_ok=True)
+    network = network_of(read_weights(Path(weights), rules), rules) if weights else network_for(rules)
+    result = Result("daily" if is_daily else rules.id, name_of(player), seed)
+    early: dict[int, list[int]] = {}
+
+    def collect(outcome: Outcome) -> None:
+        result.tally.merge(outcome.tally)
+        progress(outcome.tally.games, 0)
+        early[outcome.first_game] = outcome.scores
+        while early.get(len(result.scores)):
+            result.scores += early.pop(len(result.scores))
+        for game_seed, record in outcome.records.items():
+            file_name = re.sub(r"[^\w-]", "_", f"{result.rules}-{result.player}-{game_seed}")
+            (Path(save or "") / f"{file_name}.json").write_text(record, "utf-8")
+
+    def advance(played: int) -> None:
+        progress(0, played)
+
+    template = Batch(rules, is_daily, player, network, check_effort(effort), seed, None, 0, cap, save is not None)
+    batches = _batches(template, games, trays)
+    if scheduler:
+        finished = run_on_dask(batches, scheduler, collect, advance)
+    elif isinstance(player, NamedPlayer) and (jobs or 1) > 1:
+        finished = run_on_processes(batches, jobs or 1, collect, advance)
+    else:
+        # Threads gain a player written in Python nothing, and could upset one that keeps state.
+        threads = jobs or (_usable_cores() if isinstance(player, str) else 1)
+        finished = run_on_threads(batches, threads, collect, advance)
+    result.interrupted = not finished
+    return result
