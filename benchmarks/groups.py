@@ -89,7 +89,7 @@ def add_other_groups(database: Database, numbers: range) -> None:
 
 def growth(name: str, urls: list[str]) -> None:
     """Two servers, asked in turn, so that noise falls on both alike."""
-    with Server(urls[0], "--no-coach", *UNLIMITED) as small, Server(urls[1], "--no-coach", *UNLIMITED) as large:
+    with Server(urls[0], *UNLIMITED) as small, Server(urls[1], *UNLIMITED) as large:
         tokens = []
         for server, url, groups in zip((small, large), urls, (100, 1000), strict=True):
             members, database = enrol(server.port, 10), Database(url)
@@ -100,12 +100,12 @@ def growth(name: str, urls: list[str]) -> None:
         add_history(Database(urls[0]), [(member["group"], member["id"]) for member in crowd], 3 * 365)
         clients = Client(small.port), Client(large.port), Client(small.port)
         askers = list(zip(clients, [*tokens, crowd[0]["token"]], strict=True))
-        path = f"/api/tables/{day(-1)}"
-        times = [[client.milliseconds(path, token=token) for client, token in askers] for _ in range(300)]
-    fewer, more, crowded = map(statistics.median, zip(*times, strict=True))
-    figure(f"{name}, all three tables among 100,000 results", fewer, "ms")
-    figure(f"{name}, all three tables among 1,000,000 results", more, "ms", at_most=2 * fewer)
-    figure(f"{name}, all three tables of 50 members with three years", crowded, "ms", at_most=2 * fewer)
+        for table, path in {"a week's results": f"/api/weeks/{day(-7)}/results", "the winners": "/api/winners"}.items():
+            times = [[client.milliseconds(path, token=token) for client, token in askers] for _ in range(300)]
+            fewer, more, crowded = map(statistics.median, zip(*times, strict=True))
+            figure(f"{name}, {table} among 100,000 results", fewer, "ms")
+            figure(f"{name}, {table} among 1,000,000 results", more, "ms", at_most=2 * fewer)
+            figure(f"{name}, {table} of 50 members with three years", crowded, "ms")
 
 
 def load(name: str, url: str) -> None:
@@ -117,7 +117,7 @@ def load(name: str, url: str) -> None:
     with Server(url, *UNLIMITED) as server:
         process = psutil.Process(server.process.pid)
         figure(f"{name}, an idle server", process.memory_info().rss / 1e6, "MB", at_most=110)
-        port = server.warm().port
+        port = server.port
         figure(
             f"{name}, a class at once, worst of 5",
             max(class_at_once(port, tries[-1]) for _ in range(5)),
@@ -134,16 +134,14 @@ def load(name: str, url: str) -> None:
                 return client.call("/api/results", tries[10 + better], tokens[member])
 
             def read(client: Client, number: int, tokens: list[str] = tokens) -> bytes:
-                return client.call(f"/api/days/{day()}", token=tokens[number % len(tokens)])
+                return client.call(f"/api/weeks/{day()}/results", token=tokens[number % len(tokens)])
 
             rates = per_second(port, send), per_second(port, read)
             memory.append(process.memory_info().rss / 1e6)
-        coach = sum(child.memory_info().rss for child in process.children()) / 1e6
     figure(f"{name}, results", round(rates[0]), "a second")
-    figure(f"{name}, table reads", round(rates[1]), "a second")
+    figure(f"{name}, reads of a week's results", round(rates[1]), "a second")
     figure(f"{name}, server memory", max(memory), "MB", at_most=150)
     figure(f"{name}, its growth from the first round of load to the third", memory[-1] - memory[0], "MB", at_most=5)
-    figure(f"{name}, the coach's own processes", coach, "MB")
 
 
 def main() -> None:

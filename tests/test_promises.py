@@ -52,8 +52,8 @@ API = {
     "server.settings": "Settings",
 }
 COMMANDS = {
-    "serve": """--host --port --lan --public-url --no-browser --database --workers --no-coach --max-body --max-name
-        --max-members --requests-per-minute --groups-per-hour --daily-effort --rules --review-seconds-per-minute""",
+    "serve": """--host --port --lan --public-url --no-browser --database --workers --max-body --max-name
+        --max-members --requests-per-minute --groups-per-hour --rules""",
     "play": "--rules",
     "export": "--public-url --rules",
     "replay": "--json",
@@ -70,10 +70,8 @@ COMMANDS = {
     "rejoin": "--database --public-url --port",
 }
 ROUTES = {
-    "get": """health me days/{date} weeks/{date} all-time tables/{date} days/{date}/games/{member_id}
-        dailies/{date}/best""",
-    "post": """groups members results invites invites/preview devices devices/preview members/{member_id}/link qr
-        solve review""",
+    "get": """health me days/{date} days/{date}/games/{member_id}""",
+    "post": """groups members results invites invites/preview devices devices/preview members/{member_id}/link qr""",
     "patch": "me",
     "delete": "members/{member_id}",
 }
@@ -84,14 +82,14 @@ ANSWERS = {
     "Receipt": "score best late",
     "Table": "rows",
     "Row": "id name score rank late",
-    "Solution": "complete moves points",
-    "Health": "app version database coach public_url lan_url",
+    "Health": "app version database public_url lan_url",
     "Refusal": "detail code",
 }
 LAYERS = [
     ["errors", "extras", "files"],
     ["formats"],
     ["game"],
+    ["weights"],
     ["engine", "web"],
     ["server", "lab", "puzzles", "terminal"],
     ["cli", "gym"],

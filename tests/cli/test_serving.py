@@ -26,7 +26,7 @@ def database(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(database):
-    with Server(database, "--lan", "--no-coach", command=[sys.executable, "-c", ON_A_HOME_NETWORK]) as running:
+    with Server(database, "--lan", command=[sys.executable, "-c", ON_A_HOME_NETWORK]) as running:
         yield running
 
 

@@ -37,7 +37,7 @@ def test_the_cache_is_outside_the_package_mends_itself_and_follows_every_source(
         for path in tmp_path.glob(f"cache/*/*/dealing.unplaceable_share*.{ending}"):
             path.write_bytes(b"")
         assert [compiles(), compiles()] == [True, False]
-    with (package / "engine/bitboards.py").open("a") as helper:
+    with (package / "engine/board/bitboards.py").open("a") as helper:
         helper.write("\n")
     assert compiles()
 

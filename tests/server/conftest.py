@@ -28,7 +28,7 @@ def database(request, tmp_path):
 def serve():
     with ExitStack() as stack:
         yield lambda database, **limits: stack.enter_context(
-            TestClient(create_app(Settings(database=database, coach=False, **limits)))
+            TestClient(create_app(Settings(database=database, **limits)))
         )
 
 

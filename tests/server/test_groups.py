@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 import pytest
 import sqlalchemy as sa
-from markupsafe import escape
 
 from blockfit.game import Game, daily_phase, replay
 from blockfit.server.groups import membership, results
@@ -44,17 +43,19 @@ def test_each_member_s_best_counts_and_ties_share_a_rank(client):
     assert ann.table() == cy.table() == [("Ben", high, 1), ("Cy", high, 1), ("Ann", low, 3)]
 
 
-def test_the_week_adds_up_and_all_time_counts_days_won(client):
+def test_a_week_runs_from_monday_to_sunday_and_a_tie_wins_the_day_for_each(client):
     ann = Member.create(client)
     ben = ann.bring("Ben")
     sunday, monday, tuesday, next_sunday = (f"2026-11-{number:02}" for number in (1, 2, 3, 8))
     with on_time():
         plays = {sunday: (4, 1), monday: (3, 3), tuesday: (1, 4), next_sunday: (1, 2)}
         scores = {date: (ann.send(a, date)["score"], ben.send(b, date)["score"]) for date, (a, b) in plays.items()}
-    ann.send(5, tuesday)
-    week = [sum(scores[date][who] for date in (monday, tuesday, next_sunday)) for who in (0, 1)]
-    assert ann.table(f"weeks/{tuesday}") == [("Ben", week[1], 1), ("Ann", week[0], 2)]
-    assert ann.table("all-time") == [("Ben", 3, 1), ("Ann", 2, 2)]
+    late = ann.send(5, tuesday)["score"]
+    week = [(each["date"], each["id"], each["score"]) for each in ann.call("GET", f"weeks/{tuesday}/results").json()]
+    everything = [(date, who.id, score) for date in plays for who, score in zip((ann, ben), scores[date], strict=True)]
+    assert sorted(week) == sorted([*everything[2:], (tuesday, ann.id, late)])
+    won = [(sunday, ann.id), (monday, ann.id), (monday, ben.id), (tuesday, ben.id), (next_sunday, ben.id)]
+    assert ann.wins() == sorted((date, who, max(scores[date])) for date, who in won)
 
 
 def test_a_late_result_is_kept_marked_and_not_ranked(client):
@@ -64,7 +65,7 @@ def test_a_late_result_is_kept_marked_and_not_ranked(client):
         ranked = ann.send(2, past)["score"]
     late = ben.send(4, past)
     ann.send(2, past)
-    assert late["late"] and ann.table(f"days/{past}") == [("Ann", ranked, 1), ("Ben", late["score"], "late")]
+    assert late["late"] and ann.table(past) == [("Ann", ranked, 1), ("Ben", late["score"], "late")]
 
 
 def test_games_can_be_watched_only_once_the_date_has_ended_everywhere(client):
@@ -103,7 +104,7 @@ def test_refusals_change_nothing(client):
         refused(ben.call(method, path), 403, "creator")
     refused(ben.call("POST", "invites"), 403, "creator")
     refused(ben.call("PATCH", "me", {"name": " ａNN\u200b"}), 409, "already has that nickname")  # noqa: RUF001
-    assert outsider.table() == outsider.table("all-time") == []
+    assert outsider.table() == outsider.wins() == []
     assert dump(client) == before
 
 
@@ -119,8 +120,6 @@ def test_names_stay_text(client):
     for name in names:
         ann.bring(name).send(1)
     assert [row[0] for row in ann.table()] == names
-    page = ann.call("GET", f"tables/{day()}").text
-    assert all(f"<bdi>{escape(name)}</bdi>" in page for name in names) and "<img" not in page
     for name, cause in {" \u200b": "empty", "a\0": "control", "\ud800": "", "x" * 41: "limit of 40"}.items():
         body = json.dumps({"invite": ann.invite, "name": name})
         refused(client.post("/api/members", content=body, headers={"content-type": "application/json"}), 422, cause)
@@ -190,7 +189,7 @@ def test_days_won_pass_on_when_their_winner_leaves_or_is_beaten(client):
     ben, cy = ann.bring("Ben"), ann.bring("Cy")
     for member, moves in ((ann, 1), (ben, 2), (cy, 3)):
         member.send(moves)
-    assert ann.table("all-time") == [("Cy", 1, 1), ("Ann", 0, 2), ("Ben", 0, 2)]
+    assert ann.wins() == [(day(), cy.id, result(3)[1])]
     ann.call("DELETE", f"members/{cy.id}")
     assert ann.call("GET", "winners").json() == [{"id": ben.id, "date": day(), "score": result(2)[1]}]
 

@@ -136,7 +136,7 @@ def test_an_earlier_database_opens_whole(serve, database, tmp_path, migration):
         client.headers["authorization"] = f"Bearer {token}"
         rows = client.get("/api/days/2026-12-20").json()["rows"]
         assert [(row["name"], row["rank"], row["late"]) for row in rows] == [("Ann", 1, False), ("Zoë 😀", None, True)]
-        assert [(row["name"], row["score"]) for row in client.get("/api/all-time").json()["rows"]] == [("Ann", 1)]
+        assert client.get("/api/winners").json() == [{"id": rows[0]["id"], "date": "2026-12-20", "score": 33}]
         assert replay(client.get(f"/api/days/2026-12-20/games/{rows[0]['id']}").json()).score == rows[0]["score"]
         assert client.post(
             "/api/members", json={"invite": client.get("/api/me").json()["invite"], "name": "New"}
@@ -148,7 +148,7 @@ def test_after_kill_9_under_load_every_acknowledged_result_is_there_and_no_secre
     dates = [day(-3 - offset) for offset in range(60)]
     records = [result(2, date)[0] for date in dates]
     acknowledged, enough = [], threading.Event()
-    with Server(database, "--no-coach", "--workers", "2", *UNLIMITED) as server, ThreadPoolExecutor(6) as pool:
+    with Server(database, "--workers", "2", *UNLIMITED) as server, ThreadPoolExecutor(6) as pool:
         ann = Member.create(httpx.Client(base_url=server.url))
         members = [ann, *(ann.bring(f"Child {number}") for number in range(5))]
 

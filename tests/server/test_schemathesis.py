@@ -13,18 +13,13 @@ from tests.support.servers import UNLIMITED, Server
 @pytest.mark.sweep
 def test_no_request_gets_a_5xx(database):
     statuses = set()
-    # The coach has no database in its path, so once is enough for it.
-    coach = "--no-coach" if database.startswith("postgresql") else "--coach"
-    with Server(database, coach, *UNLIMITED) as server:
-        if coach == "--coach":
-            server.warm()
+    with Server(database, *UNLIMITED) as server:
         member = Member.create(httpx.Client(base_url=server.url))
         schema = schemathesis.openapi.from_url(f"{server.url}openapi.json")
         operations = [found.ok() for found in schema.get_all_operations()]
         for operation in operations:
             modes = list(GenerationMode) if operation.body or operation.path_parameters else [GenerationMode.POSITIVE]
-            # Each valid date would set off seconds of search.
-            for mode in [GenerationMode.NEGATIVE] if "/dailies/" in operation.path else modes:
+            for mode in modes:
 
                 @settings(max_examples=10, phases=[Phase.generate])
                 @given(operation.as_strategy(generation_mode=mode))

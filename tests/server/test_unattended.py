@@ -93,7 +93,7 @@ def test_workers_stop_with_their_parent(tmp_path, ending):
     def usual_signals():
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
-    with Server(tmp_path / "db", "--no-coach", "--workers", "2", preexec_fn=usual_signals) as server:
+    with Server(tmp_path / "db", "--workers", "2", preexec_fn=usual_signals) as server:
         children = psutil.Process(server.process.pid).children()
         server.process.send_signal(ending)
 
@@ -111,7 +111,7 @@ def test_silent_sockets_and_half_sent_bodies_expire_quietly(tmp_path):
         resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
 
     command = [sys.executable, "-c", IMPATIENT]
-    with Server(tmp_path / "db", "--no-coach", command=command, preexec_fn=few_files) as server:
+    with Server(tmp_path / "db", command=command, preexec_fn=few_files) as server:
         sockets = [socket.create_connection(("127.0.0.1", server.port), timeout=60) for _ in range(140)]
         sockets[0].sendall(b"POST /api/groups HTTP/1.1\r\nhost: a\r\ncontent-length: 99\r\n\r\n{")
         for each in sockets:
@@ -121,16 +121,17 @@ def test_silent_sockets_and_half_sent_bodies_expire_quietly(tmp_path):
     assert "Traceback" not in "".join(server.lines) and sum("Too many" in line for line in server.lines) == 1
 
 
-def test_ctrl_c_during_a_daily_search_is_quiet(tmp_path):
+@pytest.mark.sweep
+def test_ctrl_c_during_a_request_is_quiet(tmp_path):
     def usual_signals():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     with (
-        Server(tmp_path / "db", "--daily-effort", "30000000", preexec_fn=usual_signals) as server,
+        Server(tmp_path / "db", preexec_fn=usual_signals) as server,
         socket.create_connection(("127.0.0.1", server.port)) as asking,
     ):
-        asking.sendall(f"GET /api/dailies/{day(-3)}/best HTTP/1.1\r\nhost: a\r\n\r\n".encode())
-        wait_until(psutil.Process(server.process.pid).children, "the search")
+        asking.sendall(b"POST /api/groups HTTP/1.1\r\nhost: a\r\nexpect: 100-continue\r\ncontent-length: 9\r\n\r\n")
+        assert b"100 Continue" in asking.recv(100)
         server.process.send_signal(signal.SIGINT)
         server.process.wait(60)
     assert "Traceback" not in "".join(server.lines)

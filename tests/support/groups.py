@@ -37,6 +37,9 @@ class Member:
         assert answer.status_code == 200, answer.text
         return answer.json()
 
-    def table(self, path=None):
-        rows = self.call("GET", path or f"days/{day()}").json()["rows"]
+    def table(self, date=None):
+        rows = self.call("GET", f"days/{date or day()}").json()["rows"]
         return [(row["name"], row["score"], "late" if row["late"] else row["rank"]) for row in rows]
+
+    def wins(self):
+        return sorted((win["date"], win["id"], win["score"]) for win in self.call("GET", "winners").json())

@@ -13,10 +13,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import httpx
-
-UNLIMITED = ["--requests-per-minute", "100000000", "--groups-per-hour", "1000000", "--daily-effort", "20000"]
-UNLIMITED += ["--review-seconds-per-minute", "1000"]
+UNLIMITED = ["--requests-per-minute", "100000000", "--groups-per-hour", "1000000"]
 
 
 def wait_until(condition, what, seconds=120):
@@ -47,12 +44,6 @@ class Server:
             raise AssertionError("the server did not start:\n" + "".join(self.lines))
         self._reader = threading.Thread(target=lambda: self.lines.extend(self.process.stdout), daemon=True)
         self._reader.start()
-
-    def warm(self):
-        with httpx.Client(base_url=self.url) as client:
-            problem = {"rules": "block-fit", "board": ["." * 8] * 8, "tray": ["#"]}
-            client.post("api/solve", json=problem, timeout=200).raise_for_status()
-        return self
 
     def kill(self):
         with suppress(ProcessLookupError):

@@ -178,7 +178,7 @@ def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
 
 @pytest.mark.sweep
 def test_after_a_restore_results_come_back_and_links_use_the_new_address(device, blockfit, tmp_path):
-    with Server(tmp_path / "db", "--no-coach") as first:
+    with Server(tmp_path / "db") as first:
         tab = device(PHONE, first.url, service_workers="allow")
         create(tab, "Home", "Ann")
         tab.sees("Members")
@@ -187,7 +187,7 @@ def test_after_a_restore_results_come_back_and_links_use_the_new_address(device,
         scores = rows_of({"Ann": tab.go("daily").play_out(Game.daily(day()), "tap", moves=2).score})
         expect(day_rows(tab.go("group"))).to_have_text(scores)
         tab.sees("Members")
-    with Server(tmp_path / "backup", "--no-coach", "--public-url", "https://example.org/", port=first.port):
+    with Server(tmp_path / "backup", "--public-url", "https://example.org/", port=first.port):
         assert link_from(tab, "Invite").startswith("https://example.org/#/join?invite=")
         rejoin = blockfit("rejoin", "Ann", "--database", tmp_path / "backup", "--port", first.port)
         assert rejoin.out.startswith("https://example.org/#/join?code=")

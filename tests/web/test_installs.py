@@ -37,7 +37,7 @@ def test_a_clean_install_plays_a_game_and_gives_a_hint(source, python, tmp_path,
     command = tmp_path / "clean/bin/blockfit"
 
     with Server(tmp_path / "groups.db", command=[command], cwd=tmp_path) as server:
-        tab = device(url=server.warm().url).go("block-fit?seed=installed")
+        tab = device(url=server.url).go("block-fit?seed=installed")
         tab.button("Hint").click()
         tab.page.locator("[data-preview=fits]").first.wait_for()
         tab.keys.press("Escape")
@@ -57,7 +57,7 @@ def test_a_clean_install_plays_a_game_and_gives_a_hint(source, python, tmp_path,
 def test_the_play_script_sets_up_a_fresh_clone_without_uv(tmp_path, device):
     subprocess.run(["git", "clone", "--quiet", ROOT, tmp_path / "clone"], check=True)
     command = [Path(sys.executable).resolve(), tmp_path / "clone/scripts/play"]
-    with Server(tmp_path / "groups.db", "--no-coach", command=command, env=os.environ | {"PATH": os.defpath}) as server:
+    with Server(tmp_path / "groups.db", command=command, env=os.environ | {"PATH": os.defpath}) as server:
         device(url=server.url).go("block-fit?seed=a").play_out(Game(seed="a"), moves=1)
     assert "Installing Block Fit" in "".join(server.lines)
     assert not (tmp_path / "clone/.venv/bin/pytest").exists()

@@ -24,9 +24,8 @@ def go_back(tab, way, heading, scrolled=0):
 
 
 @pytest.mark.parametrize("way", ["arrow", "browser"])
-def test_back_retraces_statistics_a_review_and_practice(device, server, way):
+def test_back_retraces_statistics_a_review_and_practice(device, way):
     phone = device(sized(320, 568))
-    server.warm()
     record = lost_game("block-puzzle-10").record().to_dict()
     phone.store({f"kept:{1700000000000 + n}-x": {"record": record} for n in range(20)}).go("stats/block-puzzle-10")
     in_list = follow(phone, phone.link("Review").last, "Review")
@@ -62,8 +61,7 @@ def test_from_a_link_back_leads_up_and_a_double_tap_never_leaves_the_game(phone)
     follow(phone, phone.link("Help"), "Help")
 
 
-def test_an_opened_record_survives_a_reload(desktop, server):
-    server.warm()
+def test_an_opened_record_survives_a_reload(desktop):
     file = {"name": "game.json", "mimeType": "application/json", "buffer": lost_game().record().to_json().encode()}
     desktop.go("review").page.get_by_label("Open a record").set_input_files(file)
     desktop.sees("was avoidable")

@@ -52,7 +52,7 @@ def test_a_seventh_built_in_ruleset_takes_one_file(device, tmp_path):
 
 
 def test_a_host_s_ruleset_is_served_played_and_downloaded_with_its_rules(device, tmp_path):
-    with Server(tmp_path / "groups.db", "--rules", str(SEVEN), "--workers", "2", "--no-coach") as server:
+    with Server(tmp_path / "groups.db", "--rules", str(SEVEN), "--workers", "2") as server:
         tab = device(PHONE, server.url)
         game = Game(SEVEN, "a")
         tab.go("seven?seed=a").play_out(game, "tap")

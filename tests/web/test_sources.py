@@ -56,11 +56,7 @@ def test_every_message_in_the_scripts_reaches_the_catalogue():
 
 
 def test_the_page_has_words_for_every_refusal_that_it_can_meet():
-    server = "".join(
-        path.read_text("utf-8")
-        for path in (GENERATED.parents[1] / "server").rglob("*.py")
-        if path.parent.name != "coach"
-    )
+    server = "".join(path.read_text("utf-8") for path in (GENERATED.parents[1] / "server").rglob("*.py"))
     codes = set(re.findall(r'RefusedError,?\(?\s*\d+,\s*"([\w-]+)"', server))
     worded = set(re.findall(r'^ +"([\w-]+)": t\(', SOURCES[SCRIPTS / "api.js"], re.MULTILINE))
     assert codes - worded == {"bad-request", "cross-site", "no-token"}

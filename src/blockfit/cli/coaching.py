@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 
 _CHART_WIDTH = 72
 _TRAYS_LISTED = 30
+_VERDICTS = {
+    "complete": "Every piece went down. The trays ran out before the room did.",
+    "unfinished": "This game did not run out of room. It stopped while a piece still fitted.",
+    "avoidable": "That ending was avoidable. The last tray could have gone down whole.",
+    "no-room": "The last tray was impossible. No order and no spots would have placed all of it.",
+}
 
 
 def solve(
@@ -61,10 +67,10 @@ def _print_turn(title: str, turn: Turn, moves: list[list[int]]) -> None:
 
 
 def _print_review(game: Game, result: "Review") -> None:
-    from blockfit.web.review_page import verdict_words
-
     turns = list(game.turns())
-    say(" ".join(verdict_words(result)) + (" The game was assisted." if game.assisted else ""))
+    verdict = _VERDICTS["avoidable" if result["avoidable"] else result["ending"]]
+    verdict = "The goal was met." if game.is_won else verdict
+    say(verdict + (" The game was assisted." if game.assisted else ""))
     if result["withheld"]:
         return say("This daily has not ended everywhere, so that is all. --spoil shows the rest.")
     if result["rescue"]:

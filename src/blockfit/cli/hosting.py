@@ -31,8 +31,8 @@ OwnRules = Annotated[
 ]
 
 
-def _limit(name: str, about: str, most: int | None = None) -> Any:
-    return typer.Option(min=1, max=most, envvar=f"BLOCKFIT_{name.upper()}", help=about, rich_help_panel="Limits")
+def _limit(name: str, about: str) -> Any:
+    return typer.Option(min=1, envvar=f"BLOCKFIT_{name.upper()}", help=about, rich_help_panel="Limits")
 
 
 def serve(
@@ -43,7 +43,6 @@ def serve(
     browser: Annotated[bool, typer.Option(help="Open the game.")] = True,
     database: DatabaseUrl = None,
     workers: Annotated[int, typer.Option(min=1, max=64, help="Server processes.")] = 1,
-    coach: Annotated[bool, typer.Option(help="Offer the engine's routes to programs. The page has its own.")] = True,
     rules: OwnRules = None,
     max_body: Annotated[int, _limit("max_body", "Bytes in a request.")] = Settings.max_body,
     max_name: Annotated[int, _limit("max_name", "Characters in a name.")] = Settings.max_name,
@@ -52,12 +51,6 @@ def serve(
         int, _limit("requests_per_minute", "From one address.")
     ] = Settings.requests_per_minute,
     groups_per_hour: Annotated[int, _limit("groups_per_hour", "From one address.")] = Settings.groups_per_hour,
-    review_seconds_per_minute: Annotated[
-        int, _limit("review_seconds_per_minute", "CPU seconds of API reviews for one address.")
-    ] = Settings.review_seconds_per_minute,
-    daily_effort: Annotated[
-        int | None, _limit("daily_effort", "Nodes for the computer's best. Lower it on a small host.", 50_000_000)
-    ] = None,
 ) -> None:
     """Serve the game and open it."""
     from blockfit.cli.launching import launch
@@ -67,14 +60,11 @@ def serve(
     settings = Settings(
         database=database,
         public_url=addresses.check_public_url(public_url),
-        coach=coach,
         max_body=max_body,
         max_name=max_name,
         max_members=max_members,
         requests_per_minute=requests_per_minute,
         groups_per_hour=groups_per_hour,
-        daily_effort=daily_effort,
-        review_seconds_per_minute=review_seconds_per_minute,
         rules=tuple(map(ruleset, rules or ())),
     )
     launch(settings, host or ("0.0.0.0" if lan else addresses.LOOPBACK), port, workers, browser)

@@ -1,1 +1,1 @@
-"""HTTP: the site, the coach and groups. `blockfit.server.app.create_app` makes the application."""
+"""HTTP: the site and groups. `blockfit.server.app.create_app` makes the application."""

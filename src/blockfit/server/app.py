@@ -1,4 +1,4 @@
-"""Puts the site, groups and the coach together as one ASGI application."""
+"""Puts the site and groups together as one ASGI application."""
 
 import logging
 from collections.abc import AsyncIterator
@@ -9,11 +9,6 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from blockfit import __version__
-from blockfit.extras import has_engine
-from blockfit.server.coach import routes as coach_routes
-from blockfit.server.coach.daily_bests import DailyBests
-from blockfit.server.coach.reviews import MAX_REVIEW_BYTES, Reviews
-from blockfit.server.coach.workers import Coach
 from blockfit.server.database import Database, DatabaseDownError, Trouble, UnsuitableDatabaseError
 from blockfit.server.errors import RefusedError, explain_refusals
 from blockfit.server.groups import member_routes, result_routes
@@ -29,7 +24,6 @@ class Health(BaseModel):
     version: str = __version__
     database: str
     database_trouble: Trouble | None = None
-    coach: str
     public_url: str | None
     lan_url: str | None
 
@@ -37,7 +31,6 @@ class Health(BaseModel):
 def create_app(settings: Settings | None = None) -> FastAPI:
     """Migrates the database, and raises if it is a newer release's or not ours. One that is down is tried later."""
     settings = settings or Settings()
-    coaching = settings.coach and has_engine()
     site = build_site(SiteOptions(True, settings.public_url, settings.lan_url, rules=settings.rules))
     database = Database(settings.database)
     try:
@@ -48,18 +41,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         logging.getLogger("blockfit").warning("The game works, but groups must wait: %s", error)
 
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         yield
-        app.state.daily_bests.stop()
-        app.state.coach.stop()
         database.engine.dispose()
 
     # The interactive docs load scripts from another origin, so only the description itself is served.
     app = FastAPI(title="Block Fit", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.settings, app.state.database = settings, database
-    app.state.coach = Coach()
-    app.state.reviews = Reviews(app.state.coach, settings.review_seconds_per_minute)
-    app.state.daily_bests = DailyBests(database, settings.daily_effort)
     explain_refusals(app)
 
     @app.exception_handler(DatabaseDownError)
@@ -72,21 +60,17 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @app.head("/api/health", include_in_schema=False)
     @app.get("/api/health", tags=["hosting"])
     async def health() -> Health:
-        """200 whenever the game can be played, which needs neither the database nor the coach."""
+        """200 whenever the game can be played, which does not need the database."""
         trouble = await probe.trouble()
         return Health(
             database="down" if trouble else "ok",
             database_trouble=trouble,
-            coach=app.state.coach.state if coaching else "off",
             public_url=settings.public_url,
             lan_url=settings.lan_url,
         )
 
     app.include_router(member_routes.router)
     app.include_router(result_routes.router)
-    if coaching:
-        app.include_router(coach_routes.router)
     app.include_router(site_routes(site))
-    larger_bodies = {"/api/review": MAX_REVIEW_BYTES}
-    app.add_middleware(Guards, settings=settings, content_policy=site.content_policy, larger_bodies=larger_bodies)
+    app.add_middleware(Guards, settings=settings, content_policy=site.content_policy)
     return app

@@ -22,7 +22,7 @@ class Refusal(BaseModel):
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refusal, "description": "Refused; nothing changed"},
-    503: {"model": Refusal, "description": "The database or the engine is not available; try again"},
+    503: {"model": Refusal, "description": "The database is not available; try again"},
 }
 
 

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Mapping
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -18,10 +17,9 @@ from blockfit.server.settings import Settings
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, settings: Settings, content_policy: str, larger_bodies: Mapping[str, int]) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, content_policy: str) -> None:
         self._app = app
         self._settings = settings
-        self._larger_bodies = larger_bodies
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._any_request = RateLimitItemPerMinute(settings.requests_per_minute)
         self._new_group = RateLimitItemPerHour(settings.groups_per_hour)
@@ -38,7 +36,7 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        limit = self._larger_bodies.get(scope["path"], self._settings.max_body)
+        limit = self._settings.max_body
         too_large = partial(
             RefusedError, 413, "too-large", f"the request is larger than the limit of {limit:,} bytes", limit=limit
         )

@@ -13,15 +13,10 @@ class Settings:
     """A URL or an SQLite file. None means SQLite in the user's data folder."""
     public_url: str | None = None
     lan_url: str | None = None
-    coach: bool = True
     max_body: int = 32_000
     max_name: int = 40
     max_members: int = 50
     requests_per_minute: int = 1200
     groups_per_hour: int = 60
-    daily_effort: int | None = None
-    """Nodes for the computer's daily best. None means the engine's own figure."""
     rules: tuple[Ruleset, ...] = ()
     """The host's own, which the page offers beside the built-in ones."""
-    review_seconds_per_minute: int = 45
-    """CPU seconds that one address may spend on reviews through the API."""

@@ -6,6 +6,7 @@ from itertools import chain
 
 from blockfit.game import Ruleset
 from blockfit.game.shapes import SHAPE_OF
+from blockfit.web.compact_json import compact_json
 from blockfit.web.folders import GENERATED
 from blockfit.weights.reading import outlook_weights, promise_weights, scorer_weights, weights_for
 
@@ -39,5 +40,5 @@ def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
     data |= {f"coach/rules/{rules.id}.json": _tuned_numbers(rules) for rules in rulesets}
     code = {"coach/worker.js": "coach-worker.js", "coach/engine.wasm": "engine.wasm"}
     return {path: (GENERATED / name).read_bytes() for path, name in code.items()} | {
-        path: json.dumps(value, separators=(",", ":")).encode() for path, value in data.items()
+        path: compact_json(value).encode() for path, value in data.items()
     }

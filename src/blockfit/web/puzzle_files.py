@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from blockfit.game import Board, Piece
+from blockfit.web.compact_json import compact_json
 from blockfit.web.folders import GENERATED
 
 Shipped = dict[str, Any]
@@ -80,9 +81,5 @@ def puzzle_files() -> dict[str, bytes]:
     del lines[::_STARTER_STEP]
     parts = [lines[start : start + _PART_SIZE] for start in range(0, len(lines), _PART_SIZE)]
     start = {"lessons": lessons, "starters": starters, "parts": [_difficulty(part[len(part) // 2]) for part in parts]}
-    files = {f"{PARTS_FOLDER}{number}.json": _compact(list(map(_packed, part))) for number, part in enumerate(parts)}
-    return files | {"puzzles/start.json": _compact(start)}
-
-
-def _compact(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+    files = {f"{PARTS_FOLDER}{n}.json": compact_json(list(map(_packed, part))).encode() for n, part in enumerate(parts)}
+    return files | {"puzzles/start.json": compact_json(start).encode()}

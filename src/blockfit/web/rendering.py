@@ -1,4 +1,4 @@
-"""The Jinja environment behind every page and fragment. It escapes all that it is given."""
+"""The Jinja environment behind every page. It escapes all that it is given."""
 
 from functools import partial
 

@@ -4,16 +4,14 @@ from datetime import timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
-from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from blockfit.game import Game, daily_phase
 from blockfit.server.errors import REFUSALS, RefusedError
-from blockfit.server.groups import membership, results
+from blockfit.server.groups import results
 from blockfit.server.groups.access import TheCaller, fellow_member
 from blockfit.server.groups.results import Entry, Played, Receipt, Row, Win
 from blockfit.server.path_dates import Day
-from blockfit.web.rendering import render
 
 router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS)
 _EXAMPLE = Game.daily("2026-12-24").record().to_dict() | {"moves": [[0, 0, 0]]}
@@ -41,17 +39,10 @@ def day_table(day: Day, caller: TheCaller) -> Table:
         return Table(rows=results.day_table(connection, member.group_id, day))
 
 
-@router.get("/weeks/{date}")
-def week_table(day: Day, caller: TheCaller) -> Table:
-    """Points from Monday to Sunday, in the week of the date."""
-    with caller.reading() as (connection, member):
-        return Table(rows=results.week_table(connection, member.group_id, day))
-
-
 @router.get("/weeks/{date}/results")
 def week_results(day: Day, caller: TheCaller) -> list[Entry]:
-    """Every best in the week of the date, for a page that sets them beside results from elsewhere."""
-    monday = results.monday_of(day)
+    """Every best from Monday to Sunday, in the week of the date."""
+    monday = day - timedelta(days=day.weekday())
     with caller.reading() as (connection, member):
         return results.entries_between(connection, member.group_id, monday, monday + timedelta(days=6))
 
@@ -61,28 +52,6 @@ def day_winners(caller: TheCaller) -> list[Win]:
     """The winners of every day, with their score."""
     with caller.reading() as (connection, member):
         return results.wins(connection, member.group_id)
-
-
-@router.get("/all-time")
-def all_time_table(caller: TheCaller) -> Table:
-    """Each row's `score` is its days won."""
-    with caller.reading() as (connection, member):
-        return Table(rows=results.all_time_table(connection, member.group_id))
-
-
-@router.get("/tables/{date}", response_class=HTMLResponse)
-def all_tables(day: Day, caller: TheCaller) -> str:
-    """The three tables, as a fragment of HTML."""
-    with caller.reading() as (connection, member):
-        group_id = member.group_id
-        values = {
-            "members": membership.list_members(connection, group_id),
-            "day_rows": results.day_table(connection, group_id, day),
-            "week_rows": results.week_table(connection, group_id, day),
-            "all_rows": results.all_time_table(connection, group_id),
-        }
-    ended = daily_phase(day) == "past"
-    return render("api/tables.html", me=member.id, monday=results.monday_of(day), ended=ended, **values)
 
 
 @router.get("/days/{date}/games/{member_id}")

@@ -127,29 +127,6 @@ def day_table(connection: sa.Connection, group_id: str, day: date) -> list[Row]:
     return rows + [row.model_copy(update={"rank": None, "late": True}) for row in unranked]
 
 
-def monday_of(day: date) -> date:
-    return day - timedelta(days=day.weekday())
-
-
-def week_table(connection: sa.Connection, group_id: str, day: date) -> list[Row]:
-    """Each member's daily bests added up, from Monday to Sunday."""
-    monday = monday_of(day)
-    in_week = results.c.day.between(monday, monday + timedelta(days=6))
-    query = sa.select(results.c.member_id, sa.func.sum(results.c.score)).group_by(results.c.member_id)
-    totals = connection.execute(query.where(results.c.group_id == group_id, in_week, ~results.c.late))
-    return _ranked(connection, group_id, {member: int(total) for member, total in totals})
-
-
-def all_time_table(connection: sa.Connection, group_id: str) -> list[Row]:
-    """Days won. Everyone who ties for a day's top score wins it."""
-    has_played = sa.exists().where(results.c.member_id == members.c.id, ~results.c.late)
-    playing = connection.scalars(sa.select(members.c.id).where(members.c.group_id == group_id, has_played))
-    won = sa.select(winners.c.member_id, sa.func.count()).where(winners.c.group_id == group_id)
-    rows = connection.execute(won.group_by(winners.c.member_id))
-    counts = dict.fromkeys(playing, 0) | {row[0]: row[1] for row in rows}
-    return _ranked(connection, group_id, counts)
-
-
 def best_game(connection: sa.Connection, member_id: str, day: date, late: bool) -> Game | None:
     """The member's ranked game, or their late one if that is asked for or is all there is."""
     query = sa.select(results.c.moves).where(results.c.member_id == member_id, results.c.day == day)

@@ -1,4 +1,4 @@
-"""Who has won each day, kept as results change so that the all-time table never reads a whole history."""
+"""Who has won each day, kept as results change so that the table of all time never reads a whole history."""
 
 from collections.abc import Collection
 from datetime import date

@@ -1,1 +1,0 @@
-"""The coach: the engine behind HTTP, in processes of its own."""
