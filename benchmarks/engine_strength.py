@@ -5,6 +5,7 @@ import argparse
 from benchmarks.report import figure, finish
 from blockfit.engine import DEFAULT_EFFORT
 from blockfit.game import RULESETS
+from blockfit.game.modes import setup_named
 from blockfit.lab import Result, simulate
 
 BLOCK = 1_000_000
@@ -14,7 +15,7 @@ STRONG_EFFORT, STRONG_BLOCKS, STRONG_TARGET = 30_000, 8, 220_000
 
 
 def measure(rules: str, effort: int, blocks: int, jobs: int | None, target: int | None) -> None:
-    total = Result(rules, "engine", "strength")
+    total = Result(setup_named(rules), "engine", "strength")
     for _ in range(blocks):
         block = simulate(rules, trays=BLOCK, seed=f"strength{total.trays}", effort=effort, jobs=jobs)
         if block.interrupted:

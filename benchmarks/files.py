@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.report import figure, finish
 from benchmarks.support import cost_of_blockfit, engine_game
+from blockfit.formats.records import MAX_MOVES, MAX_RECORD_BYTES
 from blockfit.game import Game, Position, replay
-from blockfit.game.records import MAX_MOVES, MAX_RECORD_BYTES
 from blockfit.web import export_site
 from tests.support.chromium import launch_chromium
 from tests.support.games import cut

@@ -9,6 +9,7 @@ from scipy.stats import ttest_rel
 
 from blockfit.engine import plan
 from blockfit.game import BlockFitError, replay
+from blockfit.game.modes import setup_named
 from blockfit.lab import Result, measure_claims, simulate
 from blockfit.lab.simulation.tally import Tally
 from tests.support.games import ROOT, SEVEN
@@ -53,7 +54,7 @@ def test_intervals_and_survival_allow_for_stopped_games():
     tally = Tally()
     for trays, stuck in [(10, ["#"]), (20, []), (30, ["#", "#", "##"]), (40, [])]:
         tally.add_game(trays, 3 * trays, 0, stuck, False)
-    result = Result("block-fit", "anyone", "s", tally)
+    result = Result(setup_named("block-fit"), "anyone", "s", tally)
     assert (result.trays_per_game, result.unfinished, result.stuck) == (50, 2, {"#": 1, "##": 0.5})
     # The exact 95% Poisson interval for a count of 2 is 0.2422 to 7.2247.
     assert result.ci95 == pytest.approx((100 / 7.2247, 100 / 0.2422), rel=1e-3)

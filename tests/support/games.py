@@ -58,7 +58,7 @@ def lost_game(rules="block-fit", avoidable=True, choose=first_fit):
 
 def cut(game, moves):
     """The same game as it stood after that many moves; a negative number counts from the end."""
-    earlier = Game.daily(game.seed) if game.mode == "daily" else Game(game.rules, game.seed)
+    earlier = Game.start(game.setup)
     for move in game.moves[:moves]:
         earlier.play(move)
     return earlier

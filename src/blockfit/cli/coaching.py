@@ -9,9 +9,9 @@ from rich.table import Table
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.games import RecordFile
 from blockfit.cli.output import AsJson, Spoil, out, print_json, progress_bar, reading, rules_named, say, using_engine
+from blockfit.formats.positions import MAX_POSITION_BYTES
+from blockfit.formats.records import MAX_RECORD_BYTES
 from blockfit.game import Game, Position, Turn, replay, ruleset
-from blockfit.game.positions import MAX_POSITION_BYTES
-from blockfit.game.records import MAX_RECORD_BYTES
 
 if TYPE_CHECKING:
     from blockfit.engine import Review

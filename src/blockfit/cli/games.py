@@ -9,8 +9,7 @@ from rich.table import Table
 from blockfit import game as rules
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, rules_named, say, tell, using_engine
-from blockfit.game.dealing import DEALER
-from blockfit.game.records import MAX_RECORD_BYTES
+from blockfit.formats.records import MAX_RECORD_BYTES
 from blockfit.terminal.glyphs import board_text, piece_text
 
 RecordFile = Annotated[str, typer.Argument(help="A record, or - for standard input.")]
@@ -31,9 +30,8 @@ def play(
 def replay(file: RecordFile, as_json: AsJson = False) -> None:
     """Check a record, show how it stands, and say whether its seed deals its trays."""
     with reading(file, MAX_RECORD_BYTES) as data:
-        record = rules.Record.parse(data)
-        game = rules.replay(record)
-    checkable = game.mode != "custom" and record.dealer == DEALER
+        game = rules.replay(data)
+    checkable = not game.setup.why_unchecked
     foreign = game.first_foreign_tray() if checkable else None
     if as_json:
         identity = {"rules": game.rules.id, "mode": game.mode, "seed": game.seed}
@@ -47,15 +45,14 @@ def replay(file: RecordFile, as_json: AsJson = False) -> None:
         + (", assisted" if game.assisted else "")
     )
     out.print(board_text(game.board))
-    ending = "Complete" if game.is_complete else "No room left" if game.is_over else "Unfinished"
+    ending = {"complete": "Complete", "no-room": "No room left", "unfinished": "Unfinished"}[game.ending]
     say(f"{ending}: {counted(game.score, 'point')}, {counted(game.lines, 'line')}, {counted(game.pieces, 'piece')}.")
     if foreign:
         say(f"Every move is legal, but tray {foreign} is NOT what the seed deals.")
     elif checkable:
         say("Every move is legal, and every tray is what the seed deals.")
     else:
-        unchecked = "it has no seed" if game.mode == "custom" else "its dealer is from a newer release"
-        say(f"Every move is legal. The trays were not checked: {unchecked}.")
+        say(f"Every move is legal. The trays were not checked: {game.setup.why_unchecked}.")
     return None
 
 

@@ -10,8 +10,7 @@ import typer
 from rich.table import Table
 
 from blockfit.cli.output import AsJson, Jobs, out, print_json, printable, progress_bar, rules_named, tell, using_engine
-from blockfit.game import BlockFitError, Ruleset
-from blockfit.game.daily import rules_or_daily
+from blockfit.game import BlockFitError
 
 if TYPE_CHECKING:
     from blockfit.lab import Result
@@ -60,8 +59,8 @@ def _summaries(results: "list[Result]") -> list[dict[str, Any]]:
     ]
 
 
-def _print_csv(results: "list[Result]", rules: Ruleset) -> None:
-    rows = []
+def _print_csv(results: "list[Result]") -> None:
+    rows, rules = [], results[0].like.rules
     for summary in _summaries(results):
         row: dict[str, Any] = {}
         stuck, difference = summary.pop("stuck"), summary.pop("difference", {})
@@ -122,7 +121,6 @@ def simulate(
         raise BlockFitError("give either --csv or --json")
     if scores and (trays or not scores.parent.is_dir()):
         raise BlockFitError("--scores needs --games" if trays else f"there is no folder {scores.parent} for the scores")
-    chosen, is_daily = rules_or_daily(rules_named(rules))
     results = []
     with using_engine(), progress_bar() as bar:
         from blockfit.lab.simulation import simulating
@@ -139,14 +137,14 @@ def simulate(
         task = bar.add_task("Playing", total=(games or trays or 0) * len(players))
         options["progress"] = lambda new_games, new_trays: bar.advance(task, new_games if games else new_trays)
         for each in players:
-            results.append(simulating.simulate("daily" if is_daily else chosen, each, **options))
+            results.append(simulating.simulate(rules_named(rules), each, **options))
             if results[-1].interrupted:
                 tell("Interrupted. These results are partial.")
                 break
     if as_json:
         print_json(results[0].to_dict() if len(players) == 1 else _summaries(results))
     elif as_csv:
-        _print_csv(results, chosen)
+        _print_csv(results)
     else:
         _print_table(results)
     if scores:

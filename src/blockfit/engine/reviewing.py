@@ -56,7 +56,7 @@ class Review(TypedDict):
     """The numbers of the trays whose missed points are most worth seeing."""
 
 
-def note_turn(turn: Turn, number: int, total: int | None) -> TrayNote:
+def _note_turn(turn: Turn, number: int, total: int | None) -> TrayNote:
     """`number` counts from one, and `total` is from `trays_for_points`."""
     mind, state, _ = encode_position(turn.board, [turn.tray])
     grid = mind.tables.grid
@@ -96,9 +96,9 @@ def _missed_points(note: TrayNote) -> int:
     return note["most_points"] - note["points"] + max(0, note["scorer_points"] - note["points"])
 
 
-def conclude(game: Game, notes: Sequence[TrayNote]) -> Review:
+def _conclude(game: Game, notes: Sequence[TrayNote]) -> Review:
     """With no notes, the review is only the verdict."""
-    ending = "complete" if game.is_complete else "no-room" if game.is_over else "unfinished"
+    ending = game.ending
     *_, last = game.turns()
     whole = advise(last.board, last.tray) if ending == "no-room" else None
     # After the last tray of a finished sequence, nothing is left to be in danger from.
@@ -125,4 +125,4 @@ def review(
     """Reviews a game or a record. `track` may wrap the trays in a progress bar."""
     game = source if isinstance(source, Game) else replay(source)
     turns, total = [] if game.is_secret and not spoil else list(game.turns()), trays_for_points(game)
-    return conclude(game, [note_turn(turn, number, total) for number, turn in enumerate(track(turns), 1)])
+    return _conclude(game, [_note_turn(turn, number, total) for number, turn in enumerate(track(turns), 1)])

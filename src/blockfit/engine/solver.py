@@ -14,7 +14,7 @@ from blockfit.engine.board.tables import HI, LO, Array
 from blockfit.engine.encoding import combo_of, encode_trays, moves_of, survey_for, tables_for, words_of
 from blockfit.engine.loaded_weights import network_for, scorer_for, shipped_outlook, shipped_promise
 from blockfit.game import BlockFitError, Board, Game, MalformedError, Move, Piece, Position, daily_trays
-from blockfit.game.daily import DAILY_RULES, DAILY_TRAYS
+from blockfit.game.daily import DAILY_RULES
 from blockfit.game.pieces import TRAY_SIZE, parse_tray
 from blockfit.weights.terms import ENDLESS
 
@@ -100,10 +100,9 @@ def advise(board: Board, tray: GivenTray) -> Plan:
 
 
 def hint(game: Game) -> Plan:
-    """The plan behind a hint: the scorer's in a daily and with combos, and otherwise the safest."""
-    if game.mode == "daily":
-        return plan_for_points(game.board, game.tray, DAILY_TRAYS - 1 - game.pieces // TRAY_SIZE)
-    return plan_for_points(game.board, game.tray) if game.rules.combo_grace else advise(game.board, game.tray)
+    """The plan behind a hint: the scorer's where the game's mode aims at points, and otherwise the safest."""
+    for_points, trays_to_come = game.setup.aim(game.progress)
+    return plan_for_points(game.board, game.tray, trays_to_come) if for_points else advise(game.board, game.tray)
 
 
 def danger(board: Board) -> float:

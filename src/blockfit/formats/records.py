@@ -1,7 +1,7 @@
 """Reads a record's fields, and checks all that can be checked without the rules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple
 
 from blockfit.errors import MalformedError, quoted
 from blockfit.formats.json_text import parse_json_object
@@ -12,36 +12,28 @@ OWN_RULES_FORMAT = 2
 MAX_RECORD_BYTES = 16_000_000
 MAX_MOVES = 600_000
 
-Mode = Literal["free", "daily", "custom"]
-
 
 class WrittenRecord(NamedTuple):
     """`rules` is an id, or in format 2 a ruleset's fields. The trays and moves are counted, but not yet read."""
 
     rules: object
-    mode: Mode
-    seed: object
+    mode: str
     trays: Sequence[object]
     moves: Sequence[object]
-    board: object
-    combo: object
     dealer: int
     assisted: bool
     replayed: bool
-
-
-def record_fields(source: bytes | str | Mapping[str, object]) -> Mapping[str, object]:
-    """The JSON object of a record."""
-    if isinstance(source, bytes | str):
-        return parse_json_object(decode(source, "record", MAX_RECORD_BYTES), "record")
-    if not isinstance(source, Mapping):
-        raise MalformedError("the record must be a JSON object")
-    return source
+    fields: Mapping[str, object]
+    """All of them, for its mode to read its own from."""
 
 
 def read_record(source: bytes | str | Mapping[str, object]) -> WrittenRecord:
     """From JSON, or from the object that JSON gives."""
-    fields = record_fields(source)
+    fields = source
+    if isinstance(source, bytes | str):
+        fields = parse_json_object(decode(source, "record", MAX_RECORD_BYTES), "record")
+    if not isinstance(fields, Mapping):
+        raise MalformedError("the record must be a JSON object")
     if "entries" in fields and "moves" not in fields:
         raise MalformedError("this is a backup, not a record; import it in the page, at More > Backup")
     if "format" not in fields:
@@ -54,20 +46,15 @@ def read_record(source: bytes | str | Mapping[str, object]) -> WrittenRecord:
             raise MalformedError(f'the record has no "{name}"')
     if isinstance(fields["rules"], Mapping) != (version == OWN_RULES_FORMAT):
         raise MalformedError('"rules" must be an id in format 1, and the whole ruleset in format 2')
-    mode = fields["mode"].strip().lower() if isinstance(fields["mode"], str) else None
-    if mode not in ("free", "daily", "custom"):
-        raise MalformedError(f'"mode" must be free, daily or custom, not {quoted(fields["mode"])}')
     return WrittenRecord(
         rules=fields["rules"],
-        mode=cast(Mode, mode),
-        seed=fields.get("seed"),
+        mode=fields["mode"].strip().lower() if isinstance(fields["mode"], str) else "",
         trays=_counted(fields, "trays"),
         moves=_counted(fields, "moves"),
-        board=fields.get("board"),
-        combo=fields.get("combo"),
         dealer=_version(fields, "dealer"),
         assisted=_flag(fields, "assisted"),
         replayed=_flag(fields, "replayed"),
+        fields=fields,
     )
 
 

@@ -11,8 +11,8 @@ from blockfit.errors import BlockFitError, IllegalMoveError, MalformedError
 from blockfit.game.board import Board, Move, Placement
 from blockfit.game.daily import daily_phase, daily_trays, parse_date
 from blockfit.game.dealing import piece_odds
-from blockfit.game.game import Game, Turn, replay
-from blockfit.game.medals import MedalScores, medal_of, medal_scores
+from blockfit.game.game import Game, Turn, medal_of, replay
+from blockfit.game.medals import MedalScores, medal_scores
 from blockfit.game.pieces import Piece, Tray
 from blockfit.game.positions import Position
 from blockfit.game.records import Record

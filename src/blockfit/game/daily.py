@@ -1,7 +1,6 @@
 """The daily challenge: a date's trays, and when a date is live."""
 
 import calendar
-import os
 import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -10,22 +9,26 @@ from typing import Literal
 
 from blockfit.errors import MalformedError, quoted
 from blockfit.game.dealing import draw_tray
-from blockfit.game.generator import seed_key
-from blockfit.game.pieces import Tray
-from blockfit.game.rulesets import RULESETS, Ruleset, ruleset
+from blockfit.game.generator import mix, seed_key
+from blockfit.game.pieces import TRAY_SIZE, Tray
+from blockfit.game.rulesets import RULESETS
 
 DAILY_RULES = RULESETS["block-fit"]
 DAILY_TRAYS = 10
+DAILY_PIECES = TRAY_SIZE * DAILY_TRAYS
 _YEARS = range(1970, 3000)
+_FIRST_DAY = date(_YEARS.start, 1, 1)
+DATES = (date(_YEARS.stop, 1, 1) - _FIRST_DAY).days
+# A prime that does not divide `DATES`, so that a seed meets every date once before it repeats one.
+_DATE_STRIDE = 104_729
 _RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 
 Phase = Literal["future", "live", "past"]
 
 
-def rules_or_daily(name: str | os.PathLike[str] | Ruleset) -> tuple[Ruleset, bool]:
-    """As `ruleset`, but the name may also be `daily`. The flag says whether it was."""
-    is_daily = isinstance(name, str) and name.strip().lower() == "daily"
-    return DAILY_RULES if is_daily else ruleset(name), is_daily
+def seeded_date(seed: str, number: int) -> date:
+    """The seed's date for game `number` of a study of the daily."""
+    return _FIRST_DAY + timedelta((mix(seed_key("dates", seed)) + number * _DATE_STRIDE) % DATES)
 
 
 def daily_trays(day: date | str) -> tuple[Tray, ...]:

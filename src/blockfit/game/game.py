@@ -4,13 +4,14 @@ import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from blockfit.errors import IllegalMoveError, MalformedError, quoted
 from blockfit.game.board import Board, Move, Placement
-from blockfit.game.daily import DAILY_RULES, daily_phase, daily_trays, parse_date
-from blockfit.game.dealing import DEALER, deal_tray
-from blockfit.game.generator import check_seed, new_seed, seed_key
+from blockfit.game.daily import daily_phase, parse_date
+from blockfit.game.generator import check_seed, new_seed
+from blockfit.game.medals import Medal
+from blockfit.game.modes import Daily, Free, Mode, Practice, Progress
 from blockfit.game.pieces import Piece, Tray, parse_tray
 from blockfit.game.records import Record
 from blockfit.game.rulesets import Ruleset, ruleset
@@ -25,15 +26,15 @@ class Turn(NamedTuple):
 
 
 class Game:
-    """Free play on `rules`. Without a seed, a new one is drawn. See also `daily` and `custom`."""
+    """Free play on `rules`. Without a seed, a new one is drawn. See also `daily`, `custom` and `start`."""
 
     def __init__(self, rules: str | Ruleset = "block-fit", seed: str | int | None = None) -> None:
-        self._start(Record(ruleset(rules), "free", new_seed() if seed is None else check_seed(seed), (), ()))
+        self._start(Record(Free(ruleset(rules), new_seed() if seed is None else check_seed(seed))))
 
     @classmethod
     def daily(cls, day: date | str = "today") -> "Game":
         """The daily challenge of a date: its ten trays, on an empty board."""
-        return cls._opening(Record(DAILY_RULES, "daily", parse_date(day).isoformat(), (), ()))
+        return cls.start(Daily.of(parse_date(day)))
 
     @classmethod
     def custom(
@@ -52,7 +53,12 @@ class Game:
             board = Board.parse(rules, board)
         if not trays:
             raise MalformedError("a custom game needs at least one tray")
-        return cls._opening(Record(rules, "custom", None, tuple(map(parse_tray, trays)), (), board))
+        return cls.start(Practice(rules, tuple(map(parse_tray, trays)), board))
+
+    @classmethod
+    def start(cls, setup: Mode) -> "Game":
+        """A game in any mode."""
+        return cls._opening(Record(setup))
 
     @classmethod
     def _opening(cls, record: Record) -> "Game":
@@ -62,31 +68,34 @@ class Game:
 
     def _start(self, origin: Record) -> None:
         self._origin = origin
-        self._known = daily_trays(str(origin.seed)) if origin.mode == "daily" else origin.trays
-        self._key = seed_key("free", str(origin.seed))
         self._dealt: list[tuple[Board, Tray]] = []
+        self._biggest_clear = self._cleared = 0
+        self.setup = origin.setup
+        """Its mode as a value, which decides all that differs between modes. `mode` is only the name of that."""
         self.rules = origin.rules
         self.mode = origin.mode
         self.seed = origin.seed
         self.assisted = origin.assisted
-        self.board = origin.board or Board(origin.rules)
+        self.board = origin.setup.opening
         self.tray: tuple[Piece | None, ...] = ()
         """The pieces on offer; None where one has been placed."""
         self.moves: list[Move] = []
         self.score = 0
         self.lines = 0
+        self.is_won = False
+        """The mode's goal is met, which ends the game."""
         self._deal()
 
     def _deal(self) -> None:
-        number = len(self._dealt)
-        if number < len(self._known):
-            tray = self._known[number]
-        elif self.mode == "free" and self._origin.dealer == DEALER:
-            tray = deal_tray(self.board, self._key, number)
-        else:
-            return
-        self._dealt.append((self.board, tray))
-        self.tray = tray
+        number, recorded = len(self._dealt), self._origin.trays
+        if tray := recorded[number] if number < len(recorded) else self.setup.tray(number, self.board):
+            self._dealt.append((self.board, tray))
+            self.tray = tray
+
+    @property
+    def progress(self) -> Progress:
+        """What it has achieved so far."""
+        return Progress(self.pieces, self.score, self.lines, self._biggest_clear, self._cleared, self.is_complete)
 
     @property
     def pieces(self) -> int:
@@ -100,17 +109,23 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        """No piece on offer fits, or none is left."""
-        return not any(piece and self.board.has_room(piece) for piece in self.tray)
+        """No piece on offer fits, none is left, or the goal is met."""
+        return self.is_won or not any(piece and self.board.has_room(piece) for piece in self.tray)
+
+    @property
+    def ending(self) -> Literal["complete", "no-room", "unfinished"]:
+        """How it stands. A game that has met its goal is complete, even with pieces left."""
+        return "complete" if self.is_won or self.is_complete else "no-room" if self.is_over else "unfinished"
 
     @property
     def is_secret(self) -> bool:
-        """A daily that has not yet ended everywhere, for which the computer's moves are withheld."""
-        return self.mode == "daily" and daily_phase(str(self.seed)) != "past"
+        """Its date has not yet ended everywhere, so the computer's moves are withheld."""
+        return self.setup.day is not None and daily_phase(self.setup.day) != "past"
 
     def legal_moves(self) -> list[Move]:
         """Every move that `play` would accept, by slot, row and column."""
-        return [Move(slot, *spot) for slot, piece in enumerate(self.tray) if piece for spot in self.board.spots(piece)]
+        tray = () if self.is_won else self.tray
+        return [Move(slot, *spot) for slot, piece in enumerate(tray) if piece for spot in self.board.spots(piece)]
 
     def play(self, move: Sequence[int]) -> Placement:
         """Makes the move `(slot, row, column)`. An illegal one raises and changes nothing."""
@@ -119,7 +134,7 @@ class Game:
         except (TypeError, ValueError):
             raise MalformedError(f"a move is (slot, row, column) in whole numbers, not {quoted(move)}") from None
         try:
-            if not 0 <= slot < len(self.tray):
+            if self.is_won or not 0 <= slot < len(self.tray):
                 raise IllegalMoveError(f"the tray has no piece {slot + 1}")
             piece = self.tray[slot]
             if piece is None:
@@ -131,10 +146,13 @@ class Game:
         self.board = placement.board
         self.score += placement.points
         self.lines += placement.lines
+        self._biggest_clear = max(self._biggest_clear, placement.lines)
+        self._cleared |= placement.cleared
         self.moves.append(Move(slot, row, column))
         self.tray = (*self.tray[:slot], None, *self.tray[slot + 1 :])
         if not any(self.tray):
             self._deal()
+        self.is_won = self.setup.is_won(self.progress)
         return placement
 
     def turns(self) -> Iterator[Turn]:
@@ -146,26 +164,21 @@ class Game:
 
     def rescue(self) -> list[Move] | None:
         """If the game ended for lack of room on a tray that could have fitted: how."""
-        if self.is_complete or not self.is_over:
+        if self.ending != "no-room":
             return None
         board, tray = self._dealt[-1]
         return board.way_to_place(tray)
 
     def first_foreign_tray(self) -> int | None:
         """The number, from one, of the first tray that the seed does not deal. None if it deals them all."""
-        if self.mode == "custom":
-            raise MalformedError("a custom game has no seed")
-        if self._origin.dealer != DEALER:
-            raise MalformedError(f"dealer {self._origin.dealer} is from a newer release; update Block Fit")
-        if self.mode == "free":
-            for number, (board, tray) in enumerate(self._dealt):
-                if tray != deal_tray(board, self._key, number):
-                    return number + 1
-        return None
+        if self.setup.why_unchecked:
+            raise MalformedError(f"the game's trays cannot be checked: {self.setup.why_unchecked}")
+        is_foreign = (tray != self.setup.tray(number, board) for number, (board, tray) in enumerate(self._dealt))
+        return next((number for number, foreign in enumerate(is_foreign, 1) if foreign), None)
 
     def record(self) -> Record:
         """The game so far, which `replay` turns back into a game."""
-        trays = self._known if self.mode == "custom" else tuple(tray for _, tray in self._dealt)
+        trays = tuple(self.setup.trays_to_record([tray for _, tray in self._dealt]))
         return replace(self._origin, trays=trays, moves=tuple(self.moves), assisted=self.assisted)
 
     def __str__(self) -> str:
@@ -186,3 +199,8 @@ def replay(source: Record | bytes | str | Mapping[str, object]) -> Game:
             raise MalformedError(f"move {game.pieces + 1}: the record has no tray for it")
         game.play(move)
     return game
+
+
+def medal_of(game: Game) -> Medal | None:
+    """The best medal that a try at a daily has reached. Other games have none."""
+    return game.setup.medal(game.progress)

@@ -4,7 +4,6 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from blockfit.game.daily import daily_trays
-from blockfit.game.game import Game
 
 Medal = Literal["bronze", "silver", "gold"]
 
@@ -20,13 +19,3 @@ def medal_scores(day: date | str) -> MedalScores:
     """Silver is 9/4 of the squares in the date's pieces, rounded up, and gold is three times them."""
     squares = sum(len(piece.squares) for tray in daily_trays(day) for piece in tray)
     return MedalScores(-(-9 * squares // 4), 3 * squares)
-
-
-def medal_of(game: Game) -> Medal | None:
-    """The best medal that a try at a daily has reached. Other games have none."""
-    if game.mode != "daily":
-        return None
-    silver, gold = medal_scores(str(game.seed))
-    return (
-        "gold" if game.score >= gold else "silver" if game.score >= silver else "bronze" if game.is_complete else None
-    )

@@ -9,8 +9,6 @@ from blockfit.errors import MalformedError, located, quoted
 from blockfit.formats.drawn_boards import Line
 from blockfit.formats.json_text import parse_json_object
 from blockfit.formats.positions import (
-    MAX_POSITION_BYTES,
-    MAX_POSITION_TRAYS,
     WrittenPosition,
     WrittenTray,
     read_position,
@@ -20,8 +18,6 @@ from blockfit.game.board import Board
 from blockfit.game.game import Game
 from blockfit.game.pieces import Piece, Tray, parse_tray
 from blockfit.game.rulesets import RULESETS, Ruleset, ruleset
-
-__all__ = ["MAX_POSITION_BYTES", "MAX_POSITION_TRAYS", "RULES_BY_SIZE", "Position"]
 
 RULES_BY_SIZE = {8: "block-fit", 10: "block-puzzle-10"}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from blockfit.engine import best_daily
 from blockfit.game import medal_scores
-from blockfit.lab.dates import seeded_date
+from blockfit.game.daily import seeded_date
 from blockfit.lab.simulation.results import Result
 from blockfit.lab.simulation.simulating import simulate
 

@@ -5,6 +5,7 @@ from math import log2
 from typing import Literal, NamedTuple
 
 from blockfit.game import Board, Game, Move, Tray
+from blockfit.game.modes import PuzzleTry
 
 Goal = Literal["place", "points"]
 GOALS: tuple[Goal, ...] = ("place", "points")
@@ -71,8 +72,9 @@ class Puzzle:
         return [idea for idea, is_held in holds.items() if is_held]
 
     def game(self) -> Game:
-        """A game at the puzzle's start."""
-        return Game.custom(self.board.rules, [self.tray], self.board)
+        """A game at the puzzle's start, which `is_won` once the puzzle is solved."""
+        needed = self.points if self.goal == "points" else 0
+        return Game.start(PuzzleTry(self.board.rules, (self.tray,), self.board, needed))
 
     def to_dict(self) -> dict[str, object]:
         """The fields that `blockfit puzzles --json` prints."""

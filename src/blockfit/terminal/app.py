@@ -17,7 +17,8 @@ from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from blockfit.extras import has_engine
-from blockfit.game import BlockFitError, Board, Game, Move, Piece, medal_of, medal_scores, parse_date
+from blockfit.game import BlockFitError, Board, Game, Move, Piece
+from blockfit.game.modes import Mode
 from blockfit.terminal.glyphs import board_text, piece_text
 from blockfit.terminal.saves import SavedGame
 
@@ -55,14 +56,6 @@ def _families(game: Game) -> dict[int, str]:
     }
 
 
-def _medal_words(game: Game) -> str:
-    if game.mode != "daily":
-        return ""
-    scores, medal = medal_scores(str(game.seed)), medal_of(game)
-    target = "" if medal == "gold" else f"Gold at {scores.gold}" if medal == "silver" else f"Silver at {scores.silver}"
-    return f"{medal.title()} won. {target}" if medal else target
-
-
 def _combo_words(board: Board) -> str:
     moves = "1 move" if board.combo_left == 1 else f"{board.combo_left} moves"
     return f"Combo {board.combo}: {moves} to keep it" if board.combo else ""
@@ -97,7 +90,7 @@ class BlockFitApp(App[None]):
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
 
-    def __init__(self, name: str | Path) -> None:
+    def __init__(self, name: str | Path | Mode) -> None:
         super().__init__()
         self.saved = SavedGame(name)
         self.picked: int | None = None
@@ -134,9 +127,9 @@ class BlockFitApp(App[None]):
         self.question = question
         placed = (piece, *self.corner) if piece else None
         self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE))
-        title = f"Daily {game.seed}: {game.pieces} of 30" if game.mode == "daily" else game.rules.title
+        title = game.setup.heading(game.progress)
         assisted = " (assisted)" if game.assisted else ""
-        aim = _medal_words(game) or _combo_words(game.board)
+        aim = game.setup.standing(game.progress) or _combo_words(game.board)
         self.query_one("#score", Static).update(
             f"{title}\nScore {game.score:,}{assisted}\nBest {self.saved.best:,}\n{aim}"
         )
@@ -147,9 +140,11 @@ class BlockFitApp(App[None]):
             view.border_title = f"{slot + 1} no room" if stuck else str(slot + 1)
             view.set_class(slot == self.picked, "picked")
         if game.is_over:
-            ending = "Daily complete." if game.is_complete else "No room left."
+            ending = "No room left." if game.ending == "no-room" else f"{game.mode.title()} complete."
+            ending = "You have met the goal." if game.is_won else ending
+            seed = f" Seed {game.seed}." if game.seed else ""
             rescue = " All three pieces could have fitted." if game.rescue() else ""
-            message = f"{ending}{rescue} Seed {game.seed}. Press N to play again."
+            message = f"{ending}{rescue}{seed} Press N to play again."
         elif self.paused and not question:
             message = "Paused. P or Esc resumes."
         self.query_one("#message", Static).update(f"{message}\n{self.saved.warning}")
@@ -224,10 +219,7 @@ class BlockFitApp(App[None]):
             self.question()
 
     def _start_anew(self) -> None:
-        if self.game.mode == "daily" and self.game.seed != str(parse_date("today")):
-            self.saved = SavedGame("daily")
-        else:
-            self.saved.restart()
+        self.saved.restart()
         self._changed(GUIDANCE)
 
     @work(exclusive=True)

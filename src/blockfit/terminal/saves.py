@@ -1,6 +1,5 @@
 """A terminal game's files: its record, its best, and the records of games that have ended."""
 
-import hashlib
 import json
 import time
 from collections.abc import Callable
@@ -8,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from blockfit.files import data_folder, write_atomically
-from blockfit.game import Game, MalformedError, Ruleset, parse_date, replay
-from blockfit.game.daily import rules_or_daily
+from blockfit.game import Game, MalformedError, replay
+from blockfit.game.modes import Mode, setup_named
 
 BEST_FORMAT = 1
 T = TypeVar("T")
@@ -22,33 +21,23 @@ def _read_best(data: bytes) -> int:
     return int(fields["score"])
 
 
-def _stem_for(rules: Ruleset) -> str:
-    """Rules that are edited get a new save and a new best, since their scores no longer compare."""
-    if rules.is_built_in:
-        return rules.id
-    play = {name: value for name, value in rules.to_dict().items() if name not in ("title", "page")}
-    return f"{rules.id}-{hashlib.sha256(json.dumps(play).encode()).hexdigest()[:8]}"
-
-
 class SavedGame:
-    """`name` is a ruleset's id, its file or `daily`. Trouble with files never stops play; it is left in `warning`."""
+    """`name` is a setup, or what `setup_named` takes. Trouble with files never stops play; it is left in `warning`."""
 
-    def __init__(self, name: str | Path) -> None:
-        self._rules, is_daily = rules_or_daily(name)
-        self._date = parse_date("today") if is_daily else None
-        self._stem = f"daily-{self._date}" if is_daily else _stem_for(self._rules)
+    def __init__(self, name: str | Path | Mode) -> None:
         self._folder = data_folder() / "terminal"
-        self._path = self._folder / f"{self._stem}.json"
-        self._best_path = self._folder / f"{self._stem}.best.json"
+        self._open(name if isinstance(name, Mode) else setup_named(name))
+
+    def _open(self, setup: Mode) -> None:
+        self._setup = setup
+        self._path = self._folder / f"{setup.save_name}.json"
+        self._best_path = self._folder / f"{setup.save_name}.best.json"
         self._stored: bytes | None = None
         self.warning = ""
         self.best = 0
-        self.game = self._fresh()
+        self.game = Game.start(setup)
         if not self.refresh():
             self.save()
-
-    def _fresh(self) -> Game:
-        return Game.daily(self._date) if self._date else Game(self._rules)
 
     def _read(self, path: Path, parse: Callable[[bytes], T]) -> T | None:
         try:
@@ -90,9 +79,13 @@ class SavedGame:
     @property
     def ended_path(self) -> Path:
         """Named by what was played, so that saving an ended game twice makes one file."""
-        seed = "" if self._date else "".join(filter(str.isalnum, str(self.game.seed))) + "-"
-        return self._folder / "records" / f"{self._stem}-{seed}{self.game.score}.json"
+        return self._folder / "records" / f"{self.game.setup.game_name}-{self.game.score}.json"
 
     def restart(self) -> None:
-        self.game = self._fresh()
-        self.save()
+        """Starts anew. If what comes next has a save of its own, as tomorrow's daily has, that is opened."""
+        following = self._setup.again()
+        if following.save_name == self._setup.save_name:
+            self.game = Game.start(following)
+            self.save()
+        else:
+            self._open(following)

@@ -1,7 +1,6 @@
 """A ruleset in the terms that the engine takes."""
 
 from blockfit.errors import BlockFitError
-from blockfit.game.daily import DAILY_TRAYS
 from blockfit.game.game import Game
 from blockfit.game.pieces import MAX_SIDE, Piece
 from blockfit.game.rulesets import Ruleset
@@ -36,6 +35,4 @@ def shape_numbers(rules: Ruleset) -> list[int]:
 
 def trays_for_points(game: Game) -> int | None:
     """How many trays a game that is played for points has in all; None for one that is played to survive."""
-    if game.mode == "free":
-        return ENDLESS + game.pieces if game.rules.combo_grace else None
-    return DAILY_TRAYS if game.mode == "daily" else len(game.record().trays)
+    return game.setup.tray_count or (ENDLESS + game.pieces if game.rules.combo_grace else None)

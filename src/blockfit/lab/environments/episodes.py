@@ -20,12 +20,10 @@ from blockfit.engine.kernels.environment_steps import (
     step_games,
 )
 from blockfit.game import Game, Ruleset
-from blockfit.game.daily import DAILY_TRAYS
+from blockfit.game.daily import DAILY_PIECES, seeded_date
 from blockfit.game.generator import seed_key
-from blockfit.game.pieces import MAX_SIDE, TRAY_SIZE
-from blockfit.lab.dates import seeded_date
+from blockfit.game.pieces import MAX_SIDE
 
-DAILY_PIECES = TRAY_SIZE * DAILY_TRAYS
 _SQUARE_PIXELS = 24
 # Empty, filled, the tray's ground, and a tray piece.
 _PALETTE = np.array([[113, 127, 157], [92, 192, 255], [235, 230, 218], [255, 185, 62]], np.uint8)
@@ -74,7 +72,7 @@ class Episodes:
             self._seeds[index] = seed
             episode[FIRST_KEY], episode[EPISODE] = seed_key("free", seed), -1
         if self.dailies and not date:
-            date = seeded_date(self._seeds[index], int(episode[EPISODE]) + 1)
+            date = seeded_date(self._seeds[index], int(episode[EPISODE]) + 1).isoformat()
         self._dates[index] = date
         episode[RESTART], episode[DAILY_KEY] = 1, seed_key("daily", date) if date else NO_DAILY
 

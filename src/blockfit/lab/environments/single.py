@@ -13,10 +13,11 @@ from gymnasium.error import ResetNeeded
 from blockfit.engine.board.tables import Array
 from blockfit.errors import quoted
 from blockfit.game import BlockFitError, Record, Ruleset, parse_date
-from blockfit.game.daily import DAILY_RULES, rules_or_daily
+from blockfit.game.daily import DAILY_PIECES, DAILY_RULES
 from blockfit.game.generator import check_seed, new_seed
+from blockfit.game.modes import setup_named
 from blockfit.game.pieces import MAX_SIDE
-from blockfit.lab.environments.episodes import DAILY_PIECES, Episodes
+from blockfit.lab.environments.episodes import Episodes
 
 Observation = dict[str, Array]
 Info = dict[str, Any]
@@ -28,8 +29,8 @@ def make_episodes(rules: RulesName, count: int, render_mode: str | None) -> Epis
     """The games of an environment. `rules` may also be `daily`."""
     if render_mode not in (None, "ansi", "rgb_array"):
         raise BlockFitError(f"render_mode must be ansi or rgb_array, not {render_mode!r}")
-    chosen, dailies = rules_or_daily(rules)
-    return Episodes(chosen, count, dailies)
+    setup = setup_named(rules)
+    return Episodes(setup.rules, count, dailies=setup.day is not None)
 
 
 def spaces_of(games: Episodes) -> tuple[spaces.Space[Any], spaces.Space[Any]]:

@@ -14,9 +14,8 @@ from blockfit.engine.evaluation.risk_network import Network
 from blockfit.engine.kernels.simple_players import ENGINE, PLAYERS, SCORER
 from blockfit.engine.kernels.whole_games import play_trays, play_trays_for_points
 from blockfit.engine.loaded_weights import scorer_for
-from blockfit.game import Game, Move, Ruleset, daily
-from blockfit.game.generator import seed_key
-from blockfit.lab.dates import seeded_date
+from blockfit.game import Game, Move
+from blockfit.game.modes import Seeded
 from blockfit.lab.simulation.players import OwnPlayer, Player, take_turn
 from blockfit.lab.simulation.tally import Tally
 
@@ -52,8 +51,8 @@ class Outcome(NamedTuple):
 class Batch:
     """Plays `games`, or if that is None, game after game until `trays` are used up."""
 
-    rules: Ruleset
-    is_daily: bool
+    like: Seeded
+    """Any setup in the mode and the rules that are to be played."""
     player: Player
     network: Network
     effort: int
@@ -67,40 +66,36 @@ class Batch:
         """Plays them all, unless `pulse` says to stop."""
         if isinstance(self.player, str):
             # Playing no trays compiles or loads the engine before the clock starts.
-            self._play_built_in(self.player, "", 0, pulse)
+            self._play_built_in(self.player, self.like, 0, pulse)
         outcome = Outcome(Tally(), {}, self.games.start if self.games else 0, [])
         tally = outcome.tally
         for number in count() if self.games is None else self.games:
             cap = self.cap if self.games is not None else min(self.cap, self.trays - tally.trays)
             if cap <= 0 or not pulse(0):
                 break
-            seed = seeded_date(self.seed_prefix, number) if self.is_daily else f"{self.seed_prefix}-{number}"
+            setup = self.like.numbered(self.seed_prefix, number)
             started = time.thread_time()
             if isinstance(self.player, str):
-                played = self._play_built_in(self.player, seed, cap, pulse)
+                played = self._play_built_in(self.player, setup, cap, pulse)
             else:
-                played = self._play_own(self.player, seed, cap, pulse)
+                played = self._play_own(self.player, setup, cap, pulse)
             tally.cpu_seconds += time.thread_time() - started
             tally.add_game(played.trays, played.pieces, played.score, played.stuck, played.avoidable)
-            tally.completed += self.is_daily and played.pieces == 3 * daily.DAILY_TRAYS
+            tally.completed += played.trays == setup.tray_count and not played.stuck
             if self.games is not None:
                 outcome.scores.append(played.score)
             if self.keep_records:
-                game = self._new_game(seed)
+                game = Game.start(setup)
                 for move in played.moves:
                     game.play(move)
-                outcome.records[seed] = game.record().to_json()
+                outcome.records[setup.seed] = game.record().to_json()
         return outcome
 
-    def _new_game(self, seed: str) -> Game:
-        return Game.daily(seed) if self.is_daily else Game(self.rules, seed)
-
-    def _play_built_in(self, name: str, seed: str, cap: int, pulse: Pulse) -> Played:
-        rules, player = self.rules, PLAYERS.index(name)
+    def _play_built_in(self, name: str, setup: Seeded, cap: int, pulse: Pulse) -> Played:
+        rules, player = setup.rules, PLAYERS.index(name)
         tables, survey = tables_for(rules), survey_for(rules)
         state = np.zeros(STATE_SIZE, np.int64)
-        state[KEY] = seed_key("daily" if self.is_daily else "free", seed)
-        state[DAILY_TRAYS] = daily.DAILY_TRAYS * self.is_daily
+        state[KEY], state[DAILY_TRAYS] = setup.key, setup.tray_count or 0
         chunk = max(1, _NODES_PER_PULSE // max(self.effort if player in (ENGINE, SCORER) else 0, 1000))
         moves: list[Move] = []
         while True:
@@ -120,8 +115,8 @@ class Batch:
         stuck = [rules.pieces[piece].text for piece in final[TRAY:] if piece >= 0 and final[ENDED]]
         return Played(final[TRAYS], final[PIECES], final[SCORE], stuck, bool(final[AVOIDABLE]), moves)
 
-    def _play_own(self, player: OwnPlayer, seed: str, cap: int, pulse: Pulse) -> Played:
-        game = self._new_game(seed)
+    def _play_own(self, player: OwnPlayer, setup: Seeded, cap: int, pulse: Pulse) -> Played:
+        game = Game.start(setup)
         trays = 0
         while trays < cap:
             trays += 1

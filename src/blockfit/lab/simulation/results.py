@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scipy.special import gammaincinv, stdtrit
 
 from blockfit.game import BlockFitError
-from blockfit.lab.dates import seeded_date
+from blockfit.game.modes import Seeded
 from blockfit.lab.simulation.tally import Tally
 
 Interval = tuple[float, float | None]
@@ -52,13 +52,19 @@ class Difference(NamedTuple):
 class Result:
     """What one player did. Means count stopped games as they stood; `trays_per_game` allows for them."""
 
-    rules: str
+    like: Seeded = field(compare=False)
+    """Any setup in the mode and the rules that were played."""
     player: str
     seed: str
     tally: Tally = field(default_factory=Tally)
     interrupted: bool = False
     scores: list[int] = field(default_factory=list)
     """Each game's score, in the order of their seeds. Empty when trays were counted instead of games."""
+
+    @property
+    def rules(self) -> str:
+        """A ruleset's id, or `daily`."""
+        return self.like.label
 
     @property
     def games(self) -> int:
@@ -144,7 +150,7 @@ class Result:
 
     def game_seed(self, number: int) -> str:
         """The seed of game `number`, from zero, or for the daily its date."""
-        return seeded_date(self.seed, number) if self.rules == "daily" else f"{self.seed}-{number}"
+        return self.like.numbered(self.seed, number).seed
 
     def compared_with(self, other: "Result") -> Difference:
         """This player's scores less the other's, game by game. Pairing takes out the luck that both had."""
@@ -159,7 +165,7 @@ class Result:
 
     def figures(self) -> list[tuple[str, str]]:
         """Each figure's name and its value, as text."""
-        if self.rules == "daily":
+        if self.like.tray_count:
             length = [("Completed", f"{self.completed:,}")]
         else:
             length = [

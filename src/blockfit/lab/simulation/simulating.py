@@ -9,11 +9,10 @@ from pathlib import Path
 from blockfit.engine.advice import DEFAULT_EFFORT
 from blockfit.engine.loaded_weights import network_for, network_of
 from blockfit.engine.solver import check_effort
+from blockfit.formats.records import MAX_MOVES
 from blockfit.game import BlockFitError, Ruleset
-from blockfit.game.daily import DAILY_TRAYS, rules_or_daily
 from blockfit.game.generator import check_seed
-from blockfit.game.records import MAX_MOVES
-from blockfit.lab.dates import DATES
+from blockfit.game.modes import setup_named
 from blockfit.lab.simulation.batches import Batch, Outcome
 from blockfit.lab.simulation.players import NamedPlayer, Player, check_player, name_of
 from blockfit.lab.simulation.results import Result
@@ -27,7 +26,7 @@ _MAX_SEED_LENGTH = 40
 
 def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[Batch]:
     if games is not None:
-        is_long = template.player in ("engine", "scorer") and not template.is_daily
+        is_long = template.player in ("engine", "scorer") and not template.like.tray_count
         size = 1 if is_long else 100 if isinstance(template.player, str) else 10
         for start in range(0, games, size):
             yield replace(template, games=range(start, min(games, start + size)))
@@ -61,16 +60,15 @@ def simulate(
     Game `n` is `Game(rules, f"{seed}-{n}")`, so players given one seed meet the same deals. With the rules
     `daily`, the seed chooses the dates. `weights` is a file from `blockfit tune`, for the engine.
     `progress` hears of newly played games and trays. Ctrl-C returns what has been played so far."""
-    (rules, is_daily), player, seed = rules_or_daily(rules), check_player(player), check_seed(seed)
+    like, player, seed = setup_named(rules), check_player(player), check_seed(seed)
+    rules, cap = like.rules, min(cap, like.tray_count or cap)
     if (games is None) == (trays is None):
         raise BlockFitError("give either a number of games or a number of trays")
     for name, value in {"games": games, "trays": trays, "cap": cap, "jobs": jobs}.items():
         if value is not None and value < 1:
             raise BlockFitError(f"{name} must be at least 1, not {value}")
-    if is_daily:
-        if games is None or games > DATES:
-            raise BlockFitError(f"the daily is simulated for a number of games, up to {DATES:,}: one for each date")
-        cap = min(cap, DAILY_TRAYS)
+    if like.most_games and (games is None or games > like.most_games):
+        raise BlockFitError(f"the {like.label} is simulated for a number of games, up to {like.most_games:,}")
     if len(seed) > _MAX_SEED_LENGTH:
         raise BlockFitError(f"a simulation's seed has at most {_MAX_SEED_LENGTH} characters")
     if save is not None:
@@ -78,7 +76,7 @@ def simulate(
             raise BlockFitError(f"a record holds at most {MAX_MOVES // 3:,} trays; lower the cap")
         Path(save).mkdir(parents=True, exist_ok=True)
     network = network_of(read_weights(Path(weights), rules), rules) if weights else network_for(rules)
-    result = Result("daily" if is_daily else rules.id, name_of(player), seed)
+    result = Result(like, name_of(player), seed)
     early: dict[int, list[int]] = {}
 
     def collect(outcome: Outcome) -> None:
@@ -94,7 +92,7 @@ def simulate(
     def advance(played: int) -> None:
         progress(0, played)
 
-    template = Batch(rules, is_daily, player, network, check_effort(effort), seed, None, 0, cap, save is not None)
+    template = Batch(like, player, network, check_effort(effort), seed, None, 0, cap, save is not None)
     batches = _batches(template, games, trays)
     if scheduler:
         finished = run_on_dask(batches, scheduler, collect, advance)

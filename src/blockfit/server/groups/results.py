@@ -57,11 +57,11 @@ class Win(BaseModel):
 def check_result(fields: Mapping[str, object]) -> Game:
     """The game, if it is a legal try at a daily that has begun."""
     record = Record.parse(fields)
-    if record.mode != "daily":
+    if record.setup.day is None:
         raise BlockFitError(f"only a daily counts in a group, not a {record.mode} game")
     if record.assisted or record.replayed:
         raise BlockFitError("an assisted or replayed game sets no best")
-    if daily_phase(str(record.seed)) == "future":
+    if daily_phase(record.setup.day) == "future":
         raise RefusedError(422, "not-begun", f"the daily of {record.seed} has not begun anywhere yet")
     game = replay(record)
     if fields.get("score", game.score) != game.score:
