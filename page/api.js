@@ -27,6 +27,9 @@ function refusalWords(code, limit) {
     "still-live": t("Games can be watched once nobody is still playing that day."),
     "no-result": t("There is no game for that day."),
     "not-begun": t("That daily has not begun yet. Check this device's clock."),
+    "no-such-part": t("The server has no copy of that progress."),
+    "progress-changed": t("Your progress has changed on another device. Please try again."),
+    "progress-too-large": t("Your progress is too large for the server to keep a copy."),
     "against-the-rules": t("That is not a legal game."),
   };
   return words[code] ?? t("The server refused that.");

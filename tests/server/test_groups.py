@@ -3,11 +3,15 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
+from unittest.mock import ANY
 
 import pytest
 import sqlalchemy as sa
 
 from blockfit.game import Game, daily_phase, replay
+from blockfit.server.backup import back_up, restore
+from blockfit.server.database import Database
 from blockfit.server.groups import membership, results
 from blockfit.server.schema import metadata
 from tests.support.groups import Member, day, result
@@ -35,7 +39,7 @@ def test_each_member_s_best_counts_and_ties_share_a_rank(client):
     ben, cy, _ = (ann.bring(name) for name in ("Ben", "Cy", "Idle"))
     low, high = result(2)[1], result(4)[1]
     assert [ben.send(moves) for moves in (2, 4, 4, 2)] == [
-        {"score": score, "best": best, "late": False}
+        {"score": score, "best": best, "late": False, "proof": ANY}
         for score, best in [(low, low), (high, high), (high, high), (low, high)]
     ]
     ann.send(2)
@@ -64,7 +68,7 @@ def test_a_late_result_is_kept_marked_and_not_ranked(client):
     with on_time():
         ranked = ann.send(2, past)["score"]
     late = ben.send(4, past)
-    ann.send(2, past)
+    ann.send(1, past)
     assert late["late"] and ann.table(past) == [("Ann", ranked, 1), ("Ben", late["score"], "late")]
 
 
@@ -131,6 +135,8 @@ def test_a_link_admits_one_device_once_and_expires(client, monkeypatch):
     for maker in (ben, ann):
         code = maker.call("POST", f"members/{ben.id}/link").json()["code"]
         assert client.get("/api/me", headers={"authorization": f"Bearer {code}"}).status_code == 401
+        for _ in range(2):
+            assert client.post("/api/devices/preview", json={"code": code}).json()["name"] == "Ben"
         second = Member(client, client.post("/api/devices", json={"code": code}))
         assert (second.id, second.send(3)["best"]) == (ben.id, ben.send(1)["best"])
         refused(client.post("/api/devices", json={"code": code}), 404, "used or has expired")
@@ -145,6 +151,7 @@ def test_leaving_deletes_a_member_s_data_and_the_last_one_takes_the_group(client
     ann = Member.create(client)
     ben = ann.bring("Ben")
     ann.send(3)
+    ann.keep("bests", "text")
     assert ben.call("PATCH", "me", {"name": "ben"}).json()["name"] == "ben"
     assert ann.call("DELETE", f"members/{ann.id}").status_code == 204
     assert ann.id not in str(dump(client))
@@ -176,6 +183,7 @@ def test_a_device_s_word_on_when_it_played_decides_whether_a_result_ranks(client
 
     def send(date, played):
         receipt = ann.call("POST", f"results?played={played}", result(2, date)[0]).json()
+        assert ("proof" in receipt) != receipt["late"]
         (row,) = ann.call("GET", f"days/{date}").json()["rows"]
         return receipt["late"], row["rank"], row["sent_later"]
 
@@ -202,3 +210,59 @@ def test_the_same_attempt_admits_the_same_member(client):
         tries = [Member(client, client.post(f"/api/{path}", json=body | {"attempt": path.ljust(32)})) for _ in range(3)]
         assert {each.call("GET", "me").json()["id"] for each in tries} == {tries[0].id}
     refused(client.post("/api/members", json=bodies["members"] | {"attempt": "x" * 32}), 409, "server's host")
+
+
+def test_tokens_and_codes_are_letters_and_digits_which_no_chat_cuts_off(client):
+    ann = Member.create(client)
+    codes = {ann.call("POST", f"members/{ann.id}/link").json()["code"] for _ in range(12)}
+    assert len(codes) == 12 and all(each.isalnum() and len(each) == 32 for each in (*codes, ann.invite))
+    assert ann.token.isalnum()
+
+
+def test_after_a_restore_a_proof_ranks_its_own_result_as_it_was_and_no_other(serve, client, database, tmp_path):
+    ann, old, older = Member.create(client), day(-40), day(-41)
+    ben = ann.bring("Ben")
+    back_up(Database(database), tmp_path / "backup.db")
+
+    def send(member, moves, date, proof=""):
+        return member.call("POST", f"results?played=on-date&proof={proof}", result(moves, date)[0]).json()
+
+    with on_time():
+        proof = send(ann, 3, old)["proof"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(results, "GRACE", timedelta(100))
+        marked = send(ann, 3, older)["proof"]
+    assert send(ann, 3, old)["proof"] == proof
+    before = [ann.call("GET", path).json() for path in (f"days/{old}", f"days/{older}", "results")], ann.wins()
+    restore(Database(str(tmp_path / "backup.db")), Database(str(tmp_path / "restored.db")))
+    ann.client = ben.client = serve(str(tmp_path / "restored.db"))
+    assert ann.call("GET", "results").json() == {"ranked": {}, "late": {}}
+    assert [send(ann, 3, old, proof)["proof"], send(ann, 3, older, marked)["proof"]] == [proof, marked]
+    assert (
+        [ann.call("GET", path).json() for path in (f"days/{old}", f"days/{older}", "results")],
+        ann.wins(),
+    ) == before
+    others = [(ben, 3, old, proof), (ann, 4, old, proof), (ann, 3, day(-42), proof), (ann, 2, old, "é")]
+    assert [send(*each)["late"] for each in others] == [True] * 4
+    assert ben.call("GET", "results").json() == {"ranked": {}, "late": {old: result(3, old)[1]}}
+
+
+def test_a_month_of_whole_games_goes_in_one_call_and_a_bad_one_does_not_stop_the_rest(client):
+    ann, dates = Member.create(client), [day(-20 - back) for back in range(28)]
+    with on_time():
+        proof = ann.send(1, dates[0])["proof"]
+    ann.send(2, dates[0])
+    whole = [{"record": result(30, date)[0], "played": "on-date", "proof": "0" * 20} for date in dates[1:]]
+    sent = [{"record": {}}, {"record": result(1, day(3))[0]}, {"record": result(1, dates[0])[0], "proof": proof}]
+    sent += [{"record": result(30)[0], "played": "on-date"}, *whole]
+    answers = ann.call("POST", "results/batch", {"results": sent}).json()["results"]
+    assert [each.get("code", each.get("late")) for each in answers] == [
+        "against-the-rules",
+        "not-begun",
+        False,
+        False,
+        *[True] * 27,
+    ]
+    held = ann.call("GET", "results").json()
+    assert (sorted(held["ranked"]), sorted(held["late"])) == ([dates[0], day()], sorted(dates))
+    refused(ann.call("POST", "results/batch", {"results": [*sent, sent[0]]}), 422, "at most 31")

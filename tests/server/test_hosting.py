@@ -19,9 +19,11 @@ from blockfit.game import BlockFitError, replay
 from blockfit.server.backup import back_up, open_existing, restore
 from blockfit.server.database import Database, NewerDatabaseError
 from blockfit.server.schema import metadata
-from tests.support.games import DATA
+from tests.support.games import DATA, ROOT
 from tests.support.groups import Member, day, result
 from tests.support.servers import UNLIMITED, Server
+
+MIGRATIONS = [int(path.name[1:5]) for path in sorted((ROOT / "src/blockfit/server/migrations/versions").glob("v*.py"))]
 
 
 def test_limits_on_size_and_rate(serve, tmp_path):
@@ -126,21 +128,27 @@ def test_copying_never_changes_its_source(client, database, tmp_path):
     assert [path.read_bytes() for path in (backup, other)] == before
 
 
-@pytest.mark.parametrize("migration", [1, 3])
+@pytest.mark.parametrize("migration", MIGRATIONS)
 def test_an_earlier_database_opens_whole(serve, database, tmp_path, migration):
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript((DATA / "formats" / f"database-{migration}.sql").read_text("utf-8"))
     restore(Database(str(tmp_path / "old.db")), Database(database))
     token = (DATA / "formats" / "database-1.token").read_text().strip()
+    proofs = []
     for client in (serve(database), serve(str(tmp_path / "old.db"))):
         client.headers["authorization"] = f"Bearer {token}"
         rows = client.get("/api/days/2026-12-20").json()["rows"]
         assert [(row["name"], row["rank"], row["late"]) for row in rows] == [("Ann", 1, False), ("Zoë 😀", None, True)]
         assert client.get("/api/winners").json() == [{"id": rows[0]["id"], "date": "2026-12-20", "score": 33}]
         assert replay(client.get(f"/api/days/2026-12-20/games/{rows[0]['id']}").json()).score == rows[0]["score"]
+        assert client.get("/api/progress/bests").json().get("text") == ("Zoë 😀" if migration >= 4 else None)
+        record = client.get(f"/api/days/2026-12-20/games/{rows[0]['id']}").json()
+        proofs.append(client.post("/api/results", json=record).json()["proof"])
         assert client.post(
             "/api/members", json={"invite": client.get("/api/me").json()["invite"], "name": "New"}
         ).is_success
+    # An older database gets a random key each time that it is migrated.
+    assert (proofs[0] == proofs[1]) == (migration >= 4)
 
 
 @pytest.mark.sweep

@@ -1,14 +1,16 @@
 """A server that is left alone: locks, full disks, silent sockets, lost parents and mistyped databases."""
 
-import os
 import resource
 import signal
 import socket
 import sqlite3
+import ssl
 import sys
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 
 import httpx
 import psutil
@@ -19,7 +21,7 @@ import sqlalchemy as sa
 from blockfit.game import BlockFitError
 from blockfit.server import database as databases
 from blockfit.server.backup import back_up
-from blockfit.server.database import Database, UnsuitableDatabaseError
+from blockfit.server.database import Database, DatabaseDownError, UnsuitableDatabaseError
 from tests.support.groups import Member, day, result
 from tests.support.servers import Server, wait_until
 
@@ -75,16 +77,63 @@ def test_health_tells_of_a_full_database(serve, tmp_path):
     assert health(client) == ("down", "full")
 
 
-def test_health_answers_while_the_database_is_frozen(serve, postgres):
+def test_health_tells_of_a_disk_that_takes_no_result_and_of_its_return(tmp_path):
+    with Server(tmp_path / "db") as server, httpx.Client(base_url=server.url) as client:
+        ann, process = Member.create(client), psutil.Process(server.process.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (400_000, usual[1]))
+        assert any(ann.call("POST", "results", result(3, day(-back))[0]).status_code == 503 for back in range(400))
+        assert [health(client)[0] for _ in range(5)] == ["down"] * 5
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        assert health(client) == ("ok", None) and ann.send(1)["score"]
+
+
+@pytest.mark.sweep
+def test_while_the_database_is_frozen_health_answers_and_every_call_is_refused(serve, postgres, monkeypatch):
+    monkeypatch.setattr(databases, "WAIT_SECONDS", 0.5)
     client = serve(postgres.new_database())
-    with client.app.state.database.reading() as connection:
-        backend = connection.scalar(sa.select(sa.func.pg_backend_pid()))
-    os.kill(backend, signal.SIGSTOP)
-    try:
+    ann, record = Member.create(client), result(2)[0]
+    database = client.app.state.database
+    with pytest.raises(DatabaseDownError, match="not answered"), database.reading() as connection, postgres.frozen():
+        connection.scalar(sa.select(1))
+    assert health(client) == ("ok", None)
+    with ThreadPoolExecutor(40) as pool, postgres.frozen():
+        calls = [pool.submit(ann.call, *call) for call in [("POST", "results", record), ("GET", "me")] * 20]
         assert health(client) == health(client) == ("down", "not-answering")
-    finally:
-        os.kill(backend, signal.SIGCONT)
+        assert {call.result(30).json()["code"] for call in calls} == {"database-down"}
     wait_until(lambda: health(client) == ("ok", None), "the database to thaw")
+    assert ann.table() == []
+
+
+def test_a_timeout_in_the_url_wins(postgres, tmp_path):
+    for options, seconds in (("", "3"), ("?connect_timeout=9", "9")):
+        with Database(postgres.new_database() + options).as_found() as connection:
+            assert connection.connection.driver_connection.info.get_parameters()["connect_timeout"] == seconds
+    with Database(f"sqlite:///{tmp_path}/db?timeout=9").writing() as connection:
+        assert connection.exec_driver_sql("PRAGMA busy_timeout").scalar() == 9000
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_school_at_one_address_joins_sends_and_looks_twice_within_the_default_limits(database, workers):
+    record, together = result(30)[0], threading.Barrier(300)
+    with Server(database, "--workers", workers) as server, httpx.Client(base_url=server.url, timeout=120) as client:
+        teachers = [Member.create(client) for _ in range(10)]
+        calls = [("POST", "results", record), ("PUT", "progress/a", {"text": "a"})]
+        calls += [("GET", "me"), ("GET", f"weeks/{day()}/results")] * 2
+        # One for all, since making one takes longer than a request.
+        certificates = ssl.create_default_context()
+
+        def take_part(number):
+            with httpx.Client(base_url=server.url, timeout=120, verify=certificates) as own:
+                together.wait()
+                body = {"invite": teachers[number % 10].invite, "name": f"Pupil {number}"}
+                pupil = Member(own, own.post("/api/members", json=body))
+                return [pupil.call(*call).status_code for call in calls]
+
+        with ThreadPoolExecutor(300) as pool:
+            assert Counter(chain(*pool.map(take_part, range(300)))) == {200: 1800}
+        assert [len(teacher.table()) for teacher in teachers] == [30] * 10
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])

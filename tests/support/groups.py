@@ -43,3 +43,6 @@ class Member:
 
     def wins(self):
         return sorted((win["date"], win["id"], win["score"]) for win in self.call("GET", "winners").json())
+
+    def keep(self, part, text, replaces=None):
+        return self.call("PUT", f"progress/{part}", {"text": text, "replaces": replaces})

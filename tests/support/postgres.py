@@ -5,9 +5,11 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import psutil
 import psycopg
 
 
@@ -42,6 +44,22 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "-m", "fast")
+
+    @contextmanager
+    def frozen(self):
+        """Its processes stop where they are, with their connections open."""
+        postmaster = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        postmaster.suspend()
+        processes = [postmaster, *postmaster.children()]
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def new_database(self):
         server, name = f"postgresql://blockfit@127.0.0.1:{self._port}", f"test{next(self._numbers)}"

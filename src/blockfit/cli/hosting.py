@@ -51,6 +51,9 @@ def serve(
         int, _limit("requests_per_minute", "From one address.")
     ] = Settings.requests_per_minute,
     groups_per_hour: Annotated[int, _limit("groups_per_hour", "From one address.")] = Settings.groups_per_hour,
+    progress_per_hour: Annotated[
+        int, _limit("progress_per_hour", "Megabytes of progress from one address.")
+    ] = Settings.progress_per_hour,
 ) -> None:
     """Serve the game and open it."""
     from blockfit.cli.launching import launch
@@ -65,6 +68,7 @@ def serve(
         max_members=max_members,
         requests_per_minute=requests_per_minute,
         groups_per_hour=groups_per_hour,
+        progress_per_hour=progress_per_hour,
         rules=tuple(map(ruleset, rules or ())),
     )
     launch(settings, host or ("0.0.0.0" if lan else addresses.LOOPBACK), port, workers, browser)

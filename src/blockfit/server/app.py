@@ -11,9 +11,10 @@ from pydantic import BaseModel
 from blockfit import __version__
 from blockfit.server.database import Database, DatabaseDownError, Trouble, UnsuitableDatabaseError
 from blockfit.server.errors import RefusedError, explain_refusals
-from blockfit.server.groups import member_routes, result_routes
+from blockfit.server.groups import member_routes, progress_routes, result_routes
 from blockfit.server.guards import Guards
 from blockfit.server.health import DatabaseProbe
+from blockfit.server.queueing import Lanes
 from blockfit.server.settings import Settings
 from blockfit.server.static import site_routes
 from blockfit.web.site import SiteOptions, build_site
@@ -47,7 +48,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     # The interactive docs load scripts from another origin, so only the description itself is served.
     app = FastAPI(title="Block Fit", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.state.settings, app.state.database = settings, database
+    app.state.settings, app.state.database, app.state.lanes = settings, database, Lanes(database)
     explain_refusals(app)
 
     @app.exception_handler(DatabaseDownError)
@@ -71,6 +72,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     app.include_router(member_routes.router)
     app.include_router(result_routes.router)
+    app.include_router(progress_routes.router)
     app.include_router(site_routes(site))
     app.add_middleware(Guards, settings=settings, content_policy=site.content_policy)
     return app

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from blockfit.game import BlockFitError
 from blockfit.server.database import Database, check_known
-from blockfit.server.schema import computer_bests, groups, probes
+from blockfit.server.schema import groups, probes, progress
 
 
 def open_existing(url: str | None) -> Database:
@@ -29,7 +29,7 @@ def open_existing(url: str | None) -> Database:
 
 def _copy(source: Database, target: Database) -> int:
     """Copies one consistent snapshot between databases of one version. Returns the number of groups."""
-    with source.as_found() as reader, target.writing() as writer:
+    with source.as_found() as reader, target.writing(slow=True) as writer:
         if source.is_sqlite:
             reader.exec_driver_sql("BEGIN")
         else:
@@ -40,9 +40,12 @@ def _copy(source: Database, target: Database) -> int:
         tables = sa.MetaData()
         tables.reflect(writer if target.is_sqlite else reader, only=lambda name, _: name != "alembic_version")
         for table in tables.sorted_tables:
-            if table.name in (computer_bests.name, probes.name):
+            if table.name == probes.name:
                 writer.execute(table.delete())
-            rows = reader.execute(table.select(), execution_options={"yield_per": 5000})
+            # A row of progress may hold a megabyte.
+            rows = reader.execute(
+                table.select(), execution_options={"yield_per": 50 if table.name == progress.name else 5000}
+            )
             for batch in rows.mappings().partitions():
                 writer.execute(table.insert(), [dict(row) for row in batch])
         return writer.execute(sa.select(sa.func.count()).select_from(groups)).scalar_one()

@@ -6,7 +6,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -20,15 +20,15 @@ from sqlalchemy.dialects import postgresql, sqlite
 from blockfit.extras import needs_extra
 from blockfit.game import BlockFitError
 from blockfit.server.database_urls import database_url, without_secrets
-from blockfit.server.write_turns import WriteTurns
 
 _MIGRATION_LOCK = 0x626C6F636B
 _log = logging.getLogger("blockfit")
 
 
 WAIT_SECONDS = 5.0
-"""The longest that a request waits for a lock."""
+"""The longest that a request waits for a lock whose holder gets nothing done."""
 _MIGRATION_WAIT_SECONDS = 15.0
+_SLOW_STATEMENT_SECONDS = 3600
 
 Trouble = Literal["locked", "full", "read-only", "not-answering", "unusable"]
 # By SQLite's primary result code, and by PostgreSQL's SQLSTATE.
@@ -58,9 +58,9 @@ class NewerDatabaseError(UnsuitableDatabaseError):
     """It has had a migration that this release does not know."""
 
 
-def _trouble_of(error: BaseException) -> Trouble:
+def _trouble_of(error: object) -> Trouble:
     if isinstance(error, TimeoutError):
-        return "locked"
+        return "not-answering"
     return _TROUBLES.get(getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorcode", 0) & 0xFF, "unusable")
 
 
@@ -86,7 +86,9 @@ def _milliseconds(seconds: float) -> int:
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
     try:
-        engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": WAIT_SECONDS})
+        engine = sa.create_engine(
+            url, hide_parameters=True, connect_args={} if "timeout" in url.query else {"timeout": WAIT_SECONDS}
+        )
     except ValueError as error:
         raise BlockFitError(f"an option after ? in the database URL cannot be read: {error}") from None
     sa.event.listen(engine, "connect", _prepare_sqlite)
@@ -95,13 +97,10 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:
     with needs_extra("postgres", "PostgreSQL"):
-        engine = sa.create_engine(
-            url,
-            hide_parameters=True,
-            pool_pre_ping=True,
-            pool_timeout=WAIT_SECONDS,
-            connect_args={"connect_timeout": 3},
-        )
+        from blockfit.server.postgres import postgres_engine
+
+    # A second longer than a wait for a lock, which the server itself ends.
+    engine = postgres_engine(url, WAIT_SECONDS + 1)
     # First, because SQLAlchemy's own first query fails on SQL_ASCII.
     sa.event.listen(engine, "connect", _prepare_postgres, insert=True)
     return engine
@@ -114,12 +113,12 @@ class Database:
         self.url = database_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        self._patience = float(str(self.url.query.get("timeout", WAIT_SECONDS))) if self.is_sqlite else WAIT_SECONDS
         self.full_at = -math.inf
         """When it last had no room, on the monotonic clock."""
         self._migrate_to = migrate_to
         self._migrated = False
         self._was_down = False
-        self._turns = WriteTurns()
 
     @contextmanager
     def as_found(self) -> Iterator[sa.Connection]:
@@ -128,7 +127,7 @@ class Database:
             yield connection
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
-        self.migrate(WAIT_SECONDS)
+        self.migrate(self._patience)
         return self.as_found()
 
     def stored_version(self) -> str | None:
@@ -136,10 +135,12 @@ class Database:
             return MigrationContext.configure(connection).get_current_revision()
 
     @contextmanager
-    def writing(self, patience: float = WAIT_SECONDS) -> Iterator[sa.Connection]:
-        """A transaction that is on disk when the block ends. It waits for a lock for at most `patience` seconds."""
-        self.migrate(patience)
-        with self._watched(), self._transaction(patience) as connection:
+    def writing(self, patience: float | None = None, slow: bool = False) -> Iterator[sa.Connection]:
+        """A transaction that is on disk when the block ends. It waits for a lock for at most `patience` seconds.
+
+        If it is `slow`, a long silence is not taken for a frozen server."""
+        self.migrate(patience or self._patience)
+        with self._watched(), self._transaction(patience or self._patience, slow) as connection:
             yield connection
 
     def migrate(self, patience: float = _MIGRATION_WAIT_SECONDS) -> None:
@@ -149,7 +150,7 @@ class Database:
         with self._watched():
             if self.is_sqlite:
                 Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with self._transaction(patience) as connection:
+            with self._transaction(patience, slow=True) as connection:
                 if not self.is_sqlite:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                 _upgrade(connection, self._migrate_to)
@@ -160,24 +161,32 @@ class Database:
         self._migrated = True
 
     @contextmanager
-    def _transaction(self, patience: float) -> Iterator[sa.Connection]:
-        deadline = time.monotonic() + patience
-        with self._turns.take(deadline) if self.is_sqlite else nullcontext(), self.engine.begin() as connection:
+    def _transaction(self, patience: float, slow: bool) -> Iterator[sa.Connection]:
+        with self.engine.begin() as connection:
             if self.is_sqlite:
-                self._begin_immediately(connection, deadline - time.monotonic())
+                self._begin_immediately(connection, patience)
             elif patience != WAIT_SECONDS:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_milliseconds(patience)}")
+            if slow and not self.is_sqlite:
+                driver: Any = connection.connection.driver_connection
+                driver.silence_seconds = _SLOW_STATEMENT_SECONDS
             yield connection
 
-    def _begin_immediately(self, connection: sa.Connection, seconds: float) -> None:
-        connection.exec_driver_sql(f"PRAGMA busy_timeout={_milliseconds(seconds)}")
-        began = False
+    def _begin_immediately(self, connection: sa.Connection, patience: float) -> None:
+        """Losing the lock to other workers is no stall, so the wait starts again whenever one of them has committed."""
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={_milliseconds(patience)}")
         try:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            began = True
+            while True:
+                version = connection.exec_driver_sql("PRAGMA data_version").scalar()
+                try:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    return
+                except sa.exc.OperationalError as error:
+                    is_locked = _trouble_of(error.orig) == "locked"
+                    if not is_locked or version == connection.exec_driver_sql("PRAGMA data_version").scalar():
+                        raise
         finally:
-            self._turns.began(began)
-            connection.exec_driver_sql(f"PRAGMA busy_timeout={_milliseconds(WAIT_SECONDS)}")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={_milliseconds(self._patience)}")
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

@@ -41,6 +41,11 @@ class RefusedError(HTTPException):
         return JSONResponse(self.body, self.status_code, self.headers)
 
 
+def refusal_for(error: BlockFitError | RefusedError) -> RefusedError:
+    """What the rules forbid is refused too."""
+    return error if isinstance(error, RefusedError) else RefusedError(422, "against-the-rules", str(error))
+
+
 def explain_refusals(app: FastAPI) -> None:
     """Gives every refusal the same form, the framework's own included."""
 
@@ -53,7 +58,7 @@ def explain_refusals(app: FastAPI) -> None:
 
     @app.exception_handler(BlockFitError)
     async def against_the_rules(_request: Request, error: BlockFitError) -> JSONResponse:
-        return RefusedError(422, "against-the-rules", str(error)).response()
+        return refusal_for(error).response()
 
     @app.exception_handler(RequestValidationError)
     async def wrong_shape(_request: Request, error: RequestValidationError) -> JSONResponse:

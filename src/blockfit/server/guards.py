@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -13,7 +14,14 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from blockfit.server.errors import RefusedError
+from blockfit.server.groups import progress
 from blockfit.server.settings import Settings
+
+_MEGABYTE = 1_000_000
+
+
+def _is_progress(scope: Scope) -> bool:
+    return bool(scope["method"] == "PUT" and scope["path"].startswith("/api/progress/"))
 
 
 class Guards:
@@ -21,8 +29,9 @@ class Guards:
         self._app = app
         self._settings = settings
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
-        self._any_request = RateLimitItemPerMinute(settings.requests_per_minute)
+        self._any_request: RateLimitItem = RateLimitItemPerMinute(settings.requests_per_minute)
         self._new_group = RateLimitItemPerHour(settings.groups_per_hour)
+        self._progress_bytes = RateLimitItemPerHour(settings.progress_per_hour * _MEGABYTE)
         self._headers = {
             "content-security-policy": f"{content_policy}; frame-ancestors 'none'",
             "x-content-type-options": "nosniff",
@@ -37,9 +46,11 @@ class Guards:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         limit = self._settings.max_body
-        too_large = partial(
+        too_large: Callable[[], RefusedError] = partial(
             RefusedError, 413, "too-large", f"the request is larger than the limit of {limit:,} bytes", limit=limit
         )
+        if _is_progress(scope):
+            limit, too_large = progress.MAX_BODY_BYTES, progress.part_too_large
         received = 0
 
         async def send_with_headers(message: Message) -> None:
@@ -77,15 +88,19 @@ class Guards:
         if scope["method"] not in ("GET", "HEAD") and self._is_from_another_site(headers):
             return RefusedError(403, "cross-site", "requests from other sites are not accepted").response()
         client = scope["client"][0] if scope.get("client") else ""
-        allowances: list[tuple[RateLimitItem, str]] = [(self._any_request, "requests a minute")]
+        # Each is an allowance, what this request takes from it, and the limit as the host set it.
+        settings = self._settings
+        charges = [(self._any_request, 1, settings.requests_per_minute, "requests a minute")]
         if (scope["method"], scope["path"]) == ("POST", "/api/groups"):
-            allowances.append((self._new_group, "new groups an hour"))
-        for allowance, unit in allowances:
-            if not self._limiter.hit(allowance, client):
+            charges.append((self._new_group, 1, settings.groups_per_hour, "new groups an hour"))
+        if _is_progress(scope):
+            size = min(int(headers.get("content-length", progress.MAX_PART_BYTES)), progress.MAX_PART_BYTES)
+            charges.append((self._progress_bytes, size, settings.progress_per_hour, "MB of progress an hour"))
+        for allowance, cost, limit, unit in charges:
+            if not self._limiter.hit(allowance, client, cost=cost):
                 reset = self._limiter.get_window_stats(allowance, client).reset_time
                 wait = max(1, math.ceil(reset - time.time()))
-                detail = f"this address is over the limit of {allowance.amount} {unit}; wait {wait} s"
-                return RefusedError(
-                    429, "too-many-requests", detail, limit=allowance.amount, headers={"retry-after": str(wait)}
-                ).response()
+                detail = f"this address is over the limit of {limit} {unit}; wait {wait} s"
+                retry = {"retry-after": str(wait)}
+                return RefusedError(429, "too-many-requests", detail, limit=limit, headers=retry).response()
         return None

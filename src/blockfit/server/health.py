@@ -10,7 +10,9 @@ from blockfit.server.schema import probes
 
 _LOCK_SECONDS = 1.5
 _ANSWER_SECONDS = 2.5
-# A probe is small, and may still fit on a disk that has just refused a result.
+# On SQLite a probe needs more room than a result does, so it fails first when the disk fills.
+_PADDING = bytes(64_000)
+# On PostgreSQL that would leave dead rows behind. Its probe is small, so a write that found no room is remembered.
 _FULL_SECONDS = 60
 
 
@@ -31,14 +33,17 @@ class DatabaseProbe:
         return done.pop().result() if done else "not-answering"
 
     def _probe(self, outcome: "Future[Trouble | None]") -> None:
-        now = {"written_ms": time.time_ns() // 1_000_000}
+        database = self._database
+        now = {"written_ms": time.time_ns() // 1_000_000, "padding": _PADDING if database.is_sqlite else None}
         try:
-            with self._database.writing(_LOCK_SECONDS) as connection:
+            with database.writing(_LOCK_SECONDS) as connection:
                 insert = upsert(connection, probes).values(id=1, **now)
                 connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=now))
+                connection.execute(probes.update().values(padding=None))
         except DatabaseDownError as error:
             outcome.set_result(error.trouble)
         except Exception as error:
             outcome.set_exception(error)
         else:
-            outcome.set_result("full" if time.monotonic() < self._database.full_at + _FULL_SECONDS else None)
+            was_full = not database.is_sqlite and time.monotonic() < database.full_at + _FULL_SECONDS
+            outcome.set_result("full" if was_full else None)

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -23,6 +24,7 @@ groups = Table(
     Column("id", String, primary_key=True),
     Column("name", String, nullable=False),
     Column("invite", String, nullable=False, unique=True),
+    Column("proof_key", String, nullable=False, server_default=""),
 )
 
 members = Table(
@@ -61,12 +63,15 @@ results = Table(
     Index("ix_results_tables", "group_id", "day", "late", "score", "member_id"),
 )
 
-computer_bests = Table(
-    "computer_bests",
+# A member's copy of their progress. `content` is UTF-8 in bytes, since PostgreSQL's text cannot hold every character.
+progress = Table(
+    "progress",
     metadata,
-    Column("day", Date, primary_key=True),
-    Column("moves", String, nullable=False),
-    Column("engine", String, nullable=False, server_default="1.0.0"),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True),
+    Column("part", String, primary_key=True),
+    Column("tag", String, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("content", LargeBinary, nullable=False),
 )
 
 # Follows from `results`; `groups/winners.py` keeps it so.
@@ -85,4 +90,5 @@ probes = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("written_ms", BigInteger, nullable=False),
+    Column("padding", LargeBinary),
 )

@@ -13,8 +13,9 @@ from blockfit.server.groups import membership
 from blockfit.server.groups.access import TheCaller, TheDatabase, TheSettings, fellow_member
 from blockfit.server.groups.membership import Member
 from blockfit.server.groups.names import clean_name
+from blockfit.server.queueing import QueuedRoute
 
-router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS)
+router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS, route_class=QueuedRoute)
 Text = Annotated[str, Body(embed=True)]
 _ATTEMPT = "A random secret. Sent again after a lost answer, it admits the same member instead of a second one."
 Attempt = Annotated[str | None, Body(embed=True, min_length=32, max_length=64, description=_ATTEMPT)]
@@ -123,7 +124,7 @@ def rename(name: Text, caller: TheCaller, settings: TheSettings) -> Standing:
 
 @router.delete("/members/{member_id}", status_code=204)
 def remove_member(member_id: str, caller: TheCaller) -> None:
-    """Leave, or as the creator remove someone. Their results and tokens are deleted."""
+    """Leave, or as the creator remove someone. Their results, progress and tokens are deleted."""
     with caller.writing() as (connection, member):
         membership.remove(connection, _self_or_managed(connection, member, member_id))
 
@@ -137,6 +138,7 @@ def make_link(member_id: str, caller: TheCaller) -> dict[str, str]:
 
 @router.post("/devices/preview")
 def preview_link(code: Text, database: TheDatabase) -> dict[str, str]:
+    """Whose link this is. Asking does not spend it."""
     with database.reading() as connection:
         member = membership.find_by_link_code(connection, code)
     return {"id": member.id, "name": member.name, "group": member.group_id, "group_name": member.group_name}

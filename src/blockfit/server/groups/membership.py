@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable
-from secrets import token_hex, token_urlsafe
+from secrets import token_hex
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -75,7 +75,7 @@ def find_invited_group(connection: sa.Connection, invite: str) -> tuple[str, str
 
 def create_group(connection: sa.Connection, name: str) -> str:
     group_id = token_hex(6)
-    connection.execute(groups.insert().values(id=group_id, name=name, invite=token_hex(16)))
+    connection.execute(groups.insert().values(id=group_id, name=name, invite=token_hex(16), proof_key=token_hex(32)))
     return group_id
 
 
@@ -111,7 +111,7 @@ def rename(connection: sa.Connection, member: Member, name: str) -> None:
 
 
 def remove(connection: sa.Connection, member: Member) -> None:
-    """Deletes the member with their results and secrets. The longest-standing member succeeds a creator."""
+    """Deletes the member with their results, progress and secrets. The longest-standing member succeeds a creator."""
     won = winners.days_won(connection, member.group_id, member.id)
     connection.execute(members.delete().where(members.c.id == member.id))
     winners.recount(connection, member.group_id, won)
@@ -172,7 +172,8 @@ def _issue(connection: sa.Connection, member_id: str, expires_ms: int | None, se
     theirs = sa.select(secrets.c.hash).where(secrets.c.member_id == member_id)
     oldest = theirs.order_by(secrets.c.made_ms.desc()).offset(MAX_SECRETS - 1)
     connection.execute(secrets.delete().where(secrets.c.hash.in_(oldest)))
-    secret = secret or token_urlsafe(24)
+    # Hex, since chat apps leave a last - or _ out of a link. The page's link reader counts on a code's 32 digits.
+    secret = secret or token_hex(16 if expires_ms else 24)
     fields = {"member_id": member_id, "made_ms": _now_ms(), "expires_ms": expires_ms}
     connection.execute(secrets.insert().values(hash=_hash(secret), **fields))
     return secret

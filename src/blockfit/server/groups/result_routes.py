@@ -4,33 +4,76 @@ from datetime import timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from blockfit.game import Game, daily_phase
-from blockfit.server.errors import REFUSALS, RefusedError
+from blockfit.game import BlockFitError, Game, daily_phase
+from blockfit.server.errors import REFUSALS, Refusal, RefusedError, refusal_for
 from blockfit.server.groups import results
 from blockfit.server.groups.access import TheCaller, fellow_member
-from blockfit.server.groups.results import Entry, Played, Receipt, Row, Win
+from blockfit.server.groups.results import Entry, OwnResults, Played, Receipt, Row, Win
 from blockfit.server.path_dates import Day
+from blockfit.server.queueing import QueuedRoute
 
-router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS)
+router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS, route_class=QueuedRoute)
 _EXAMPLE = Game.daily("2026-12-24").record().to_dict() | {"moves": [[0, 0, 0]]}
+MAX_BATCH = 31
+"""So many whole games fit the default limit on a request's size."""
 
 
 class Table(BaseModel):
     rows: list[Row]
 
 
-@router.post("/results")
+class Sending(BaseModel):
+    """What `POST /api/results` takes."""
+
+    record: dict[str, Any] = Field(examples=[_EXAMPLE])
+    played: Played | None = None
+    proof: str | None = None
+
+
+class Receipts(BaseModel):
+    results: list[Receipt | Refusal]
+
+
+@router.post("/results", response_model_exclude_none=True)
 def send_result(
-    record: Annotated[dict[str, Any], Body(examples=[_EXAMPLE])], caller: TheCaller, played: Played | None = None
+    record: Annotated[dict[str, Any], Body(examples=[_EXAMPLE])],
+    caller: TheCaller,
+    played: Played | None = None,
+    proof: str | None = None,
 ) -> Receipt:
     """Replays a daily record and keeps it if it is the member's best. Sending it twice is harmless.
 
-    One that was played `on-date` ranks for seven more days, and one that was played `later` never does."""
+    One that was played `on-date` ranks for seven more days, and one that was played `later` never does.
+    With the `proof` from an earlier receipt, it ranks however late it arrives."""
     game = results.check_result(record)
     with caller.writing() as (connection, member):
-        return results.store_result(connection, member, game, played)
+        return results.store_result(connection, member, game, played, proof)
+
+
+@router.post("/results/batch", response_model_exclude_none=True)
+def send_results(
+    sendings: Annotated[list[Sending], Body(embed=True, alias="results", max_length=MAX_BATCH)], caller: TheCaller
+) -> Receipts:
+    """A receipt or a refusal for each, in order. One that is refused does not stop the others."""
+    answers: list[Receipt | Refusal] = []
+    with caller.writing() as (connection, member):
+        for sending in sendings:
+            try:
+                game = results.check_result(sending.record)
+            except (BlockFitError, RefusedError) as error:
+                answers.append(Refusal(**refusal_for(error).body))
+            else:
+                answers.append(results.store_result(connection, member, game, sending.played, sending.proof))
+    return Receipts(results=answers)
+
+
+@router.get("/results")
+def own_results(caller: TheCaller) -> OwnResults:
+    """The caller's own scores, from which a device can tell what the server lacks."""
+    with caller.reading() as (connection, member):
+        return results.own_results(connection, member.id)
 
 
 @router.get("/days/{date}")

@@ -13,6 +13,7 @@ from blockfit.server.database import upsert
 from blockfit.server.errors import RefusedError
 from blockfit.server.groups import winners as day_winners
 from blockfit.server.groups.membership import Member
+from blockfit.server.groups.proofs import proofs_for, proves
 from blockfit.server.schema import members, results, winners
 from blockfit.server.stored_moves import count_moves, pack_moves, unpack_daily
 
@@ -26,6 +27,15 @@ class Receipt(BaseModel):
     score: int
     best: int
     late: bool
+    proof: str | None = None
+    """Given for a result that is ranked."""
+
+
+class OwnResults(BaseModel):
+    """A member's scores by date."""
+
+    ranked: dict[date, int]
+    late: dict[date, int]
 
 
 class Row(BaseModel):
@@ -69,13 +79,24 @@ def check_result(fields: Mapping[str, object]) -> Game:
     return game
 
 
-def store_result(connection: sa.Connection, member: Member, game: Game, when: Played | None = None) -> Receipt:
-    """Keeps the game if it is the member's best. `when` is its device's word; without that, its arrival decides."""
-    day = parse_date(str(game.seed))
-    ended = daily_phase(day) == "past"
-    late = daily_phase(day + GRACE) == "past" if when == "on-date" else ended or when == "later"
+def store_result(
+    connection: sa.Connection, member: Member, game: Game, when: Played | None = None, proof: str | None = None
+) -> Receipt:
+    """Keeps the game if it is the member's best. `when` is its device's word; without that, its arrival decides.
+
+    A game that was ranked before is ranked again as it was, whether the server still holds it or is shown its proof."""
+    day, moves = parse_date(str(game.seed)), pack_moves(game.moves)
+    that_day = sa.and_(results.c.member_id == member.id, results.c.day == day)
+    proofs = proofs_for(connection, member, day, moves)
+    held = connection.scalar(sa.select(results.c.sent_later).where(that_day, ~results.c.late, results.c.moves == moves))
+    sent_later = next((mark for mark in proofs if proves(proof, proofs[mark])), held)
+    late = False
+    if sent_later is None:
+        ended = daily_phase(day) == "past"
+        late = daily_phase(day + GRACE) == "past" if when == "on-date" else ended or when == "later"
+        sent_later = ended and not late
     key = {"member_id": member.id, "day": day, "late": late}
-    played = {"score": game.score, "moves": pack_moves(game.moves), "sent_later": ended and not late}
+    played = {"score": game.score, "moves": moves, "sent_later": sent_later}
     # One statement, so that results which arrive together cannot lower a best.
     insert = upsert(connection, results).values(group_id=member.group_id, **key, **played)
     connection.execute(
@@ -83,8 +104,17 @@ def store_result(connection: sa.Connection, member: Member, game: Game, when: Pl
     )
     if not late:
         day_winners.recount(connection, member.group_id, [day])
-    theirs = sa.select(sa.func.max(results.c.score)).where(results.c.member_id == member.id, results.c.day == day)
-    return Receipt(score=game.score, best=connection.execute(theirs).scalar_one(), late=late)
+    best = connection.execute(sa.select(sa.func.max(results.c.score)).where(that_day)).scalar_one()
+    return Receipt(score=game.score, best=best, late=late, proof=None if late else proofs[sent_later])
+
+
+def own_results(connection: sa.Connection, member_id: str) -> OwnResults:
+    """All that the server holds of the member's."""
+    found = OwnResults(ranked={}, late={})
+    query = sa.select(results.c.day, results.c.late, results.c.score).where(results.c.member_id == member_id)
+    for day, late, score in connection.execute(query.order_by(results.c.day)):
+        (found.late if late else found.ranked)[day] = score
+    return found
 
 
 def _ranked(connection: sa.Connection, group_id: str, scores: Mapping[str, int]) -> list[Row]:
