@@ -27,15 +27,15 @@ jobs:
         with:
           python-version: "3.12"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Install Block Fit
         run: python -m pip install --constraint constraints.txt .
       - name: Export the site
         env:
           BLOCKFIT_PUBLIC_URL: ${{ steps.pages.outputs.base_url }}
         run: python -m blockfit export _site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

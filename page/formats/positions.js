@@ -2,6 +2,7 @@
 /** @import { Line } from "./squares.js" */
 import { demand } from "../refusal.js";
 import { t } from "../text/translate.js";
+import { drawnOut } from "./coordinates.js";
 import { parseJsonObject } from "./json-file.js";
 import { boardRows, looksLikeSquares, startsBoard } from "./squares.js";
 
@@ -10,10 +11,13 @@ import { boardRows, looksLikeSquares, startsBoard } from "./squares.js";
 
 const MAX_CHARACTERS = 100_000;
 const FIELD = /^(rules|tray|pieces|combo|board|grid)\s*[:=](.*)$/is;
+/** A piece as a list of lists, or as a run of tuples. */
+const LISTED = /\[\s*(?:\[[^[\]()/]*\][\s,]*)+\]|(?:\([-\d\s]*,[-\d\s,]*\)[\s,]*)+/g;
+const PIECE = new RegExp(`(${LISTED.source})|[^\\s,;"[\\](){}]+`, "g");
 
-/** A spreadsheet quotes a line and pads it with separators. @param {string} text */
+/** A spreadsheet quotes a line and pads it with separators, and a program continues one with a backslash. @param {string} text */
 function unpadded(text) {
-  const marks = [...text].map((mark) => !' \t\xa0\ufeff",;'.includes(mark));
+  const marks = [...text].map((mark) => !' \t\xa0\ufeff",;\\'.includes(mark));
   return [...text].slice(marks.indexOf(true), marks.lastIndexOf(true) + 1).join("");
 }
 
@@ -22,16 +26,19 @@ function unclearPieces(line) {
   return t("Line {line} could be one piece or several. Write pieces like ##/#. with spaces between them.", { line });
 }
 
-/** Pieces that share a line: `##/#. ###`, or nested lists. @param {Line} line @returns {Line[][]} */
+/** Pieces that share a line: `##/#. ###`, nested lists, or lists of coordinates. @param {Line} line @returns {Line[][]} */
 function piecesOn({ number, text }) {
-  const flat = text.includes("[[") ? text.replace(/[\s,]/g, "").replaceAll("]][[", " ").replaceAll("][", "/") : text;
-  demand(!(flat.includes("/") && /\S,\S/.test(flat) && !/[^\s,;"/]{2}/u.test(flat)), () => unclearPieces(number));
-  return (flat.match(/[^\s,;"[\]]+/g) ?? []).map((piece) => piece.split("/").map((row) => ({ number, text: row })));
+  const bare = text.replace(LISTED, " ");
+  demand(!(bare.includes("/") && /\S,\S/.test(bare) && !/[^\s,;"/]{2}/u.test(bare)), () => unclearPieces(number));
+  return [...text.matchAll(PIECE)].map(([whole, listed = ""]) => {
+    demand(!/["'][^"',\s[\]]{2}/u.test(listed), () => unclearPieces(number));
+    return (listed.match(/[([][^()[\]]*[)\]]/g) ?? whole.split("/")).map((row) => ({ number, text: row }));
+  });
 }
 
 /** @param {WrittenTray} tray @param {Line} line @param {boolean} startsPiece */
 function drawOn({ pieces }, line, startsPiece) {
-  if (/\/|\]\],./.test(line.text)) return pieces.push(...piecesOn(line));
+  if (/\/|^\[\s*\[.*\]\s*\]|\]\],.|\)[\s,]*\(/.test(line.text)) return pieces.push(...piecesOn(line));
   const sideBySide = /[^\s,[]{2}\s+\S|\S\s+[^\s,\]]{2}|\S\s{2,}\S/u.test(line.text.replaceAll("\ufe0f", ""));
   demand(!sideBySide, () => unclearPieces(line.number));
   return startsPiece ? pieces.push([line]) : pieces[pieces.length - 1].push(line);
@@ -74,9 +81,7 @@ function fromJson(fields, number) {
   const matrix = (value) =>
     (typeof value === "string" ? value.split("/") : listed(value)).map((row) => ({
       number,
-      text: listed(row)
-        .map((mark) => (typeof mark === "boolean" ? Number(mark) : mark))
-        .join(""),
+      text: `[${listed(row).map((mark) => (typeof mark === "boolean" ? Number(mark) : mark))}]`,
     }));
   /** @param {unknown} value */
   const lineOf = (value) =>
@@ -100,5 +105,8 @@ export function readPosition(text) {
     t("It is longer than the limit of {limit} characters.", { limit: MAX_CHARACTERS }),
   );
   const start = text.search(/^[^\S\r\n]*\{\s*"\w/m);
-  return start < 0 ? fromLines(text) : fromJson(parseJsonObject(text), text.slice(0, start).split("\n").length);
+  const position =
+    start < 0 ? fromLines(text) : fromJson(parseJsonObject(text), text.slice(0, start).split("\n").length);
+  for (const tray of position.trays) tray.pieces = tray.pieces.map(drawnOut);
+  return position;
 }

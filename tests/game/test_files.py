@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -20,7 +21,7 @@ PRETTY = json.dumps(RECORD, indent=2)
 SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-16, high byte first": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
@@ -69,6 +70,11 @@ def test_without_rules_the_board_s_size_chooses_them_and_the_command_says_so(blo
 @pytest.mark.parametrize(("title", "encoding"), [("Моя игра", "cp1251"), ("für", "cp850"), ("Łódź ťa", "cp1250")])
 def test_a_title_in_another_code_page_is_skipped(title, encoding):
     assert Position.parse(f"{title}\n{CLEAN}".encode(encoding)) == Position.parse(CLEAN)
+
+
+def test_a_null_among_the_squares_is_named():
+    with pytest.raises(MalformedError, match="piece 1: null is not a square"):
+        Position.parse(json.dumps({"board": BOARD.split(), "tray": [[[1, None]]]}))
 
 
 def test_a_position_from_a_spreadsheet():
@@ -135,6 +141,8 @@ def test_a_bad_record_names_the_place_and_the_cause(change, error, message):
     [
         (lambda: b"", "empty"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\xff", "not a text file"),
+        *((partial(PRETTY.encode, code), "UTF-16 with a byte-order mark") for code in ("utf-16-be", "utf-32")),
+        (lambda: PRETTY.encode("utf-16")[:-1], "not a text file"),
         (lambda: "[1, 2]", "must be a JSON object"),
         (lambda: 'Title\n{"format": 1,\n "rules" 3}', "line 3, column 10"),
         (lambda: '{"format": 1, "FORMAT": 2}', "given twice"),

@@ -24,6 +24,14 @@ def test_a_file_gives_every_rule():
     assert ruleset(str(SEVEN)) == Ruleset.parse(TEXT.replace("\n", "\r\n").encode("utf-16")) == seven
 
 
+@pytest.mark.parametrize(
+    "title", ["👨\u200d👩\u200d👧 Family", "\U0001fa77 A newer emoji", "七\u3000八", "می\u200cروم"]
+)
+def test_a_title_may_hold_joiners_wide_spaces_and_any_emoji(title):
+    rules = Ruleset.parse(TEXT.replace('"Seven"', f'"{title}"').encode())
+    assert replay(Game(rules).record().to_json()).rules.title == title
+
+
 def test_the_built_in_rulesets_are_files_like_a_user_s():
     files = sorted((ROOT / "src/blockfit/game/built_in").glob("*.toml"))
     assert [ruleset(path) for path in files] == list(RULESETS.values())
@@ -92,6 +100,7 @@ def test_a_position_keeps_its_own_rules_and_its_combo(tmp_path):
         ("size = 7", "size = 7\ntries = 2", r"unknown key 'tries'; it belongs in \[dealing\]"),
         ('id = "seven"', 'id = "../Seven"', "id must be"),
         ('title = "Seven"', 'title = "\\u001b[2J"', "title must be text"),
+        ('title = "Seven"', 'title = "\\u202eSeven"', "title must be text"),
         ('"#" = 1', '"######" = 1', "pieces: piece '######' is larger than 5×5"),
         ('"#" = 1', '"#" = -1', "the weight of # must be"),
         ('"#" = 1', '"#" = 1.5', "the weight of # must be"),

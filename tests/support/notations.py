@@ -30,8 +30,15 @@ SAME = {
     "numpy": "[" + "\n ".join(str(row).replace(",", "") for row in MATRIX) + f"]\n{TRAY}",
     "quoted rows": "board = [\n" + "".join(f"    '{row}',\n" for row in ROWS) + f"]\n{TRAY}",
     "json of strings": json.dumps({"rules": "block-fit", "grid": ROWS, "trays": [TRAY.split()[1:]]}, indent=1),
+    "json of floats": json.dumps({"board": [list(map(float, row)) for row in MATRIX], "tray": PIECES}),
     "json of booleans": json.dumps({"board": [list(map(bool, row)) for row in MATRIX], "tray": PIECES}),
     "drawn with spaces": f"{BOARD}pieces:\n# #\n# #\n\n. . .\n# # #\n\n# .\n# #\n",
+    "coordinates": f"{BOARD}tray: [(0,0), (0,1), (1,0), (1,1)] [(0,0), (0,1), (0,2)] [(0,0), (1,0), (1,1)]",
+    "sets from one": BOARD + "tray: [{(1,1),(1,2),(2,1),(2,2)}, {(1,1),(1,2),(1,3)}, {(1,1),(2,1),(2,2)}]",
+    "lists below the heading": f"{BOARD}tray:\n[[1,1],[1,1]]\n(0,0) (0,1) (0,2)\n\n[[1,0],\n [1,1]]",
+    "words beside lists": f"{BOARD}tray: ##/## ### [[1,0],[1,1]]",
+    "json of coordinates": json.dumps({"board": ROWS, "tray": [PIECES[0], [[0, 0], [0, 1], [0, 2]], "#./##"]}),
+    "continued lines": "board = [\\\n" + "".join(f"  {row}, \\\n" for row in MATRIX) + f"]\n{TRAY}",
     "tray below its heading": f"{BOARD}tray:\n##/## ### #./##",
 }
 REFUSED = {
@@ -39,5 +46,8 @@ REFUSED = {
     "three kinds of square": (marked(BOARD, "🟦", "⬜").replace("⬜⬜\n", "⬜⬛\n", 1) + TRAY, "line 1: .* ambiguous"),
     "a ragged drawn piece": (f"{BOARD}tray:\n##\n\n #\n##", "line 12: .* rows of different lengths"),
     "an empty tray": (f"{BOARD}tray:\n", "line 9: a tray has 1 to 3 pieces, not 0"),
+    "coordinates or a matrix": (f"{BOARD}tray: [[0,0],[0,1],[1,0],[1,1]]", "line 9: .* coordinates or its matrix"),
+    "a matrix in tuples": (f"{BOARD}tray: [(1,0),(1,1)]", "line 9: .* coordinates or its matrix"),
+    "lists of words": (f'{BOARD}tray: [["##", "#."]]', "line 9: this could be one piece or several"),
     "rules twice": (f"rules: block-fit\nrules: combo-8\n{BOARD}{TRAY}", "line 2: 'rules' is given twice"),
 }

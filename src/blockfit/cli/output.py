@@ -5,7 +5,6 @@ import io
 import json
 import os
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 from rich.console import Console
 
+from blockfit.formats.text import disturbs_layout
 from blockfit.game import RULESETS, BlockFitError
 
 if TYPE_CHECKING:
@@ -30,13 +30,7 @@ Spoil = Annotated[bool, typer.Option("--spoil", help="Show the computer's moves 
 
 def printable(text: str) -> str:
     """With control and direction characters spelled out, so that they cannot drive the terminal."""
-    overrides = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
-    return "".join(
-        ascii(c)[1:-1]
-        if c != "\n" and (unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in overrides)
-        else c
-        for c in text
-    )
+    return "".join(ascii(c)[1:-1] if c != "\n" and disturbs_layout(c) else c for c in text)
 
 
 def say(text: str = "") -> None:

@@ -20,7 +20,7 @@ def parse_json_object(text: str, what: str) -> dict[str, object]:
     body = "\n" * text.count("\n", 0, start) + text[start:]
     _check_bulk(body, what)
     try:
-        value: dict[str, object] = json.loads(body, object_pairs_hook=_lower_keys)
+        value: dict[str, object] = json.loads(body, object_pairs_hook=_lower_keys, parse_float=_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise MalformedError(f"{place}: the {what} is not valid JSON ({error.msg})") from None
@@ -40,6 +40,12 @@ def _check_bulk(text: str, what: str) -> None:
     brackets = re.sub(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', "", text)
     if any(depth > MAX_DEPTH for depth in accumulate(1 if mark in "[{" else -1 for mark in brackets)):
         raise MalformedError(f"the {what} is nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+def _number(text: str) -> float:
+    """NumPy and spreadsheets write 1 as 1.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _lower_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from blockfit.errors import MalformedError, quoted
+from blockfit.formats.coordinates import drawn_out
 from blockfit.formats.drawn_boards import Line, board_rows, starts_a_board
 from blockfit.formats.json_text import parse_json_object
 from blockfit.formats.squares import looks_like_squares
@@ -12,8 +13,10 @@ from blockfit.formats.text import decode
 
 MAX_POSITION_BYTES = 100_000
 MAX_POSITION_TRAYS = 200
-# A spreadsheet quotes a line and pads it with separators.
-_PADDING = ' \t\xa0",;'
+# A spreadsheet quotes a line and pads it with separators, and a program continues one with a backslash.
+_PADDING = ' \t\xa0",;\\'
+# A piece as a list of lists, or as a run of tuples.
+_LISTED = r"\[\s*(?:\[[^\[\]()/]*\][\s,]*)+\]|(?:\([-\d\s]*,[-\d\s,]*\)[\s,]*)+"
 _FIELD = re.compile(r"(rules|tray|pieces|combo|board|grid)\s*[:=](.*)", re.IGNORECASE)
 
 
@@ -45,6 +48,8 @@ def read_position(source: bytes | str) -> WrittenPosition:
     if len(position.trays) > MAX_POSITION_TRAYS:
         place = position.trays[MAX_POSITION_TRAYS].place
         raise MalformedError(f"{place}: more than the limit of {MAX_POSITION_TRAYS} trays")
+    for tray in position.trays:
+        tray.pieces = list(map(drawn_out, tray.pieces))
     return position
 
 
@@ -78,19 +83,24 @@ def _from_lines(text: str) -> WrittenPosition:
 
 
 def _pieces_on(line: Line) -> list[list[Line]]:
-    """Pieces that share a line: `##/#. ###`, or nested lists."""
-    text = line.text
-    if "[[" in text:
-        text = re.sub(r"[\s,]", "", text).replace("]][[", " ").replace("][", "/")
-    if "/" in text and re.search(r"\S,\S", text) and not re.search(r'[^\s,;"/]{2}', text):
+    """Pieces that share a line: `##/#. ###`, nested lists, or lists of coordinates."""
+    place, text = line
+    bare = re.sub(_LISTED, " ", text)
+    if "/" in bare and re.search(r"\S,\S", bare) and not re.search(r'[^\s,;"/]{2}', bare):
         raise MalformedError(
-            f"{line.place}: commas here could part squares or pieces; write pieces like ##/## with spaces between"
+            f"{place}: commas here could part squares or pieces; write pieces like ##/## with spaces between"
         )
-    return [[Line(line.place, row) for row in piece.split("/")] for piece in re.findall(r'[^\s,;"\[\]]+', text)]
+    pieces = []
+    for listed, word in re.findall(rf'({_LISTED})|([^\s,;"\[\](){{}}]+)', text):
+        if re.search(r"""["'][^"',\s\[\]]{2}""", listed):
+            raise MalformedError(f"{place}: this could be one piece or several; write pieces like ##/## ###")
+        rows = re.findall(r"[(\[][^()\[\]]*[)\]]", listed) or word.split("/")
+        pieces.append([Line(place, row) for row in rows])
+    return pieces
 
 
 def _draw_on(tray: WrittenTray, line: Line, starts_piece: bool) -> None:
-    if "/" in line.text or "]]," in line.text[:-1]:
+    if re.search(r"/|^\[\s*\[.*\]\s*\]|\]\],.|\)[\s,]*\(", line.text):
         tray.pieces += _pieces_on(line)
     elif re.search(r"[^\s,\[\ufe0f]{2}\s+\S|\S\s+[^\s,\]\ufe0f]{2}|\S\s{2,}\S", line.text):
         raise MalformedError(
@@ -128,7 +138,10 @@ def _listed(value: object, name: str) -> list[object]:
 def _matrix(value: object, name: str) -> list[Line]:
     def text_of(row: object) -> str:
         marks = row if isinstance(row, list) else [row]
-        return "".join(str(int(mark) if isinstance(mark, bool) else mark) for mark in marks)
+        for mark in marks:
+            if not isinstance(mark, int | str):
+                raise MalformedError(f"{name}: {quoted(mark)} is not a square; use 1 for filled and 0 for empty")
+        return f"[{','.join(str(int(mark) if isinstance(mark, bool) else mark) for mark in marks)}]"
 
     rows = value.split("/") if isinstance(value, str) else _listed(value, name)
     return [Line(f"{name}, row {number}", text_of(row)) for number, row in enumerate(rows, 1)]

@@ -1,15 +1,25 @@
-"""Turns a file's bytes into text."""
+"""Turns a file's bytes into text, and says which characters are no part of plain text."""
 
 import re
+import unicodedata
 
 from blockfit.errors import MalformedError
 
-# Latin-1 takes the five bytes that Windows-1252 leaves undefined, which a title in another code page may hold.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252", "latin_1"]
+_DIRECTION_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def has_controls(text: str) -> bool:
+    """Whether it holds a control character, or half of a surrogate pair. Joiners and any emoji are fine."""
+    return re.search(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]", text) is not None
+
+
+def disturbs_layout(text: str) -> bool:
+    """Whether showing it could drive a terminal, or turn the text around it back to front."""
+    return has_controls(text) or any(unicodedata.bidirectional(each) in _DIRECTION_OVERRIDES for each in text)
 
 
 def decode(data: bytes | str, what: str, limit: int) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends. `what` names the file in errors."""
+    """Text from UTF-8, marked UTF-16 or Windows-1252, with plain line ends. `what` names the file in errors."""
     if len(data) > limit:
         raise MalformedError(f"the {what} is larger than the limit of {limit:,} bytes")
     text = data if isinstance(data, str) else _text_of(data, what)
@@ -23,10 +33,13 @@ def decode(data: bytes | str, what: str, limit: int) -> str:
 
 def _text_of(data: bytes, what: str) -> str:
     # Imported here, since most programs that use the rules read no file.
-    from charset_normalizer import from_bytes
+    from ftfy import guess_bytes
 
-    # Boards are all punctuation, which the usual threshold takes for a wrong decoding.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if found is None or "\0" in str(found):
-        raise MalformedError(f"the {what} is not a text file")
-    return str(found)
+    refusal = MalformedError(f"the {what} is not a text file in UTF-8, Windows-1252, or UTF-16 with a byte-order mark")
+    try:
+        text, _ = guess_bytes(data)
+    except UnicodeDecodeError:
+        raise refusal from None
+    if "\0" in text:
+        raise refusal
+    return text

@@ -3,6 +3,7 @@
 import secrets
 
 from blockfit.errors import MalformedError, quoted
+from blockfit.formats.text import has_controls
 
 MAX_SEED_LENGTH = 64
 _MASK = 0xFFFFFFFF
@@ -32,13 +33,9 @@ def new_seed() -> str:
 def check_seed(seed: object) -> str:
     """The seed as text; whole numbers stand for their digits."""
     text = str(seed) if type(seed) is int else seed
-    if not isinstance(text, str) or not 0 < len(text) <= MAX_SEED_LENGTH or not _is_visible(text):
+    if not isinstance(text, str) or not 0 < len(text) <= MAX_SEED_LENGTH or has_controls(text):
         raise MalformedError(f"a seed is 1 to {MAX_SEED_LENGTH} printable characters, not {quoted(seed)}")
     return text
-
-
-def _is_visible(text: str) -> bool:
-    return not any(c < " " or "\x7f" <= c <= "\x9f" or "\ud800" <= c <= "\udfff" for c in text)
 
 
 class Generator:

@@ -6,6 +6,7 @@ from math import comb
 from types import MappingProxyType
 
 from blockfit.errors import MalformedError, located, quoted, whole_number
+from blockfit.formats.text import disturbs_layout
 from blockfit.game.pieces import TRAY_SIZE, Piece
 
 MAX_PIECES = 256
@@ -16,7 +17,7 @@ _RAREST_TRAY = Fraction(1, 1000)
 
 def checked_text(text: object, name: str, least: int, most: int) -> str:
     """The text, if it has that length and can be shown."""
-    if not isinstance(text, str) or not least <= len(text) <= most or not text.replace("\xa0", " ").isprintable():
+    if not isinstance(text, str) or not least <= len(text) <= most or disturbs_layout(text):
         raise MalformedError(f"{name} must be text of {least} to {most} printable characters, not {quoted(text)}")
     return text
 

@@ -5,14 +5,16 @@ import string
 from dataclasses import dataclass
 from functools import cache, cached_property
 from gettext import c2py
+from pathlib import Path
 from typing import Literal, SupportsFloat
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
-from babel.messages.pofile import read_po
+from babel.messages.pofile import PoFileError, read_po
 from babel.numbers import format_decimal, format_percent
 from markupsafe import Markup
 
+from blockfit.errors import BlockFitError
 from blockfit.game.generator import seed_key
 from blockfit.web.folders import GENERATED, TRANSLATIONS
 
@@ -97,11 +99,21 @@ def _message_parts() -> dict[str, list[str]]:
 ENGLISH = Language("en", "en-GB", Catalog())
 
 
+def read_language(path: Path) -> Language:
+    """The file's name is its language's tag, as browsers write it (`nl-BE`) or as gettext does (`nl_BE`)."""
+    tag = path.stem.replace("_", "-")
+    try:
+        Locale.parse(tag, sep="-")
+    except (UnknownLocaleError, ValueError):
+        raise BlockFitError(f"{path}: a catalogue is named by its language's tag, like it.po or pt-BR.po") from None
+    try:
+        with path.open("rb") as file:
+            return Language(tag, tag, read_po(file, abort_invalid=True))
+    except (PoFileError, ValueError) as error:
+        raise BlockFitError(f"{path} is not a gettext catalogue: {error}") from None
+
+
 @cache
 def shipped_languages() -> tuple[Language, ...]:
-    """English, and a language for each catalogue in `translations/`. A file's name is its language's tag."""
-    languages = [ENGLISH]
-    for path in sorted(TRANSLATIONS.glob("*.po")):
-        with path.open("rb") as file:
-            languages.append(Language(path.stem, path.stem, read_po(file, abort_invalid=True)))
-    return tuple(languages)
+    """English, and a language for each catalogue in `translations/`."""
+    return (ENGLISH, *map(read_language, sorted(TRANSLATIONS.glob("*.po"))))

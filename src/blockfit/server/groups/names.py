@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from blockfit.formats.text import has_controls
 from blockfit.server.errors import RefusedError
 
 
@@ -11,7 +12,7 @@ def clean_name(text: str, limit: int, what: str = "nickname") -> str:
         raise RefusedError(
             422, "name-too-long", f"the {what} is longer than the limit of {limit} characters", limit=limit
         )
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+    if has_controls(name):
         raise RefusedError(422, "name-invalid", f"the {what} holds a control character")
     if not name_key(name):
         raise RefusedError(422, "name-invalid", f"the {what} is empty")
