@@ -8,9 +8,11 @@ import shutil
 import pytest
 
 from blockfit.game import Position, replay
-from tests.support.games import ROOT
+from tests.support.games import DATA, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The examples as the docs of version 1 gave them.
+RELEASED = [pytest.param(page, marks=pytest.mark.sweep) for page in sorted((DATA / "examples-1").iterdir())]
 BLOCK = re.compile(r"^```(pycon|sh|json|text)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -18,7 +20,7 @@ def blocks(page):
     return BLOCK.findall(page.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(blocks, PAGES), *RELEASED], ids=lambda page: str(page.relative_to(ROOT)))
 def test_examples(page, blockfit, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

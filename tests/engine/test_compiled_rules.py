@@ -14,6 +14,7 @@ from blockfit.engine.encoding import board_of, encode_trays, words_of
 from blockfit.game import RULESETS, Board, Game, Piece, replay
 from blockfit.lab import PLAYERS, simulate
 from tests.support.games import cases, crowded_board, first_fit, pieces, played, random_ruleset
+from tests.support.sizes import quick_first
 
 BIG_THREE = pieces(["###/###/###", "#####", "#/#/#/#/#"])
 
@@ -31,10 +32,11 @@ def test_the_move_cases():
 
 @pytest.mark.parametrize("rules", RULESETS)
 @pytest.mark.parametrize("player", PLAYERS)
-def test_compiled_games_replay_to_the_same_totals(rules, player, tmp_path):
-    result = simulate(rules, player, games=20, cap=25, effort=200, seed="é", save=tmp_path)
+@pytest.mark.parametrize("count", quick_first([3, 20]))
+def test_compiled_games_replay_to_the_same_totals(rules, player, count, tmp_path):
+    result = simulate(rules, player, games=count, cap=25, effort=200, seed="é", save=tmp_path)
     games = [replay(path.read_bytes()) for path in tmp_path.glob("*.json")]
-    assert {game.seed for game in games} == {f"é-{number}" for number in range(20)}
+    assert {game.seed for game in games} == {f"é-{number}" for number in range(count)}
     assert result.tally.score == sum(game.score for game in games)
     assert result.tally.pieces == sum(game.pieces for game in games)
     lost = [game for game in games if game.is_over and game.pieces < 75]
@@ -42,7 +44,7 @@ def test_compiled_games_replay_to_the_same_totals(rules, player, tmp_path):
     assert player not in ("engine", "scorer") or result.tally.avoidable == 0
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", quick_first(range(24), 6))
 def test_compiled_games_on_random_rulesets_replay_to_the_same_scores(seed, tmp_path):
     for player in ("clear-lines", "engine"):
         result = simulate(random_ruleset(seed), player, games=4, cap=20, effort=200, save=tmp_path / player)
@@ -81,8 +83,9 @@ def test_the_strategies_make_the_moves_that_define_them(rules, player, choose, t
     assert json.loads(saved.read_bytes()) == played(Game(rules, "book-0"), choose, 45).record().to_dict()
 
 
-@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+@pytest.mark.parametrize("rules", quick_first(sorted(RULESETS, key=lambda name: name != "classic-10")))
 def test_danger_equals_a_count_of_every_tray(rules):
+    rules = RULESETS[rules]
     board = crowded_board(rules, random.Random(3), 0.5)
     fits, failing, total = {}, 0, 0
     for tray in product(rules.pieces, repeat=3):

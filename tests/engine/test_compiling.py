@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from blockfit.engine import compiling
+from scripts.generate import engine_stamp
 from tests.support.games import ROOT
 
 FIRST_USE = """
@@ -14,6 +16,19 @@ with using_engine():
     from blockfit.game import Game
     print(danger(Game().board))
 """
+
+
+@pytest.mark.parametrize("room", ["board", "evaluation", "search", "kernels"])
+def test_an_edit_in_any_room_makes_the_cache_and_the_page_s_module_stale(room, tmp_path, monkeypatch):
+    engine = shutil.copytree(ROOT / "src/blockfit/engine", tmp_path / "engine", ignore=shutil.ignore_patterns("*.pyc"))
+    cache, stamp = compiling.cache_folder(), engine_stamp()
+    monkeypatch.setattr(compiling, "__file__", str(engine / "compiling.py"))
+    assert (compiling.cache_folder(), engine_stamp(engine)) == (cache, stamp)
+    with max((engine / room).glob("*.py")).open("a") as source:
+        source.write("\n")
+    assert compiling.cache_folder() != cache and engine_stamp(engine)["sources"] != stamp["sources"]
+    # Players' stored computer bests outlast an edit to the lab's kernels.
+    assert (engine_stamp(engine)["version"] == stamp["version"]) == (room == "kernels")
 
 
 @pytest.mark.sweep
@@ -47,7 +62,7 @@ def test_nothing_reads_or_writes_out_of_bounds():
     tests = ["tests/engine/test_solver.py::test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed"]
     tests += [
         "tests/engine/test_solver.py::test_the_signature",
-        "tests/engine/test_solver.py::test_a_line_of_planned_clears_replays_and_is_never_worse_than_a_narrow_plain_beam",
+        "tests/engine/test_solver.py::test_a_line_of_planned_clears_is_legal_and_the_solver_takes_the_better_line",
         "tests/lab/test_gym.py::test_illegal_actions_are_harmless",
     ]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]

@@ -3,16 +3,17 @@ from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blockfit.engine import best_daily, most_points, plan, plan_for_points, review, solve
+from blockfit.engine.search.big_clears import line_of_clears
 from blockfit.engine.search.points import best_line
 from blockfit.engine.solver import encode_position, line_plan
 from blockfit.game import RULESETS, BlockFitError, Board, Game, Piece, Position, daily_trays, replay
 from blockfit.lab import simulate
 from tests.support.games import board_with, cases, crowded_board, lost_game, pieces, played, random_ruleset
 from tests.support.groups import day
+from tests.support.sizes import examples, quick_first
 
 
 def follow(game, found):
@@ -49,8 +50,7 @@ def positions(draw):
     return Position(board, tuple(draw(st.lists(tray, min_size=1, max_size=3))))
 
 
-@settings(max_examples=150)
-@given(positions(), st.sampled_from(["survive", "points"]), st.sampled_from([1, 50, 2000]))
+@examples(60, 150, positions(), st.sampled_from(["survive", "points"]), st.sampled_from([1, 50, 2000]))
 def test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed(position, goal, effort):
     found = solve(position, goal, effort)
     follow(position.game(), found)
@@ -87,7 +87,11 @@ def test_the_search_for_points_keeps_apart_lines_that_differ_only_in_their_combo
         assert (3, solve(position, "points").points) == most_by_brute_force(board, position.trays)
 
 
-@pytest.mark.parametrize("rules", [*RULESETS.values(), *ODD_RULES[:3]], ids=lambda rules: rules.id)
+@pytest.mark.parametrize(
+    "rules",
+    quick_first([RULESETS["combo-8"], *(each for each in RULESETS.values() if not each.combo_grace), *ODD_RULES[:3]]),
+    ids=lambda rules: rules.id,
+)
 def test_most_points_equals_a_brute_force_search(rules):
     chooser, placed = random.Random(rules.id), set()
     for number in range(25):
@@ -113,7 +117,7 @@ def test_later_trays_cannot_affect_the_scorer_s_moves(tmp_path):
     assert notes[0] == notes[1] == notes[2]
 
 
-@pytest.mark.parametrize("rules", ["daily", "combo-8", "classic-10", ODD_RULES[1]], ids=str)
+@pytest.mark.parametrize("rules", quick_first(["daily", "combo-8", "classic-10", ODD_RULES[1]]), ids=str)
 def test_the_scorer_outscores_the_engine(rules):
     scorer, survivor = (simulate(rules, player, games=30, cap=40) for player in ("scorer", "engine"))
     assert scorer.compared_with(survivor).ci95[0] > 0
@@ -133,14 +137,26 @@ def long_positions(draw):
     return Position(board, tuple(draw(st.lists(tray, min_size=4, max_size=14))))
 
 
-@settings(max_examples=60)
-@given(long_positions())
-def test_a_line_of_planned_clears_replays_and_is_never_worse_than_a_narrow_plain_beam(position):
+@examples(15, 60, long_positions())
+def test_a_line_of_planned_clears_is_legal_and_the_solver_takes_the_better_line(position):
     found = solve(position, "points", 20_000)
     follow(position.game(), found)
+    planned, plain = planned_and_plain(position, 20_000 // 14, 200)
+    assert planned.complete or not planned.moves
+    assert (len(found.moves), found.points) >= max((len(each.moves), each.points) for each in (planned, plain))
+
+
+def planned_and_plain(position, planning_effort, plain_effort):
     mind, state, trays = encode_position(position.board, position.trays)
-    plain = line_plan(position, best_line(mind.tables, mind.promise, trays, state[0], state[1], 0, 200))
-    assert (len(found.moves), found.points) >= (len(plain.moves), plain.points)
+    planned = line_of_clears(mind.tables, mind.outlook, trays, state[0], state[1], planning_effort)
+    plain = best_line(mind.tables, mind.promise, trays, state[0], state[1], 0, plain_effort)
+    return line_plan(position, planned), line_plan(position, plain)
+
+
+def test_planning_clears_outscores_a_plain_beam_that_keeps_more_nodes():
+    dailies = [Position(Board(RULESETS["block-fit"]), daily_trays(case["date"])) for case in cases("dailies")[:6]]
+    planned, plain = zip(*(planned_and_plain(daily, 20_000, 60_000) for daily in dailies), strict=True)
+    assert sum(each.points for each in planned) > 1.05 * sum(each.points for each in plain)
 
 
 def test_a_tenth_of_the_effort_matches_the_references_and_far_less_completes_a_daily():

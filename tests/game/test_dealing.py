@@ -13,6 +13,7 @@ from blockfit.game import RULESETS, Board, Game, MalformedError, daily_phase, da
 from blockfit.game.dealing import deal_tray, draw_tray
 from blockfit.game.generator import Generator, seed_key
 from tests.support.games import at_random, crowded_board, played, tidy
+from tests.support.sizes import examples
 
 FAIR = RULESETS["block-fit"]
 keys = st.integers(0, 2**32 - 1)
@@ -81,7 +82,7 @@ def test_the_odds_are_the_weights_except_for_the_limit_on_large_pieces():
     assert {piece: share * 58 for piece, share in piece_odds(puzzle).items()} == puzzle.weights
 
 
-@given(st.text(st.characters(categories=["L", "N", "S"]), min_size=1, max_size=12))
+@examples(20, 100, st.text(st.characters(categories=["L", "N", "S"]), min_size=1, max_size=12))
 def test_two_players_on_one_seed_get_the_same_trays(seed):
     one, other = (played(Game("block-puzzle-9", seed), way, 9).record().trays for way in (tidy, at_random(1)))
     assert one[: len(other)] == other[: len(one)]

@@ -5,12 +5,12 @@ import re
 from functools import partial
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blockfit.game import BlockFitError, Game, IllegalMoveError, MalformedError, Position, Record, replay
 from tests.support.games import DATA, SEVEN, played, tidy
 from tests.support.notations import BOARD, REFUSED, SAME, TRAY
+from tests.support.sizes import examples
 
 POSITIONS = DATA / "positions"
 CLEAN = (POSITIONS / "clean.txt").read_text()
@@ -196,8 +196,7 @@ json_values = st.recursive(
 odd_records = st.dictionaries(st.sampled_from([*RECORD, "board", "dealer"]), json_values, max_size=2)
 
 
-@settings(max_examples=600)
-@given(damaged(json.dumps(RECORD)) | odd_records.map(RECORD.__or__))
+@examples(100, 600, damaged(json.dumps(RECORD)) | odd_records.map(RECORD.__or__))
 def test_a_fuzzed_record_is_refused_or_round_trips(source):
     try:
         game = replay(source)
@@ -207,8 +206,7 @@ def test_a_fuzzed_record_is_refused_or_round_trips(source):
         assert str(replay(game.record().to_json())) == str(game)
 
 
-@settings(max_examples=600)
-@given(damaged(CLEAN))
+@examples(100, 600, damaged(CLEAN))
 def test_a_fuzzed_position_is_refused_or_round_trips(data):
     try:
         position = Position.parse(data)

@@ -11,6 +11,7 @@ import pytest
 
 from blockfit.game import RULESETS, Board, Game, MalformedError, Piece, Position, Ruleset, piece_odds, replay, ruleset
 from tests.support.games import DATA, ROOT, SEVEN, board_with, played, random_ruleset, tidy
+from tests.support.sizes import quick_first
 
 BLOCK_FIT = RULESETS["block-fit"]
 TEXT = SEVEN.read_text()
@@ -64,8 +65,9 @@ def test_a_variant_replays_pickles_and_copies_to_the_same_score(changes):
     assert copy.deepcopy(BLOCK_FIT) is BLOCK_FIT
 
 
-def test_records_replay_in_a_process_that_never_saw_their_rules(tmp_path):
-    games = [played(Game(random_ruleset(seed), "a"), tidy, 50) for seed in range(60)]
+@pytest.mark.parametrize("count", quick_first([8, 60]))
+def test_records_replay_in_a_process_that_never_saw_their_rules(count, tmp_path):
+    games = [played(Game(random_ruleset(seed), "a"), tidy, 50) for seed in range(count)]
     script = "import sys; from blockfit.game import replay; print([replay(line).score for line in sys.stdin])"
     records = "\n".join(game.record().to_json() for game in games)
     scores = subprocess.check_output([sys.executable, "-c", script], input=records, text=True, cwd=tmp_path)

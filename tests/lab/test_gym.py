@@ -89,6 +89,7 @@ def test_an_episode_is_drawn_and_saved_as_a_record(tmp_path):
     assert env.render() == str(game)
 
 
+@pytest.mark.sweep
 def test_the_example_learns_to_beat_first_fit():
     example = runpy.run_path(str(ROOT / "examples/learn.py"))
     weights = example["train"](1000)

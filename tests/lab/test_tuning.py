@@ -10,13 +10,17 @@ from blockfit.engine.evaluation.shape_counts import ShapeCounts
 from blockfit.engine.loaded_weights import network_for, scorer_for
 from blockfit.game import RULESETS, BlockFitError, Board, Position, daily_trays
 from blockfit.lab import simulate
-from blockfit.lab.tuning import clears
+from blockfit.lab.tuning import clears, points
 from blockfit.lab.tuning.points import points_found, tune_promise
 from blockfit.lab.tuning.scorer import _play, tune_scorer
 from blockfit.weights.reading import SHIPPED, fingerprint, weights_for
 from tests.support.games import DATA, SEVEN
 
 HARSH = SEVEN.read_text().replace("tries = 5", "").replace("max_large = 1", "").replace('"#" = 1', '"###/###/###" = 3')
+
+
+def daily_position(date):
+    return Position(Board(RULESETS["block-fit"]), daily_trays(date))
 
 
 @pytest.mark.parametrize(
@@ -48,15 +52,19 @@ def test_tuning_for_points_improves_on_a_poor_first_guess(monkeypatch):
     monkeypatch.setattr("blockfit.lab.tuning.points._START", poor)
     monkeypatch.setattr("blockfit.lab.tuning.points.EFFORT", 3000)
     *_, (tuned, _) = tune_promise(12, 6)
-    unseen = [Position(Board(RULESETS["block-fit"]), daily_trays(f"2027-01-{day:02}")) for day in range(1, 31)]
+    unseen = [daily_position(f"2027-01-{day:02}") for day in range(1, 31)]
     before, after = (sum(points_found(each, promise_of(weights)) for each in unseen) for weights in (poor, tuned))
     assert after > 1.1 * before
 
 
-def test_tuning_for_points_writes_a_file_that_the_search_can_take(blockfit, tmp_path):
+def test_tuning_for_points_moves_the_weights_and_writes_a_file_that_the_search_can_take(
+    blockfit, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(points, "EFFORT", 5000)
     assert blockfit("tune", "points", tmp_path / "points.json", "--rounds", 1, "--samples", 1).code == 0
-    promise = promise_of(np.array(json.loads((tmp_path / "points.json").read_bytes())["promise"]))
-    assert points_found(Position(Board(RULESETS["block-fit"]), daily_trays("2027-01-31")), promise) > 300
+    written = np.array(json.loads((tmp_path / "points.json").read_bytes())["promise"])
+    assert ((written != points._START) == (points._SCALES > 0)).all()
+    assert points_found(daily_position("2027-01-31"), promise_of(written)) > 300
 
 
 @pytest.mark.sweep
@@ -71,8 +79,11 @@ def test_a_round_of_tuning_teaches_the_scorer_that_more_trays_lead_to_more_point
 
 
 @pytest.mark.parametrize(("name", "rules"), [("weights-1.json", "classic-10"), ("weights-2.json", "combo-8")])
-def test_weights_of_each_format_are_read(name, rules):
+def test_weights_of_each_format_decide_how_the_engine_plays(name, rules, tmp_path):
     assert simulate(rules, games=1, cap=200, weights=DATA / "formats" / name).unfinished == 1
+    fields = json.loads((DATA / "formats" / name).read_bytes())
+    (reckless := tmp_path / name).write_text(json.dumps(fields | {"output": [-weight for weight in fields["output"]]}))
+    assert simulate(rules, games=1, cap=200, weights=reckless).deaths == 1
 
 
 @pytest.mark.parametrize(
@@ -88,9 +99,25 @@ def test_weights_that_do_not_fit_are_refused(name, cause):
         simulate(SEVEN, games=1, weights=DATA / "formats" / name)
 
 
-def test_tuning_the_search_for_big_clears_writes_weights_like_the_shipped_ones(blockfit, tmp_path):
-    assert blockfit("tune", "clears", tmp_path / "clears.json", "--rounds", 1, "--samples", 1).code == 0
+def test_tuning_the_search_for_big_clears_moves_every_weight_and_writes_them_like_the_shipped_ones(
+    blockfit, tmp_path, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(clears, "EFFORT", 3000)
+        assert blockfit("tune", "clears", tmp_path / "clears.json", "--rounds", 1, "--samples", 1).code == 0
     written, shipped = (json.loads((folder / "clears.json").read_bytes()) for folder in (tmp_path, SHIPPED))
     assert tuple(written["outlook"]) == tuple(shipped["outlook"]) == Outlook._fields
-    position = Position(Board(RULESETS["block-fit"]), daily_trays("2026-11-02"))
-    assert clears.points_found(position, Outlook(**written["outlook"])) > 600
+    assert all(written["outlook"][name] != guess for name, (guess, _) in clears._GUESSES.items())
+    assert clears.points_found(daily_position("2026-11-02"), Outlook(**written["outlook"])) > 600
+
+
+@pytest.mark.sweep
+def test_tuning_the_search_for_big_clears_improves_on_a_poor_first_guess(monkeypatch):
+    poor = {name: (0, step) if step else (guess, step) for name, (guess, step) in clears._GUESSES.items()}
+    monkeypatch.setattr(clears, "_GUESSES", poor)
+    monkeypatch.setattr(clears, "EFFORT", 4000)
+    *_, (tuned, _) = clears.tune_outlook(5, 3)
+    first = Outlook(**{name: float(guess) for name, (guess, _) in poor.items()})
+    unseen = [daily_position(f"2027-01-{day:02}") for day in range(1, 31)]
+    before, after = (sum(clears.points_found(each, outlook) for each in unseen) for outlook in (first, tuned))
+    assert after > 1.03 * before, (before, after)

@@ -11,13 +11,14 @@ from blockfit.web.puzzle_files import shipped_puzzles
 from scripts.generate import PUZZLE_SEED
 from tests.support.games import SEVEN
 from tests.support.puzzles import faults_of, start_of
+from tests.support.sizes import quick_first
 from tests.support.solvers import STRENGTHS, career, shares_solved
 
 SHIPPED = shipped_puzzles()
 PARTS = 40
 
 
-@pytest.mark.parametrize("part", [0, *(pytest.param(part, marks=pytest.mark.sweep) for part in range(1, PARTS))])
+@pytest.mark.parametrize("part", quick_first(range(PARTS)))
 def test_every_shipped_puzzle_has_exactly_one_answer_that_is_not_the_obvious_one(part):
     assert [(puzzle, faults) for puzzle in SHIPPED[part::PARTS] if (faults := faults_of(puzzle))] == []
 
@@ -66,13 +67,14 @@ def test_the_command_repeats_from_its_seed_and_made_the_shipped_set(blockfit):
     assert "2. Place all three" in shown and "3. Piece" in shown and "not measured on people" in shown
 
 
-@pytest.mark.parametrize("rules", [*list(RULESETS)[1:], SEVEN], ids=str)
+@pytest.mark.parametrize("rules", quick_first([SEVEN, *list(RULESETS)[1:]]), ids=str)
 def test_any_ruleset_has_puzzles(blockfit, rules):
     found = blockfit("puzzles", "--count", 6, "--rules", rules, "--json").json
     assert [faults_of(puzzle) for puzzle in found] == [[]] * 6
 
 
-def test_rules_that_have_no_puzzles_say_so(blockfit, tmp_path):
+def test_rules_that_have_no_puzzles_say_so(blockfit, tmp_path, monkeypatch):
+    monkeypatch.setattr("blockfit.puzzles.finding._MOST_BARREN_GAMES", 100)
     (path := tmp_path / "dots.toml").write_text(
         'format = 1\nid = "dots"\nsize = 7\npieces."#" = 1\nscoring.lines = [9]'
     )
@@ -80,6 +82,7 @@ def test_rules_that_have_no_puzzles_say_so(blockfit, tmp_path):
     assert answer.code == 1 and "gave no puzzle" in answer.err
 
 
+@pytest.mark.sweep
 def test_solvers_solve_fewer_as_difficulty_rises_and_their_ratings_settle_in_order():
     settled = []
     for patience in STRENGTHS.values():

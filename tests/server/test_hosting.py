@@ -55,6 +55,7 @@ def test_headers(serve, tmp_path):
     assert foreign.status_code == 403
 
 
+@pytest.mark.sweep
 def test_workers_that_start_together_migrate_once_to_the_declared_schema(database):
     script = "import sys, blockfit.server.database as d; print(flush=True); input(); d.Database(sys.argv[1]).migrate()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -66,6 +67,11 @@ def test_workers_that_start_together_migrate_once_to_the_declared_schema(databas
         worker.stdin.close()
     assert [worker.wait() for worker in workers] == [0] * 3
     with Database(database).engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_the_migrations_lead_to_the_declared_schema(database):
+    with Database(database).reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 

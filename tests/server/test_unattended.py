@@ -155,6 +155,7 @@ def test_workers_stop_with_their_parent(tmp_path, ending):
         wait_until(lambda: all(map(has_ended, children)), "the workers to stop", 60)
 
 
+@pytest.mark.sweep
 def test_silent_sockets_and_half_sent_bodies_expire_quietly(tmp_path):
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))

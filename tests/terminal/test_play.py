@@ -64,10 +64,10 @@ def nearest_the_centre(game):
     return min(game.legal_moves(), key=lambda move: abs(move.row - 3) + abs(move.column - 3))
 
 
-OTHER_BOARDS = [pytest.param(rules, by_mouse, marks=pytest.mark.sweep) for rules in list(RULESETS)[1:]]
+EVERY_BOARD = [pytest.param(rules, by_mouse, marks=pytest.mark.sweep) for rules in RULESETS]
 
 
-@pytest.mark.parametrize(("name", "way"), [("daily", by_keys), ("block-fit", by_mouse), *OTHER_BOARDS])
+@pytest.mark.parametrize(("name", "way"), [("daily", by_keys), *EVERY_BOARD])
 def test_a_whole_game_is_saved_move_by_move(play, saves, name, way):
     twin = Game.daily() if name == "daily" else Game(name, "whole")
     stem = f"daily-{twin.seed}" if name == "daily" else name
