@@ -9,11 +9,13 @@ from unittest.mock import ANY
 import pytest
 import sqlalchemy as sa
 
+from blockfit.engine import best_daily
 from blockfit.game import Game, daily_phase, replay
 from blockfit.server.backup import back_up, restore
 from blockfit.server.database import Database
 from blockfit.server.groups import membership, results
 from blockfit.server.schema import metadata
+from tests.support.games import finished_daily, played
 from tests.support.groups import Member, day, result
 
 
@@ -266,3 +268,18 @@ def test_a_month_of_whole_games_goes_in_one_call_and_a_bad_one_does_not_stop_the
     held = ann.call("GET", "results").json()
     assert (sorted(held["ranked"]), sorted(held["late"])) == ([dates[0], day()], sorted(dates))
     refused(ann.call("POST", "results/batch", {"results": [*sent, sent[0]]}), 422, "at most 31")
+
+
+def test_a_day_counts_as_finished_if_any_try_was_even_when_a_stuck_one_scored_more(client):
+    ann, whole = Member.create(client), finished_daily("bronze").record().to_dict()
+    ben, cy, date = ann.bring("Ben"), ann.bring("Cy"), whole["seed"]
+    best = best_daily(date, 20_000).moves
+    stuck = played(Game.daily(date), lambda game: best[game.pieces], 29).record().to_dict()
+    for record in (stuck, whole, stuck):
+        ann.call("POST", "results", record)
+    ben.call("POST", "results", stuck)
+    ben.call("POST", "results?finished=true", stuck)
+    cy.call("POST", "results/batch", {"results": [{"record": stuck, "finished": False}]})
+    score = replay(stuck).score
+    entries = {each["id"]: (each["score"], each["pieces"]) for each in ann.call("GET", f"weeks/{date}/results").json()}
+    assert score > replay(whole).score and entries == {ann.id: (score, 30), ben.id: (score, 30), cy.id: (score, 29)}

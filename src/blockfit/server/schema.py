@@ -59,6 +59,8 @@ results = Table(
     Column("score", Integer, nullable=False),
     Column("moves", String, nullable=False),
     Column("sent_later", Boolean, nullable=False, server_default=false()),
+    # Whether any try placed every piece, which earns bronze even if a higher score got stuck.
+    Column("finished", Boolean, nullable=False, server_default=false()),
     # Leads every table query, so that none reads another group's rows.
     Index("ix_results_tables", "group_id", "day", "late", "score", "member_id"),
 )

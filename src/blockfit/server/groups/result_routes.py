@@ -30,6 +30,7 @@ class Sending(BaseModel):
     record: dict[str, Any] = Field(examples=[_EXAMPLE])
     played: Played | None = None
     proof: str | None = None
+    finished: bool = False
 
 
 class Receipts(BaseModel):
@@ -42,14 +43,16 @@ def send_result(
     caller: TheCaller,
     played: Played | None = None,
     proof: str | None = None,
+    finished: bool = False,
 ) -> Receipt:
     """Replays a daily record and keeps it if it is the member's best. Sending it twice is harmless.
 
     One that was played `on-date` ranks for seven more days, and one that was played `later` never does.
-    With the `proof` from an earlier receipt, it ranks however late it arrives."""
+    With the `proof` from an earlier receipt, it ranks however late it arrives.
+    `finished` says that some try of that date placed every piece."""
     game = results.check_result(record)
     with caller.writing() as (connection, member):
-        return results.store_result(connection, member, game, played, proof)
+        return results.store_result(connection, member, game, played, proof, finished)
 
 
 @router.post("/results/batch", response_model_exclude_none=True)
@@ -65,7 +68,8 @@ def send_results(
             except (BlockFitError, RefusedError) as error:
                 answers.append(Refusal(**refusal_for(error).body))
             else:
-                answers.append(results.store_result(connection, member, game, sending.played, sending.proof))
+                terms = sending.played, sending.proof, sending.finished
+                answers.append(results.store_result(connection, member, game, *terms))
     return Receipts(results=answers)
 
 

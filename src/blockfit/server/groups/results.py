@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from blockfit.errors import quoted
 from blockfit.game import BlockFitError, Game, Record, daily_phase, parse_date, replay
+from blockfit.game.daily import DAILY_PIECES
 from blockfit.server.database import upsert
 from blockfit.server.errors import RefusedError
 from blockfit.server.groups import winners as day_winners
@@ -54,6 +55,7 @@ class Entry(BaseModel):
     date: date
     score: int
     pieces: int
+    """Those of the best try, or all of them if any try was finished."""
     late: bool
     sent_later: bool
 
@@ -80,11 +82,17 @@ def check_result(fields: Mapping[str, object]) -> Game:
 
 
 def store_result(
-    connection: sa.Connection, member: Member, game: Game, when: Played | None = None, proof: str | None = None
+    connection: sa.Connection,
+    member: Member,
+    game: Game,
+    when: Played | None = None,
+    proof: str | None = None,
+    finished: bool = False,
 ) -> Receipt:
     """Keeps the game if it is the member's best. `when` is its device's word; without that, its arrival decides.
 
-    A game that was ranked before is ranked again as it was, whether the server still holds it or is shown its proof."""
+    A game that was ranked before is ranked again as it was, whether the server still holds it or is shown its proof.
+    `finished` is the device's word that another try placed every piece, since it keeps the moves of only the best."""
     day, moves = parse_date(str(game.seed)), pack_moves(game.moves)
     that_day = sa.and_(results.c.member_id == member.id, results.c.day == day)
     proofs = proofs_for(connection, member, day, moves)
@@ -102,6 +110,8 @@ def store_result(
     connection.execute(
         insert.on_conflict_do_update(index_elements=list(key), set_=played, where=results.c.score < game.score)
     )
+    if finished or game.is_complete:
+        connection.execute(results.update().where(that_day, results.c.late == late).values(finished=True))
     if not late:
         day_winners.recount(connection, member.group_id, [day])
     best = connection.execute(sa.select(sa.func.max(results.c.score)).where(that_day)).scalar_one()
@@ -130,11 +140,17 @@ def _ranked(connection: sa.Connection, group_id: str, scores: Mapping[str, int])
 
 def entries_between(connection: sa.Connection, group_id: str, first: date, last: date) -> list[Entry]:
     """Every best that the group has for those dates, ranked or late."""
-    columns = results.c.member_id, results.c.day, results.c.score, results.c.moves, results.c.late, results.c.sent_later
-    query = sa.select(*columns).where(results.c.group_id == group_id, results.c.day.between(first, last))
+    query = results.select().where(results.c.group_id == group_id, results.c.day.between(first, last))
     return [
-        Entry(id=member, date=day, score=score, pieces=count_moves(moves), late=late, sent_later=sent_later)
-        for member, day, score, moves, late, sent_later in connection.execute(query)
+        Entry(
+            id=row.member_id,
+            date=row.day,
+            score=row.score,
+            pieces=DAILY_PIECES if row.finished else count_moves(row.moves),
+            late=row.late,
+            sent_later=row.sent_later,
+        )
+        for row in connection.execute(query)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Members' progress is kept, each group has a key for its proofs, and the computer's daily bests go."""
+"""Adds members' progress, a key for each group's proofs and whether a day was finished. The computer's bests go."""
 
 from secrets import token_hex
 
@@ -23,5 +23,7 @@ def upgrade() -> None:
     for group_id in connection.scalars(sa.text("SELECT id FROM groups")).all():
         values = {"key": token_hex(32), "id": group_id}
         connection.execute(sa.text("UPDATE groups SET proof_key = :key WHERE id = :id"), values)
+    op.add_column("results", sa.Column("finished", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.execute("UPDATE results SET finished = true WHERE length(moves) = 90")
     op.add_column("probes", sa.Column("padding", sa.LargeBinary))
     op.drop_table("computer_bests")
