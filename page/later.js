@@ -3,9 +3,10 @@
 import { showPractice } from "./coach/practice.js";
 import { showReview } from "./coach/review.js";
 import { showSolver } from "./coach/solver.js";
-import { showJoin } from "./family/groups/join.js";
-import { openResultLink } from "./family/table/receiving.js";
 import { showGroup, showTable } from "./family/table/screen.js";
+import { keepHistory, needHistory } from "./keeping.js";
+import { openLink } from "./links/opening.js";
+import { registerOfflineWorker } from "./offline.js";
 import { unlockAudioOnAnyClick } from "./play/feedback.js";
 import { showPlayers } from "./players/screen.js";
 import { showPuzzles } from "./puzzles/screen.js";
@@ -18,16 +19,21 @@ import { showMore } from "./screens/more.js";
 import { showSettings } from "./screens/settings.js";
 import { showStatistics } from "./screens/statistics.js";
 import { SITE } from "./site.js";
+import { BESTS } from "./storage/kinds/bests.js";
+import { KEPT } from "./storage/kinds/kept.js";
+import { PUZZLE_TRIES } from "./storage/kinds/puzzles.js";
+import { SAVES } from "./storage/kinds/saves.js";
 import { t } from "./text/translate.js";
 import { showDeadEnd } from "./ui/page.js";
 
 export { giveHint, prepareHints } from "./coach/hint.js";
 export { flushOutbox } from "./family/groups/outbox.js";
-export { registerOfflineWorker } from "./offline.js";
+export { needDaily } from "./keeping.js";
 export { flairFor } from "./play/flair.js";
 export { showOffer } from "./screens/offers.js";
 export { describeResult } from "./screens/result.js";
 export { migrateStorage } from "./storage/migration.js";
+export { makeRoom } from "./storage/upkeep.js";
 export { showDeadEnd };
 
 unlockAudioOnAnyClick();
@@ -43,15 +49,33 @@ const SCREENS = {
   backup: showBackup,
   players: showPlayers,
   table: showTable,
-  result: openResultLink,
-  ...(SITE.groups && { group: showGroup, join: showJoin }),
+  ...(SITE.groups && { group: showGroup }),
   review: showReview,
   practice: showPractice,
   solver: showSolver,
 };
 
+/** What each screen reads from the archive. @type {Record<string, import("./storage/kind.js").Kind<any>[] | undefined>} */
+const HISTORY_NEEDED = {
+  puzzles: [PUZZLE_TRIES, KEPT],
+  stats: [PUZZLE_TRIES, KEPT],
+  calendar: [BESTS],
+  players: [PUZZLE_TRIES],
+  review: [BESTS, SAVES, KEPT],
+};
+
 /** @param {Visit} visit */
-export function showLaterScreen(visit) {
-  const show = Object.entries(SCREENS).find(([name]) => name === visit.path[0])?.[1];
-  return show ? show(visit) : showDeadEnd(visit.root, t("Not here"), t("There is no such page."));
+export async function showLaterScreen(visit) {
+  if (await openLink(visit)) return;
+  const [name, show] = Object.entries(SCREENS).find(([each]) => each === visit.path[0]) ?? [];
+  if (!name || !show) return showDeadEnd(visit.root, t("Not here"), t("There is no such page."));
+  const kinds = HISTORY_NEEDED[name];
+  if (kinds) await needHistory({ kinds });
+  if (!visit.signal.aborted) await show(visit);
+}
+
+/** What waits until the first screen is up. */
+export function settleIn() {
+  registerOfflineWorker();
+  keepHistory();
 }

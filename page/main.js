@@ -24,6 +24,8 @@ const OFFLINE_DELAY_MS = 500;
 /** @type {Promise<Later> | null} */
 let loading = null;
 let failures = 0;
+/** Aborts once all that was refused has been saved. @type {AbortController | undefined} */
+let unsaved;
 
 /** @returns {Promise<Later>} */
 function loadLaterCode() {
@@ -50,9 +52,12 @@ async function later() {
 async function showScreen(visit) {
   const [name] = visit.path;
   const rules = findRules(name);
-  if (!name) return showHome(visit);
-  if (name === "daily") return showDaily(visit);
-  if (rules) return showFreePlay(visit, rules);
+  // Any link but a plain deal needs the reader of links.
+  if (!/^#%|\?seed=(?![a-z\d]+$)/i.test(visit.address)) {
+    if (!name) return showHome(visit);
+    if (name === "daily") return showDaily(visit);
+    if (rules && !/^\d/.test(visit.path[1])) return showFreePlay(visit, rules);
+  }
   const { showLaterScreen } = await later();
   if (!visit.signal.aborted) await showLaterScreen(visit);
 }
@@ -87,17 +92,18 @@ function sendResults() {
 
 /** @param {Trouble} trouble */
 function reportTrouble(trouble) {
-  const words = {
-    unsaved: t("This browser cannot save. You can play, but closing the page loses the game."),
-    damaged: t("A save is damaged, so it was set aside. Everything else is intact."),
-    newer: t("A save comes from a newer release, so it was set aside. Everything else is intact."),
-  };
-  notify(words[trouble]);
+  if (trouble === "saved") return unsaved?.abort();
+  if (trouble === "damaged") return notify(t("A save is damaged, so it was set aside. Everything else is intact."));
+  if (trouble === "newer")
+    return notify(t("A save comes from a newer release, so it was set aside. Everything else is intact."));
+  unsaved = new AbortController();
+  notify(t("This browser cannot save. You can play on, and make a backup under More."), unsaved.signal);
+  later().then((code) => code.makeRoom(), console.warn);
 }
 
 /** Only once the board is up, so that nothing competes with it for the network. */
 function keepOffline() {
-  setTimeout(() => later().then((code) => code.registerOfflineWorker(), console.warn), OFFLINE_DELAY_MS);
+  setTimeout(() => later().then((code) => code.settleIn(), console.warn), OFFLINE_DELAY_MS);
 }
 
 function start() {

@@ -6,6 +6,7 @@ import { h } from "./ui/dom.js";
 /**
  * @typedef {object} Visit one showing of a screen
  * @property {HTMLElement} root
+ * @property {string} address as it was opened
  * @property {string[]} path
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal aborts when the player leaves
@@ -55,12 +56,14 @@ async function show(next, anew = true) {
   address = location.hash;
   goingBack = false;
   storePlace();
-  const [, path, search] = /^#?\/?([^?]*)\??(.*)$/.exec(address) ?? [];
+  // A chat may have added its punctuation to the path.
+  const [, path = "", search] = /^#?\/?([\w/~-]*[^\W_])?[^?]*\??(.*)$/.exec(address) ?? [];
   // Each visit draws into its own node, so that a slow screen cannot paint over the next one.
   const root = h("div", { class: "screen" });
   document.getElementById("app")?.replaceChildren(root);
   await draw({
     root,
+    address,
     path: path.split("/").filter(Boolean),
     query: new URLSearchParams(search),
     signal,

@@ -87,6 +87,7 @@ await writeFile(firstPath, `${(await minify(await readFile(firstPath, "utf8"), o
 
 await bundle("first.css", { entryPoints: ["css/first.css"] });
 await bundle("later.css", { entryPoints: ["css/later.css"] });
+await bundle("recovering.js", { entryPoints: ["links/recovering.js"] });
 await bundle("sw.js", { entryPoints: ["workers/offline.js"], format: "iife" });
 await bundle("coach-worker.js", { entryPoints: ["workers/coach.js"], format: "iife" });
 

@@ -8,6 +8,8 @@ import { t } from "../text/translate.js";
 
 /** @type {Map<string, Promise<any>>} */
 const files = new Map();
+/** The browser may have cached the wrong answer for these. @type {Set<string>} */
+const failed = new Set();
 
 /** @param {string} failure */
 function refusalFor(failure) {
@@ -24,9 +26,13 @@ function refusalFor(failure) {
 export function coachFile(name, form) {
   const file =
     files.get(name) ??
-    fetch(`${SITE.assets}coach/${name}`)
-      .then((response) => (response.ok ? response[form]() : Promise.reject()))
+    fetch(`${SITE.assets}coach/${name}`, { cache: failed.has(name) ? "reload" : "default" })
+      // A host or a hotel's network may answer with a page of its own.
+      .then((response) =>
+        response.ok && !response.headers.get("content-type")?.includes("html") ? response[form]() : Promise.reject(),
+      )
       .catch(() => {
+        failed.add(name);
         files.delete(name);
         throw refusalFor("unloaded");
       });

@@ -33,6 +33,8 @@ function checkNesting(text) {
 export function parseJsonObject(text) {
   const start = text.search(/^[^\S\r\n]*\{/m);
   demand(start >= 0, () => (text.trim() ? t("It is not a Block Fit file.") : t("It is empty.")));
+  // A picture has a brace at the start of a line now and then, but no name after it.
+  demand(/^\s*\{\s*(["“'}]|$)/.test(text.slice(start, start + 200)), () => t("It is not a Block Fit file."));
   // Text copied from a chat ends with a Markdown fence.
   const json = text.slice(start).trim().replace(/```$/, "");
   checkNesting(json);
@@ -47,5 +49,7 @@ export function parseJsonObject(text) {
 export async function readJsonFile(file, maxBytes) {
   demand(file.size <= maxBytes, () => t("It is larger than the limit of {limit} MB.", { limit: maxBytes / 1e6 }));
   // JSON never holds a NUL, but UTF-16 without a mark has one beside every letter.
-  return parseJsonObject((await textOf(file)).replaceAll("\0", ""));
+  const text = (await textOf(file)).replaceAll("\0", "");
+  demand(!/[^\P{Cc}\s]/u.test(text.slice(0, 200)), () => t("It is not a Block Fit file."));
+  return parseJsonObject(text);
 }

@@ -2,15 +2,16 @@
 /** @import { Person, Questions } from "../storage/importing.js" */
 /** @import { Save } from "../storage/kinds/saves.js" */
 import { Refusal } from "../refusal.js";
-import { localToday } from "../rules/dates.js";
+import { dayNumber, localToday } from "../rules/dates.js";
 import { replay } from "../rules/game.js";
+import { streakFrom } from "../rules/streaks.js";
 import { SITE } from "../site.js";
-import { DAILIES, dailyId } from "../storage/game-ids.js";
-import { BESTS, streakBy } from "../storage/kinds/bests.js";
+import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
+import { BESTS } from "../storage/kinds/bests.js";
+import { DAYS, onTimeDays } from "../storage/kinds/days.js";
 import { MEMBERS } from "../storage/kinds/members.js";
 import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
-import { dateWords } from "../text/formats.js";
-import { gameTitle } from "../text/names.js";
+import { dailyTitle, gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
 import { choose, openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -19,9 +20,15 @@ import { toggle } from "../ui/forms.js";
 /** Enough to recognise someone by. @param {Person} person */
 export function summaryOf({ entries }) {
   const bests = new Map(entries.filter(({ kind }) => kind === BESTS.name).map(({ id, entry }) => [id, entry]));
-  const streak = streakBy((id) => bests.get(id)?.onTime);
+  const years = entries.filter(({ kind }) => kind === DAYS.name);
+  const dailies = [...bests].filter(([id]) => id.startsWith(DAILIES));
+  const days = [
+    ...years.flatMap(({ id, entry }) => onTimeDays(id, entry.marks)),
+    ...dailies.flatMap(([id, { onTime }]) => (onTime ? dayNumber(dateOf(id)) : [])),
+  ];
+  const streak = streakFrom(days, dayNumber(localToday())).length;
   const today = bests.get(dailyId(localToday()))?.score;
-  const daily = Math.max(0, ...[...bests].map(([id, { score }]) => (id.startsWith(DAILIES) ? score : 0)));
+  const daily = Math.max(0, ...years.map(({ entry }) => entry.top), ...dailies.map(([, { score }]) => score));
   const others = Object.values(SITE.rulesets).map((rules) => {
     const score = bests.get(rules.key)?.score;
     return score && t("{game} best {score}", { game: gameTitle(rules), score });
@@ -122,8 +129,7 @@ async function whomToImport(people) {
 export function askWhichGame(ourLabel, theirLabel) {
   return async (_player, ourSave, theirSave) => {
     const [ours, theirs] = [ourSave, theirSave].map(({ record }) => replay(SITE.rulesets, record));
-    const { mode, seed } = ours.origin;
-    const game = mode === "daily" ? t("Daily, {date}", { date: dateWords(String(seed)) }) : gameTitle(ours.rules);
+    const game = ours.date ? dailyTitle(ours.date) : ours.mode.title(ours);
     const about = sentences(
       t("{game} has two unfinished games.", { game }),
       t("The other moves to Statistics, as given up."),

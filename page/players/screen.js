@@ -2,12 +2,13 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Person } from "../storage/importing.js" */
 /** @import { Player } from "../storage/kinds/players.js" */
-import { MAX_NAME, tidyName } from "../formats/result-links.js";
+import { MAX_NAME, tidyName } from "../formats/names.js";
 import { causeOf, demand } from "../refusal.js";
 import { peopleHere } from "../storage/importing.js";
 import { everyMember } from "../storage/kinds/members.js";
 import { currentPlayer, players } from "../storage/kinds/players.js";
-import { addPlayer, isBlank, mergePlayers, removePlayer, renamePlayer } from "../storage/roster.js";
+import { removeEntries } from "../storage/merging.js";
+import { addPlayer, isBlank, mergePlayers, renamePlayer } from "../storage/roster.js";
 import { sentences, t } from "../text/translate.js";
 import { closeDialogs, confirmed } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -32,6 +33,19 @@ function askForName({ id, name }) {
     closeDialogs();
   };
   return showForm(t("Rename"), textForm([{ label: t("Name"), value: name, maxlength: MAX_NAME }], t("Save"), save));
+}
+
+/** After an import that has left several players, so that none of them has to be "Guest 2". */
+export async function askForMissingNames() {
+  for (const person of peopleHere().filter(({ name, pooled }) => !name && !pooled)) {
+    const save = (/** @type {string} */ typed) => {
+      renamePlayer(person.id, checkedName(typed, person.id));
+      closeDialogs();
+    };
+    const form = textForm([{ label: t("Name"), maxlength: MAX_NAME }], t("Save"), save);
+    form.prepend(h("p", { class: "muted" }, summaryOf(person)));
+    await showForm(t("Whose are these games?"), form);
+  }
 }
 
 /** Someone who has had the device to themselves gets a name at the same time, so that the two can be told apart. */
@@ -80,7 +94,8 @@ async function askToRemove(person) {
     t("Their games, bests and streak will be deleted from this device: {summary}.", { summary: summaryOf(person) }),
     everyMember(person.id).length && t("They stay in their groups, with their results."),
   );
-  if (await confirmed(t("Remove {name} from this device?", { name }), warning, t("Remove"))) removePlayer(person.id);
+  if (!(await confirmed(t("Remove {name} from this device?", { name }), warning, t("Remove")))) return;
+  await removeEntries(person.id).catch((error) => notify(causeOf(error)));
 }
 
 /** @param {Visit} visit */

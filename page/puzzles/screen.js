@@ -6,24 +6,23 @@
 import { gameAt } from "../coach/position.js";
 import { drawConfetti } from "../draw/celebrations.js";
 import { watchInDialog } from "../draw/viewer.js";
+import { puzzleAddress } from "../links/puzzles.js";
+import { findLinks } from "../links/reading.js";
 import { puzzleMode } from "../modes/puzzle.js";
 import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
-import { causeOf } from "../refusal.js";
 import { redirect } from "../router.js";
 import { playerOfVisit } from "../screens/game.js";
 import { SITE_ROOT } from "../site.js";
 import { addPuzzleTry, FAILED, NUDGED, puzzleTries, SOLVED } from "../storage/kinds/puzzles.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { pieceName } from "../text/names.js";
-import { facts, sentences, t } from "../text/translate.js";
+import { facts, t } from "../text/translate.js";
 import { confirmed } from "../ui/dialogs.js";
 import { button, fill, h, setAttr } from "../ui/dom.js";
-import { showDeadEnd } from "../ui/page.js";
-import { offerText, sharedLink } from "../ui/share.js";
+import { loopbackNote, offerText, sharedLink } from "../ui/share.js";
 import { shieldFinger } from "../ui/shield.js";
 import { nextPuzzle } from "./choosing.js";
-import { puzzleFrom, puzzleQuery } from "./links.js";
 import { collectMistakes } from "./mistakes.js";
 import { ratingWords } from "./progress.js";
 import { puzzleId, wayToGoal } from "./puzzle.js";
@@ -32,9 +31,9 @@ import { aboutWords, consequenceWords, failureWords, goalWords } from "./words.j
 
 /** @param {Puzzle} puzzle */
 function sharePuzzle(puzzle) {
-  const address = `#/puzzles?${puzzleQuery(puzzle)}`;
+  const address = puzzleAddress(puzzle);
   const link = sharedLink(address) ?? SITE_ROOT + address;
-  offerText(t("Share this puzzle"), `${t("Can you solve this Block Fit puzzle?")}\n${link}`);
+  offerText(t("Share this puzzle"), `${t("Can you solve this Block Fit puzzle?")}\n${link}`, loopbackNote());
 }
 
 /** @param {Puzzle} puzzle */
@@ -64,7 +63,7 @@ class PuzzleScreen {
     const timesTried = () => puzzleTries(player).filter(({ id }) => id === puzzleId(puzzle)).length;
     const timesBefore = visit.memory.timesBefore ?? timesTried();
     this.#isUntried = () => timesTried() === timesBefore;
-    visit.remember({ timesBefore, puzzle: { query: puzzleQuery(puzzle), source, difficulty, lesson } });
+    visit.remember({ timesBefore, puzzle: { address: puzzleAddress(puzzle), source, difficulty, lesson } });
     this.#play = new PlayScreen(visit, this.#session, {
       hint: () => this.#help(),
       describeEnding: (_, ending) => this.#describeEnding(ending),
@@ -143,18 +142,12 @@ class PuzzleScreen {
   }
 }
 
-/** @param {Visit} visit */
-export async function showPuzzles(visit) {
-  const { root, query, memory, signal } = visit;
+/** @param {Visit} visit @param {Puzzle} [shared] from a link */
+export async function showPuzzles(visit, shared) {
+  const { memory, signal } = visit;
+  const left = findLinks(memory.puzzle?.address ?? "")[0]?.puzzle;
   /** @type {Puzzle | undefined} */
-  let puzzle;
-  try {
-    if (query.toString()) puzzle = puzzleFrom(query);
-    else if (memory.puzzle) puzzle = { ...puzzleFrom(new URLSearchParams(memory.puzzle.query)), ...memory.puzzle };
-  } catch (error) {
-    const cause = sentences(t("That link is not a puzzle."), causeOf(error));
-    return showDeadEnd(root, t("Puzzles"), cause, t("More puzzles"), "#/puzzles");
-  }
+  let puzzle = shared ?? (left && { ...left, ...memory.puzzle });
   const player = await playerOfVisit(visit, t("Puzzles"));
   if (!player) return;
   if (!puzzle) collectMistakes(player);

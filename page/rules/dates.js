@@ -9,6 +9,16 @@ export function isDate(text) {
   return !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text;
 }
 
+/** Days since 1970. @param {string} date */
+export function dayNumber(date) {
+  return Date.parse(date) / (24 * HOUR);
+}
+
+/** From 0 for the first of January. @param {string} date */
+export function dayOfYear(date) {
+  return dayNumber(date) - dayNumber(date.slice(0, 4));
+}
+
 /** @param {string} date @param {number} days */
 export function addDays(date, days) {
   return new Date(Date.parse(date) + days * 24 * HOUR).toISOString().slice(0, 10);

@@ -5,7 +5,8 @@ import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { go } from "../router.js";
 import { addDays, isDate, localToday, mondayOf } from "../rules/dates.js";
 import { dailyId } from "../storage/game-ids.js";
-import { BESTS, loadBest, medalOn, streakOf } from "../storage/kinds/bests.js";
+import { BESTS, loadBest } from "../storage/kinds/bests.js";
+import { medalOn, streakOf } from "../storage/kinds/days.js";
 import { dateWords } from "../text/formats.js";
 import { facts, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
@@ -99,7 +100,7 @@ export function showCalendar(visit) {
       "div",
       { class: "card heading" },
       h("div", {}, h("h2", {}, streakWords), clock),
-      record && button(t("Share today"), () => shareDaily(record, player)),
+      record && button(t("Share today"), () => shareDaily(today, player)),
     ),
     h(
       "div",

@@ -5,6 +5,7 @@ import { redirect } from "../router.js";
 import { DAILY_RULES, dailyPhase, isDate, localToday } from "../rules/dates.js";
 import { SITE } from "../site.js";
 import { dailyId } from "../storage/game-ids.js";
+import { deviceState } from "../storage/kinds/device.js";
 import { everyMember } from "../storage/kinds/members.js";
 import { loadSave } from "../storage/kinds/saves.js";
 import { dateWords } from "../text/formats.js";
@@ -28,6 +29,7 @@ export async function showDaily(visit) {
     return (await later()).showDeadEnd(root, t("Daily challenge"), cause, t("Play today's daily"), "#/daily");
   }
   visit.remember({ date });
+  if (date < localToday() && deviceState().archive) await (await later()).needDaily(date);
   const tryEnded = () =>
     SITE.groups && everyMember().length && later().then((code) => code.flushOutbox(), console.warn);
   const screen = await openGame(visit, DAILY, SITE.rulesets[DAILY_RULES], { seed: date }, { tryEnded });

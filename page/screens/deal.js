@@ -1,17 +1,27 @@
 // What can be done with any game's deal: play it again, send it to a friend, or download it.
 /** @import { Game } from "../rules/game.js" */
+
+import { firstForeignTray } from "../links/deals.js";
 import { go } from "../router.js";
 import { SITE } from "../site.js";
 import { sentences, t } from "../text/translate.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, h, linkButton } from "../ui/dom.js";
-import { downloadJson } from "../ui/share.js";
-import { challenge, dealAddress } from "./sharing.js";
+import { asciiJson, downloadText } from "../ui/share.js";
+import { challenge } from "./sharing.js";
 
-/** @param {Game} game @param {() => void} [replay] by default, it opens the deal's address */
-export function offerDeal(game, replay = () => go(dealAddress(game))) {
+/** A record can be edited, so its trays are dealt again and compared. @param {Game} game */
+function seedWords(game) {
+  const [seed, number] = [String(game.origin.seed), game.mode.dealer && firstForeignTray(game)];
+  return number
+    ? t("Every move is legal, but tray {number} is not what the seed “{seed}” deals.", { number, seed })
+    : t("Every tray came from the seed “{seed}”, and never from your score.", { seed });
+}
+
+/** @param {Game} game @param {() => void} [replay] by default, it opens the deal as a link would */
+export function offerDeal(game, replay = () => go(`#/${game.rules.id}`, { deal: game.origin.seed })) {
   const { rules, origin } = game;
-  const canBeDealt = origin.mode === "free" && SITE.rulesets[rules.id] === rules;
+  const canBeDealt = Boolean(game.mode.dealer) && SITE.rulesets[rules.id] === rules;
   const playAgain = () => {
     dialog.close();
     replay();
@@ -23,14 +33,15 @@ export function offerDeal(game, replay = () => go(dealAddress(game))) {
   );
   const dialog = openDialog(
     t("This deal"),
-    origin.seed &&
-      h("p", {}, t("Every tray came from the seed “{seed}”, and never from your score.", { seed: origin.seed })),
+    origin.seed && h("p", {}, seedWords(game)),
     h(
       "div",
       { class: "stack" },
       canBeDealt && button(t("Play this deal again"), playAgain),
       canBeDealt && button(t("Challenge a friend"), () => challenge(game)),
-      button(t("Download this game"), () => downloadJson(`${rules.id}-${origin.seed ?? "game"}.json`, game.record())),
+      button(t("Download this game"), () =>
+        downloadText(`${rules.id}-${origin.seed ?? "game"}.json`, asciiJson(game.record())),
+      ),
       linkButton(t("How dealing works"), "#/help/dealing"),
     ),
     canBeDealt && h("p", { class: "muted" }, notes),

@@ -10,11 +10,12 @@ import { openGame } from "./game.js";
 
 /** @param {Visit} visit @param {Rules} rules */
 export async function showFreePlay(visit, rules) {
+  const { memory, query } = visit;
   const screen = await openGame(visit, FREE, rules);
-  const seed = visit.query.get("seed");
+  const seed = memory.deal ?? query.get("seed");
   if (!screen || seed === null) return;
   // The link has done its work: a reload or Back must not deal it again.
-  visit.remember({}, `#/${rules.id}`);
+  visit.remember({ deal: null }, `#/${rules.id}`);
   if (!isSeed(seed)) return notify(t("That link does not name a deal, so this is your own game."), visit.signal);
   const { game } = screen.session;
   if (seed === game.origin.seed && !game.over) return;

@@ -4,15 +4,18 @@
 
 import { reviewAddress } from "../coach/review.js";
 import { tellStanding } from "../family/table/standing.js";
+import { needHistory } from "../keeping.js";
 import { askToMerge } from "../players/screen.js";
 import { puzzleNews } from "../puzzles/progress.js";
 import { addDays, dailyPhase, localToday } from "../rules/dates.js";
 import { DAILIES, dailyId } from "../storage/game-ids.js";
 import { BESTS, loadBest } from "../storage/kinds/bests.js";
+import { DAYS } from "../storage/kinds/days.js";
 import { changeDeviceState, deviceState } from "../storage/kinds/device.js";
-import { KEPT } from "../storage/kinds/kept.js";
 import { currentPlayer, players } from "../storage/kinds/players.js";
+import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
+import { totalsOf } from "../storage/kinds/tallies.js";
 import { isBlank } from "../storage/roster.js";
 import { dateWords } from "../text/formats.js";
 import { t } from "../text/translate.js";
@@ -26,10 +29,15 @@ function isInstalled() {
   return matchMedia("(display-mode: standalone)").matches || ("standalone" in navigator && navigator.standalone);
 }
 
+/** @param {string} player */
+function gamesOf(player) {
+  return totalsOf(player).games;
+}
+
 async function needsBackup() {
   if (Date.now() - (deviceState().backedUp ?? 0) < BACKUP_INTERVAL_MS) return false;
   const hasMuch = players().some(
-    ({ id }) => BESTS.ids(id, DAILIES).length >= MANY_DAILIES || KEPT.ids(id).length >= MANY_GAMES,
+    ({ id }) => DAYS.ids(id).length || BESTS.recentIds(id, DAILIES).length >= MANY_DAILIES || gamesOf(id) >= MANY_GAMES,
   );
   return hasMuch && !(await navigator.storage?.persisted?.());
 }
@@ -54,7 +62,9 @@ function showStanding(root) {
 /** @param {HTMLElement} holder @param {Visit} visit */
 export async function showOffer(holder, { root, reload }) {
   showStanding(root);
-  root.querySelector("[href='#/puzzles'] .muted")?.append(puzzleNews(currentPlayer().id));
+  needHistory({ player: currentPlayer().id, kinds: [PUZZLE_TRIES] }).then(() =>
+    root.querySelector("[href='#/puzzles'] .muted")?.append(puzzleNews(currentPlayer().id)),
+  );
   const everyone = players();
   const pool = everyone.length > 1 && everyone.find(({ pooled }) => pooled);
   const player = currentPlayer().id;

@@ -13,7 +13,7 @@ import { medalWords } from "../play/moments.js";
 import { collectMistakes } from "../puzzles/mistakes.js";
 import { localToday } from "../rules/dates.js";
 import { medalFor, medalScores } from "../rules/medals.js";
-import { BESTS, streakOf } from "../storage/kinds/bests.js";
+import { streakOf } from "../storage/kinds/days.js";
 import { SAVES } from "../storage/kinds/saves.js";
 import { facts, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
@@ -75,7 +75,7 @@ function dailyFacts({ session, signal }) {
 /** @param {PlayScreen} screen @param {Ending} ending */
 function describeDaily(screen, { element, details, actions, links }) {
   const { session } = screen;
-  const { game, player, id } = session;
+  const { game, player } = session;
   const medal = medalFor(medalScores(game.known), game.score, game.complete);
   const achieved = medal && h("b", {}, facts(medalWords(medal), game.assisted && t("assisted")));
   const prize = medal && h("div", { class: "prize" }, game.complete && drawConfetti(1), drawMedal(medal));
@@ -86,7 +86,7 @@ function describeDaily(screen, { element, details, actions, links }) {
     verdictOf(game),
     dailyFacts(screen),
   );
-  const share = () => shareDaily(BESTS.read(player, String(id))?.record ?? game.record(), player);
+  const share = () => shareDaily(String(game.date), player, game);
   if (game.complete) {
     for (const other of actions.children) other.classList.remove("primary");
     // Two fit side by side, so a way to today's daily joins the links.

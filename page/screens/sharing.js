@@ -1,30 +1,34 @@
 // Text that a player sends to others.
-/** @import { GameRecord } from "../rules/game.js" */
+/** @import { SharedResult } from "../links/results.js" */
 import { medalName } from "../draw/medal.js";
-import { bestTries } from "../family/table/own-tries.js";
-import { MAX_NAME, resultAddress, tidyName } from "../formats/result-links.js";
+import { MAX_NAME, tidyName } from "../formats/names.js";
+import { dealAddress, fitsInLink } from "../links/deals.js";
+import { resultAddress } from "../links/results.js";
 import { Game, replay } from "../rules/game.js";
 import { medalFor, medalScores } from "../rules/medals.js";
 import { rulesOf, SITE, SITE_ROOT } from "../site.js";
+import { bestTries } from "../storage/daily-tries.js";
 import { dailyId } from "../storage/game-ids.js";
-import { streakOf } from "../storage/kinds/bests.js";
+import { hasFinished, loadBest } from "../storage/kinds/bests.js";
+import { streakOf } from "../storage/kinds/days.js";
 import { everyMember } from "../storage/kinds/members.js";
-import { findPlayer, identityOf } from "../storage/kinds/players.js";
+import { currentPlayer, findPlayer, identityOf } from "../storage/kinds/players.js";
 import { keepShared } from "../storage/kinds/shared-results.js";
 import { renamePlayer } from "../storage/roster.js";
 import { dateWords } from "../text/formats.js";
 import { facts, sentences, t, tn, translated } from "../text/translate.js";
 import { openDialog } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { offerText, shareBox, sharedLink } from "../ui/share.js";
+import { loopbackNote, shareBox, sharedLink } from "../ui/share.js";
 
 const MEDAL_MARKS = { bronze: "🥉", silver: "🥈", gold: "🥇" };
 /** For a tray that cleared no line, one, two, three, and more. */
 const TRAY_MARKS = ["⬜", "🟦", "🟩", "🟨", "🟪"];
 const [STUCK_MARK, UNREACHED_MARK] = ["🟥", "⬛"];
 
-/** The medal, the score and a square for each tray, which gives away no piece and no move. @param {GameRecord} record @param {number} streak */
-function resultLines(record, streak) {
+/** The medal, the score and a square for each tray, which gives away no piece and no move. @param {SharedResult} result @param {number} streak */
+function resultLines({ game: played, late, finished }, streak) {
+  const record = played.record();
   const game = new Game(rulesOf(record), record);
   const lines = game.known.map(() => 0);
   for (const [index, move] of record.moves.entries()) lines[Math.floor(index / 3)] += game.play(move).lines;
@@ -32,7 +36,7 @@ function resultLines(record, streak) {
     if (tray * 3 + 3 <= game.moves.length) return TRAY_MARKS[Math.min(count, TRAY_MARKS.length - 1)];
     return game.over && tray === game.trays.length - 1 ? STUCK_MARK : UNREACHED_MARK;
   });
-  const medal = medalFor(medalScores(game.known), game.score, game.complete);
+  const medal = medalFor(medalScores(game.known), game.score, finished);
   return [
     t("Block Fit daily, {date}", { date: dateWords(String(record.seed), "full") }),
     facts(
@@ -40,6 +44,7 @@ function resultLines(record, streak) {
       tn("{count} point", "{count} points", game.score),
       !game.complete && t("{placed}/{total} pieces", { placed: game.moves.length, total: lines.length * 3 }),
       game.assisted && t("assisted"),
+      late && t("played later"),
       streak > 1 && tn("{count}-day streak", "{count}-day streak", streak),
     ),
     marks.join(""),
@@ -47,56 +52,51 @@ function resultLines(record, streak) {
 }
 
 /**
- * A server that only this computer reaches has no address worth sending, but the rest of the link can still be pasted.
- * @param {string} address
+ * A message with a link. Someone without a name can type one, and the message follows.
+ * @param {string} title @param {string} player @param {(name: string) => [lines: string[], address: string]} compose
  */
-function resultLink(address) {
-  return sharedLink(address) ?? (SITE.groups ? address : SITE_ROOT + address);
-}
-
-/** @param {GameRecord} record @param {string} player */
-export function shareDaily(record, player) {
-  const [game, date] = [replay(SITE.rulesets, record), String(record.seed)];
-  const late = !game.assisted && (bestTries(player, dailyId(date)).pop()?.late ?? true);
-  const members = everyMember(player).map(({ id }) => id);
-  const result = { date, sender: identityOf(player), name: findPlayer(player)?.name ?? "", members, game, late };
-  // An assisted game is no best, so only this puts it in the sender's own table.
-  if (game.assisted) keepShared(result);
-  const title = t("Share your result");
+function offerMessage(title, player, compose, note = "") {
   const box = h("div");
   const draw = (/** @type {string} */ name) => {
-    const lines = [...resultLines(record, streakOf(player)), resultLink(resultAddress({ ...result, name }))];
-    fill(box, shareBox(title, lines.join("\n")));
+    const [lines, address] = compose(name);
+    fill(box, shareBox(title, [...lines, sharedLink(address) ?? SITE_ROOT + address].join("\n")));
   };
-  draw(result.name);
+  const known = findPlayer(player)?.name ?? "";
+  draw(known);
   const input = h("input", { type: "text", dir: "auto", autocomplete: "nickname", maxlength: MAX_NAME });
   input.addEventListener("input", () => {
     renamePlayer(player, tidyName(input.value));
     draw(input.value);
   });
-  const naming = !result.name && h("label", { class: "field" }, t("Your name, shown beside your score"), input);
-  openDialog(title, h("div", { class: "stack" }, naming, box));
+  const naming = !known && h("label", { class: "field" }, t("Your name, shown beside your score"), input);
+  const notes = sentences(note, loopbackNote());
+  openDialog(title, h("div", { class: "stack" }, naming, box, notes && h("p", { class: "muted" }, notes)));
+}
+
+/** The day's ranked try, or else its best. @param {string} date @param {string} player @param {Game} [assisted] for a day with no other */
+export function shareDaily(date, player, assisted) {
+  const [best] = bestTries(player, dailyId(date));
+  const game = best ? replay(SITE.rulesets, best.record) : assisted;
+  if (!game) return;
+  const finished = game.complete || hasFinished(loadBest(player, dailyId(date)));
+  const members = everyMember(player).map(({ id }) => id);
+  const result = { date, sender: identityOf(player), name: "", members, game, late: best?.late ?? false, finished };
+  // An assisted game is no best, so only this puts it in the sender's own table.
+  if (game.assisted) keepShared(result);
+  const lines = [...resultLines(result, streakOf(player)), t("Can you beat it? Same pieces, no ads:")];
+  offerMessage(t("Share your result"), player, (name) => [lines, resultAddress({ ...result, name })]);
 }
 
 /** @param {Game} game a free one */
-export function dealAddress({ rules, origin }) {
-  return `#/${rules.id}?seed=${encodeURIComponent(String(origin.seed))}`;
-}
-
-/** @param {Game} game */
 export function challenge(game) {
   const { rules, origin, score, assisted } = game;
-  const link = sharedLink(dealAddress(game));
   const values = { score, game: translated(rules.title), seed: String(origin.seed) };
   const text = assisted
     ? t("I scored {score} in {game} on deal {seed}, assisted by hints. Can you beat it?", values)
     : t("I scored {score} in {game} on deal {seed}. Can you beat it?", values);
   const note = sentences(
     rules.tries > 1 && t("Your friend gets the same trays, except where fair dealing swaps one that cannot fit."),
-    !link &&
-      t(
-        "This link works for anyone who runs Block Fit on their own computer. Anyone else can open the downloaded game under More, at Review.",
-      ),
+    !fitsInLink(game) && t("This game does not fit in a link, so the link holds only its deal."),
   );
-  offerText(t("Challenge a friend"), `${text}\n${link ?? SITE_ROOT + dealAddress(game)}`, note);
+  offerMessage(t("Challenge a friend"), currentPlayer().id, (name) => [[text], dealAddress(game, name)], note);
 }

@@ -5,11 +5,13 @@ import { reviewAddress } from "../coach/review.js";
 import { drawMedal, medalName } from "../draw/medal.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { puzzleProgress } from "../puzzles/progress.js";
-import { addDays, localToday } from "../rules/dates.js";
+import { localToday } from "../rules/dates.js";
 import { MEDALS } from "../rules/medals.js";
 import { SITE } from "../site.js";
-import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
-import { BESTS, loadBest, medalOn, streakOf } from "../storage/kinds/bests.js";
+import { everyMark, topDailyScore } from "../storage/daily-tries.js";
+import { dailyId } from "../storage/game-ids.js";
+import { loadBest } from "../storage/kinds/bests.js";
+import { medalIn, streakDetails } from "../storage/kinds/days.js";
 import { KEPT, keptGames } from "../storage/kinds/kept.js";
 import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
 import { loadSave } from "../storage/kinds/saves.js";
@@ -74,20 +76,10 @@ function scoreChart(recent) {
   );
 }
 
-/** @param {string} player @param {string[]} dates in order */
-function longestStreak(player, dates) {
-  /** @type {Map<string, number>} */
-  const endingOn = new Map();
-  for (const date of dates) {
-    if (loadBest(player, dailyId(date)).onTime) endingOn.set(date, 1 + (endingOn.get(addDays(date, -1)) ?? 0));
-  }
-  return Math.max(0, ...endingOn.values());
-}
-
 /** @param {string} player */
 function dailyProgress(player) {
-  const dates = BESTS.ids(player, DAILIES).map(dateOf);
-  const won = dates.map((date) => medalOn(player, date));
+  const won = [...everyMark(player).values()].map(medalIn);
+  const streak = streakDetails(player);
   const medals = [...MEDALS]
     .reverse()
     .map((medal) =>
@@ -101,9 +93,9 @@ function dailyProgress(player) {
     );
   const days = (/** @type {number} */ count) => tn("{count} day", "{count} days", count);
   const streaks = [
-    [t("Streak"), days(streakOf(player))],
-    [t("Longest"), days(longestStreak(player, dates))],
-    [t("Days"), number(dates.length)],
+    [t("Streak"), days(streak.length)],
+    [t("Longest"), days(streak.longest)],
+    [t("Days"), number(won.length)],
   ];
   return h(
     "section",
@@ -136,7 +128,7 @@ function recentGames(player, category) {
     .filter(({ game }) => categoryOf(game) === category)
     .map(({ id, game, endedAt }) => {
       const about = facts(
-        dateWords(category === "daily" ? String(game.origin.seed) : localToday(new Date(endedAt))),
+        dateWords(game.date ?? localToday(new Date(endedAt))),
         tn("{count} piece", "{count} pieces", game.moves.length),
         game.assisted && t("assisted"),
         game.origin.replayed && t("known deal"),
@@ -153,6 +145,11 @@ function recentGames(player, category) {
     });
 }
 
+/** @param {string} player @param {string} category */
+function bestIn(player, category) {
+  return category === "daily" ? topDailyScore(player) : loadBest(player, category).score;
+}
+
 /** A game that is under way counts for all but the average, since its score is not final. @param {string} player @param {string} category */
 function statisticsOf(player, category) {
   if (category === PUZZLES) return puzzleProgress(player);
@@ -161,10 +158,10 @@ function statisticsOf(player, category) {
   const daily = category === "daily";
   const saved = loadSave(player, daily ? dailyId(localToday()) : category)?.game;
   const present = saved?.underWay ? saved : null;
-  const bestIds = daily ? BESTS.ids(player, DAILIES) : [category];
+  const best = bestIn(player, category);
   const figures = [
     [t("Games played"), number(games + Number(Boolean(present)))],
-    [t("Best"), number(Math.max(0, ...bestIds.map((id) => loadBest(player, id).score)))],
+    [t("Best"), number(best)],
     [t("Average"), games > assisted ? number(Math.round(total / (games - assisted))) : "–"],
     [t("Lines"), number(lines + (present?.lines ?? 0))],
     [t("Biggest clear"), tn("{count} line", "{count} lines", Math.max(biggest, present?.biggestClear ?? 0))],
@@ -192,7 +189,7 @@ export function showStatistics(visit) {
     ...Object.values(SITE.rulesets).map((rules) => ({ id: rules.key, title: gameTitle(rules) })),
   ];
   const played =
-    categories.find(({ id }) => totalsOf(player, id).games || BESTS.ids(player, id).length) ??
+    categories.find(({ id }) => totalsOf(player, id).games || bestIn(player, id)) ??
     categories.find(({ id }) => id === PUZZLES && PUZZLE_TRIES.ids(player).length);
   const chosen =
     categories.find(({ id }) => id.split("~")[0] === visit.path[1]?.split("~")[0]) ?? played ?? categories[0];

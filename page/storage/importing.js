@@ -3,9 +3,11 @@
 /** @import { Player, Profile } from "./kinds/players.js" */
 /** @import { AskToReplace } from "./merging.js" */
 import { newSeed } from "../rules/dealing.js";
+import { everyMark } from "./daily-tries.js";
 import { DEVICE } from "./kind.js";
+import { BESTS } from "./kinds/bests.js";
 import { MEMBERS } from "./kinds/members.js";
-import { labelled, PLAYERS, players } from "./kinds/players.js";
+import { changeProfile, labelled, PLAYERS, players } from "./kinds/players.js";
 import { mergeEntries, storedEntries } from "./merging.js";
 import { holdResults } from "./roster.js";
 
@@ -87,5 +89,14 @@ export async function importEntries(entries, questions) {
     const others = person.entries.filter(({ kind }) => kind !== PLAYERS.name);
     return [profile, ...others.map((filed) => ({ ...filed, player }))];
   });
-  await mergeEntries([...refiled, ...entries.filter(({ player }) => player === DEVICE)], questions.askToReplace);
+  const shared = entries.filter(({ player }) => player === DEVICE);
+  const dailiesOf = (/** @type {Person} */ person) => person.entries.filter(({ kind }) => kind === BESTS.name).length;
+  // One person on two devices sends links under one id: that of the device where they have played more.
+  const outplayed = [...pairs].filter(
+    ([theirs, ours]) => dailiesOf(theirs) > Math.max(dailiesOf(ours), everyMark(ours.id).size),
+  );
+  await mergeEntries([...refiled, ...shared], questions.askToReplace, { isImport: true });
+  for (const [theirs, ours] of outplayed) {
+    changeProfile(ours.id, { identities: [...new Set([...(theirs.identities ?? []), ...(ours.identities ?? [])])] });
+  }
 }

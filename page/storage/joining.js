@@ -42,8 +42,7 @@ export async function joinAs(name, group, joining) {
   if (known && !known.name) renamePlayer(player, admission.name);
   const earlier = everyMember(player).find((member) => member.group === admission.group);
   if (earlier) MEMBERS.remove(player, earlier.id);
-  // From midnight, so that a daily played before joining today counts too. A rejoin keeps its queue.
-  const { since, sent } = earlier?.id === id ? earlier : { since: new Date().setHours(0, 0, 0, 0), sent: {} };
+  const { since, sent } = earlier?.id === id ? earlier : { since: Date.now(), sent: {} };
   MEMBERS.write(player, id, { token, name: admission.name, group: admission.group, groupName, since, sent });
   return { id, player };
 }

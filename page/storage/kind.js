@@ -3,7 +3,6 @@ import { demand, NewerRelease } from "../refusal.js";
 import {
   guard,
   holdInMemory,
-  isGuarded,
   removeText,
   reportTrouble,
   STORAGE_VERSION,
@@ -28,16 +27,30 @@ import {
  * @property {(entry: E, id: string) => void} check throws unless the entry is sound
  * @property {(ours: E, theirs: E, id: string) => E} [merge] ours is kept if this is absent
  * @property {(id: string, entry: any, owners: FirstOwners) => Filed[]} [migrate] from the first release's entry
- * @property {boolean} [spare] may be dropped, oldest first, when something else needs the room
+ * @property {(text: string, id: string) => E | undefined} [salvage] what is still known from text that cannot be read
+ * @property {boolean} [spare] can be computed again, so it goes when something else needs the room
  * @property {boolean} [local] means nothing on another device, so backups leave it out
+ */
+
+/**
+ * @typedef {object} History the older entries that have been loaded from the archive
+ * @property {(kind: Kind<any>, player: string) => string[]} ids
+ * @property {(address: Address, recent?: Entry) => Entry | undefined} joined the entry, with what is archived of it
+ * @property {(key: string) => string | undefined} movedText what localStorage held, if this tab has archived it
+ * @property {(address: Address) => void} setAside
  */
 
 /** The owner of the few entries that are no player's. */
 export const DEVICE = "";
 export const SET_ASIDE = "aside";
 
-/** @type {Set<string>} */
-const spareKinds = new Set();
+/** @type {History | undefined} */
+let older;
+
+/** From now on, every kind reads through to the archive. @param {History} history */
+export function readThrough(history) {
+  older = history;
+}
 
 /** @param {Address} address */
 export function keyOf({ player, kind, id }) {
@@ -50,7 +63,7 @@ export function addressOf(key) {
   return found ? { player, kind, id } : null;
 }
 
-/** Where every entry is, or every entry of one player. @param {string} [player] */
+/** Where every entry in localStorage is, or every one of a player's. @param {string} [player] */
 export function storedAddresses(player) {
   return storedKeys(player === undefined ? "@" : `@${player}/`).flatMap((key) => addressOf(key) ?? []);
 }
@@ -78,19 +91,10 @@ export function isCount(value) {
   return Number.isSafeInteger(value) && Number(value) >= 0;
 }
 
-/** @param {string} key @param {string} text */
-function writeMakingRoom(key, text) {
-  if (tryWrite(key, text)) return true;
-  const spare = isGuarded(key) ? [] : storedAddresses().filter(({ kind }) => spareKinds.has(kind));
-  return spare
-    .sort((a, b) => (a.id < b.id ? -1 : 1))
-    .some((address) => tryWrite(keyOf(address), null) && tryWrite(key, text));
-}
-
 /** Moves text that cannot be read out of the way, whole, and tells the player. @param {string} key @param {unknown} error */
 export function setAside(key, error) {
   const copy = keyOf({ player: DEVICE, kind: SET_ASIDE, id: `${Date.now()}:${key}` });
-  if (writeMakingRoom(copy, entryText({ text: storedText(key) }))) removeText(key);
+  if (tryWrite(copy, entryText({ text: storedText(key) }))) removeText(key);
   else guard(key);
   reportTrouble(error instanceof NewerRelease ? "newer" : "damaged");
 }
@@ -98,14 +102,14 @@ export function setAside(key, error) {
 /** @template {object} E */
 export class Kind {
   /** @param {Definition<E>} definition */
-  constructor({ name, check, merge = (ours) => ours, migrate, spare = false, local = false }) {
+  constructor({ name, check, merge = (ours) => ours, migrate, salvage, spare = false, local = false }) {
     this.name = name;
     this.check = check;
     this.merge = merge;
     this.migrate = migrate;
+    this.salvage = salvage;
     this.spare = spare;
     this.local = local;
-    if (spare) spareKinds.add(name);
   }
 
   /** @param {string} player @param {string} id */
@@ -118,15 +122,22 @@ export class Kind {
     return { player, kind: this.name, id, entry };
   }
 
-  /** @param {string} player @returns {string[]} sorted */
-  ids(player, start = "") {
+  /** Those in localStorage alone. @param {string} player @returns {string[]} sorted */
+  recentIds(player, start = "") {
     const skipped = this.#key(player, "").length;
     return storedKeys(this.#key(player, start)).map((key) => key.slice(skipped));
   }
 
-  /** The text as stored, to see cheaply whether it has changed. @param {string} player */
+  /** @param {string} player @returns {string[]} sorted */
+  ids(player, start = "") {
+    const archived = older?.ids(this, player).filter((id) => id.startsWith(start)) ?? [];
+    return [...new Set([...archived, ...this.recentIds(player, start)])].sort();
+  }
+
+  /** The entry as text, to see cheaply whether it has changed. @param {string} player */
   text(player, id = "") {
-    return storedText(this.#key(player, id));
+    const key = this.#key(player, id);
+    return storedText(key) ?? older?.movedText(key) ?? this.open(player, id, entryText);
   }
 
   /**
@@ -134,13 +145,19 @@ export class Kind {
    * @template T @param {string} player @param {string} id @param {(entry: E, id: string) => T} open @returns {T | null}
    */
   open(player, id, open) {
-    const text = this.text(player, id);
-    if (text === null) return null;
+    const address = { player, kind: this.name, id };
+    const text = storedText(keyOf(address));
     try {
-      return open(/** @type {E} */ (unwrap(JSON.parse(text))), id);
+      const recent = text === null ? undefined : unwrap(JSON.parse(text));
+      const entry = older ? older.joined(address, recent) : recent;
+      return entry ? open(/** @type {E} */ (entry), id) : null;
     } catch (error) {
-      setAside(this.#key(player, id), error);
-      return null;
+      if (text === null) older?.setAside(address);
+      else setAside(keyOf(address), error);
+      const known = text !== null && this.salvage?.(text, id);
+      if (!known) return null;
+      this.write(player, id, known);
+      return open(known, id);
     }
   }
 
@@ -160,8 +177,7 @@ export class Kind {
   /** @param {string} player @param {string} id @param {string} text as `entryText` would give it */
   writeText(player, id, text) {
     const key = this.#key(player, id);
-    if (this.spare) tryWrite(key, text);
-    else if (!writeMakingRoom(key, text)) holdInMemory(key, text);
+    if (!tryWrite(key, text) && !this.spare) holdInMemory(key, text);
     return text;
   }
 

@@ -3,11 +3,14 @@
 import { ASIDE } from "./kinds/aside.js";
 import { BESTS } from "./kinds/bests.js";
 import { COMPUTER_BESTS } from "./kinds/computer.js";
+import { COPIES } from "./kinds/copies.js";
+import { DAYS } from "./kinds/days.js";
 import { DEVICE_STATE } from "./kinds/device.js";
 import { KEPT } from "./kinds/kept.js";
 import { MEMBERS } from "./kinds/members.js";
 import { PLAYERS } from "./kinds/players.js";
 import { MISTAKES, PUZZLE_TRIES } from "./kinds/puzzles.js";
+import { RECEIPTS } from "./kinds/receipts.js";
 import { SAVES } from "./kinds/saves.js";
 import { SENDERS } from "./kinds/senders.js";
 import { SETTINGS } from "./kinds/settings.js";
@@ -27,10 +30,13 @@ export const KINDS = [
   SETTINGS,
   SAVES,
   BESTS,
+  DAYS,
   TALLIES,
   KEPT,
   PUZZLE_TRIES,
   MISTAKES,
+  RECEIPTS,
+  COPIES,
   ASIDE,
   DEVICE_STATE,
   MEMBERS,

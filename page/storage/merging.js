@@ -1,69 +1,182 @@
-// Merges entries into storage: all of them or, if there is no room, none.
-/** @import { Filed } from "./kind.js" */
+// Merges entries into storage: all of them or, if there is no room, none. The whole merge is written down first, so
+// that one which is interrupted is finished on the next visit.
+/** @import { Shelf } from "./archive/shelves.js" */
+/** @import { Address, Filed } from "./kind.js" */
 /** @import { Save } from "./kinds/saves.js" */
 import { Refusal } from "../refusal.js";
 import { t } from "../text/translate.js";
-import { entryText, keyOf, setAside, storedAddresses, unwrap } from "./kind.js";
-import { keepRecord, trimKept } from "./kinds/kept.js";
+import { ArchiveClosed, inArchive, inTurn } from "./archive/database.js";
+import { archivedAddresses, loadHistory } from "./archive/history.js";
+import { checkFor, firstRecentMonth, isDue } from "./archive/shelves.js";
+import { adding, byShelf, changeShelves } from "./archive/writing.js";
+import { marksFor } from "./daily-tries.js";
+import { addressOf, entryText, keyOf, setAside, storedAddresses, unwrap } from "./kind.js";
+import { changeDeviceState, deviceState } from "./kinds/device.js";
+import { KEPT, keptId } from "./kinds/kept.js";
 import { compareSaves, SAVES } from "./kinds/saves.js";
-import { trimShared } from "./kinds/shared-results.js";
 import { findKind } from "./kinds.js";
-import { storedText, tryWrite } from "./store.js";
+import { announceChange, removeText, storedText, tryWrite } from "./store.js";
 
 /** @typedef {(player: string, ours: Save, theirs: Save) => Promise<boolean>} AskToReplace about two unfinished games */
+/**
+ * @typedef {object} Plan carrying it out twice changes nothing more
+ * @property {number} v
+ * @property {(Filed & {replaces?: string | null})[]} recent for localStorage. One may replace a text, and not merge with it
+ * @property {Map<string, Shelf>} older for the archive
+ * @property {string} [leaving] a player whose entries then go
+ */
 
-/** Every sound entry, or every one of a player's, whether or not its kind is known. @param {string} [player] */
+const PLAN_VERSION = 1;
+const PLAN_KEY = "merge";
+
+/** @param {Address} address @returns {Filed[]} it, if it is sound, whether or not its kind is known */
+function soundEntry(address) {
+  const kind = findKind(address.kind);
+  try {
+    const entry = kind
+      ? kind.open(address.player, address.id, (found, id) => {
+          // What is only in the archive was checked on its way there.
+          if (storedText(keyOf(address))) checkFor(kind)(found, id);
+          return found;
+        })
+      : unwrap(JSON.parse(String(storedText(keyOf(address)))));
+    return entry ? [{ ...address, entry }] : [];
+  } catch (error) {
+    setAside(keyOf(address), error);
+    return [];
+  }
+}
+
+/** Every entry, or every one of a player's, as far as history is loaded. @param {string} [player] */
 export function storedEntries(player) {
-  return storedAddresses(player).flatMap((address) => {
-    const kind = findKind(address.kind);
+  const addresses = [...archivedAddresses(player), ...storedAddresses(player)];
+  return [...new Map(addresses.map((address) => [keyOf(address), address])).values()].flatMap(soundEntry);
+}
+
+/** Of two unfinished games, one goes on and the other is kept as given up. @param {Filed} filed a save @param {AskToReplace} askToReplace @returns {Promise<Plan["recent"]>} */
+async function settled(filed, askToReplace) {
+  const { player, id } = filed;
+  const [ours, theirs] = [SAVES.read(player, id), /** @type {Save} */ (filed.entry)];
+  if (!ours) return [filed];
+  const better = compareSaves(ours, theirs, id);
+  if (better === "ours") return [];
+  const replacement = { ...filed, replaces: SAVES.text(player, id) };
+  if (better === "theirs") return [replacement];
+  const givenUp = (/** @type {Save} */ { record }) => KEPT.filed(player, keptId(), { record });
+  return (await askToReplace(player, ours, theirs)) ? [replacement, givenUp(ours)] : [givenUp(theirs)];
+}
+
+/** @param {Plan["recent"]} entries @returns {() => void} what undoes it. Throws, having changed nothing, if there is no room */
+function writeRecent(entries) {
+  /** @type {[key: string, before: string | null][]} */
+  const written = [];
+  const undo = () => {
+    for (const [key, text] of written.reverse()) tryWrite(key, text);
+  };
+  for (const filed of entries) {
+    const { player, id, entry, replaces } = filed;
+    const [key, kind] = [keyOf(filed), findKind(filed.kind)];
+    const ours = replaces && replaces === kind?.text(player, id) ? null : kind?.read(player, id);
+    const before = storedText(key);
+    if (!kind && before !== null) continue;
+    const text = entryText(kind && ours ? kind.merge(ours, entry, id) : entry);
+    if (ours && text === entryText(ours)) continue;
+    if (!tryWrite(key, text)) {
+      undo();
+      throw noRoom();
+    }
+    written.push([key, before]);
+  }
+  return undo;
+}
+
+function noRoom() {
+  return new Refusal(t("This browser has no room to store it."));
+}
+
+/** @param {string | undefined} player */
+function removeRecent(player) {
+  for (const address of player ? storedAddresses(player) : []) removeText(keyOf(address));
+}
+
+/** @param {Plan | null} plan null to strike it out */
+function writeDown(plan) {
+  return inArchive("readwrite", async (transaction) => {
+    const store = transaction.objectStore("pending");
+    await (plan ? store.put(plan, PLAN_KEY) : store.delete(PLAN_KEY));
+  });
+}
+
+/** @param {Plan} plan one that is written down */
+async function carryOut({ recent, older, leaving }) {
+  try {
+    const undo = writeRecent(recent);
+    await changeShelves([...older.keys()], adding(older)).catch((error) => {
+      undo();
+      throw error instanceof Refusal ? error : noRoom();
+    });
+    if (leaving) await removeArchived(leaving);
+    removeRecent(leaving);
+  } finally {
+    await writeDown(null);
+  }
+}
+
+/** @param {string} player */
+async function removeArchived(player) {
+  if (deviceState().archive) await changeShelves(null, (key) => (addressOf(key)?.player === player ? {} : undefined));
+}
+
+/** Deletes all of a player's entries. Throws, having deleted none, if the archive cannot be reached. @param {string} player */
+export function removeEntries(player) {
+  return inTurn(async () => {
+    await removeArchived(player);
+    removeRecent(player);
+  });
+}
+
+/**
+ * @param {Filed[]} entries sound ones, under this device's players @param {AskToReplace} askToReplace
+ * @param {{leaving?: string, isImport?: boolean}} options `leaving` is the player whose entries they were, who then goes
+ */
+export async function mergeEntries(entries, askToReplace, { leaving, isImport } = {}) {
+  await loadHistory({ kinds: [SAVES] }).catch(console.warn);
+  /** @type {Plan["recent"]} */
+  const wanted = [];
+  for (const filed of entries)
+    wanted.push(...(filed.kind === SAVES.name ? await settled(filed, askToReplace) : [filed]));
+  const recentMonth = firstRecentMonth();
+  const isOlder = (/** @type {Plan["recent"][0]} */ filed) => !filed.replaces && isDue(filed, recentMonth);
+  const older = wanted.filter(isOlder);
+  const recent = [...wanted.filter((filed) => !isOlder(filed)), ...marksFor(older)];
+  const plan = { v: PLAN_VERSION, recent, older: byShelf(older), leaving };
+  await inTurn(async () => {
+    // So that the next visit can tell the player how far it got.
+    if (isImport) changeDeviceState({ importing: true });
     try {
-      const entry = kind
-        ? kind.read(address.player, address.id)
-        : unwrap(JSON.parse(String(storedText(keyOf(address)))));
-      return entry ? [/** @type {Filed} */ ({ ...address, entry })] : [];
+      await writeDown(plan);
+      await carryOut(plan);
     } catch (error) {
-      setAside(keyOf(address), error);
-      return [];
+      if (!(error instanceof ArchiveClosed)) throw error instanceof Refusal ? error : noRoom();
+      // Without the archive, localStorage takes all of it, or none.
+      writeRecent(wanted);
+      removeRecent(leaving);
+    } finally {
+      if (isImport) changeDeviceState({ importing: undefined });
     }
   });
 }
 
-/** @param {Filed[]} entries @param {AskToReplace} askToReplace @returns {Promise<Map<Filed, boolean>>} */
-async function settleClashes(entries, askToReplace) {
-  const replaces = new Map();
-  for (const filed of entries) {
-    const ours = filed.kind === SAVES.name && SAVES.read(filed.player, filed.id);
-    const theirs = /** @type {Save} */ (filed.entry);
-    if (ours && compareSaves(ours, theirs, filed.id) === "clash") {
-      replaces.set(filed, await askToReplace(filed.player, ours, theirs));
-    }
-  }
-  return replaces;
-}
-
-/** @param {Filed[]} entries sound ones, under this device's players @param {AskToReplace} askToReplace */
-export async function mergeEntries(entries, askToReplace) {
-  const replaces = await settleClashes(entries, askToReplace);
-  const isSpare = (/** @type {Filed} */ { kind }) => Number(Boolean(findKind(kind)?.spare));
-  /** @type {[key: string, before: string | null][]} */
-  const undo = [];
-  /** @type {[player: string, save: any][]} */
-  const displaced = [];
-  for (const filed of [...entries].sort((a, b) => isSpare(a) - isSpare(b))) {
-    const { player, id, entry } = filed;
-    const [key, kind] = [keyOf(filed), findKind(filed.kind)];
-    const ours = kind?.read(player, id);
-    const before = storedText(key);
-    if (!kind && before !== null) continue;
-    if (ours && replaces.has(filed)) displaced.push([player, replaces.get(filed) ? ours : entry]);
-    const merged = kind && ours && !replaces.get(filed) ? kind.merge(ours, entry, id) : entry;
-    if (tryWrite(key, entryText(merged))) undo.push([key, before]);
-    else if (!isSpare(filed)) {
-      for (const [written, text] of undo.reverse()) tryWrite(written, text);
-      throw new Refusal(t("This browser has no room to store it."));
-    }
-  }
-  for (const [player, { record }] of displaced) keepRecord(player, record);
-  for (const player of new Set(entries.map((filed) => filed.player))) trimKept(player);
-  trimShared();
+/** @returns {Promise<"finished" | "unbegun" | null>} what became of an import that was interrupted, if one was */
+export function resumeMerge() {
+  return inTurn(async () => {
+    const { importing } = deviceState();
+    /** @type {Plan | undefined} */
+    const plan = await inArchive("readonly", (transaction) => transaction.objectStore("pending").get(PLAN_KEY));
+    if (importing) changeDeviceState({ importing: undefined });
+    if (plan?.v !== PLAN_VERSION) return importing ? "unbegun" : null;
+    await carryOut(plan);
+    announceChange();
+    return importing ? "finished" : null;
+  });
 }

@@ -3,12 +3,11 @@
 /** @import { Player } from "./kinds/players.js" */
 /** @import { AskToReplace } from "./merging.js" */
 import { newSeed } from "../rules/dealing.js";
-import { keyOf, storedAddresses } from "./kind.js";
+import { loadHistory } from "./archive/history.js";
 import { changeProfile, currentPlayer, PLAYERS, players } from "./kinds/players.js";
 import { SAVES } from "./kinds/saves.js";
 import { SETTINGS } from "./kinds/settings.js";
 import { mergeEntries, storedEntries } from "./merging.js";
-import { removeText } from "./store.js";
 
 /** Whether the entries hold anything that could be credited to the wrong person. @param {Filed[]} entries */
 export function holdResults(entries) {
@@ -36,20 +35,13 @@ export function renamePlayer(id, name) {
   changeProfile(id, { name, pooled: undefined });
 }
 
-/** Deletes all that is theirs from this device. @param {string} id */
-export function removePlayer(id) {
-  for (const address of storedAddresses(id)) removeText(keyOf(address));
-}
-
 /** Gives all that is one player's to another, who keeps their own settings. @param {Player} from @param {Player} into @param {AskToReplace} askToReplace */
 export async function mergePlayers(from, into, askToReplace) {
+  await loadHistory({ player: from.id });
   const entries = storedEntries(from.id).filter(({ kind }) => kind !== SETTINGS.name);
-  await mergeEntries(
-    entries.map((filed) => ({ ...filed, player: into.id })),
-    askToReplace,
-  );
   // A pool is not remembered, because what comes to it later may be someone else's.
-  const absorbed = [...(into.absorbed ?? []), ...(from.pooled ? [] : [from.id, ...(from.absorbed ?? [])])];
-  changeProfile(into.id, { absorbed });
-  removePlayer(from.id);
+  const absorbed = from.pooled ? [] : [from.id, ...(from.absorbed ?? [])];
+  const moved = entries.filter(({ kind }) => kind !== PLAYERS.name).map((filed) => ({ ...filed, player: into.id }));
+  const profile = PLAYERS.filed(into.id, "", { name: from.name, identities: from.identities, absorbed });
+  await mergeEntries([profile, ...moved], askToReplace, { leaving: from.id });
 }

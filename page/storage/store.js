@@ -1,11 +1,12 @@
-// Text in localStorage. When that fails, it lives in memory for the visit. Only `storage/` may import this to write.
+// Text in localStorage, which is written at once and read without waiting. When a write is refused, the text lives in
+// memory until there is room. Only `storage/` may import this to write.
 import { SITE_ROOT } from "../site.js";
 
-/** @typedef {"unsaved" | "damaged" | "newer"} Trouble */
+/** @typedef {"unsaved" | "saved" | "damaged" | "newer"} Trouble */
 
 export const STORAGE_VERSION = 2;
 const CHANGED = "blockfit-changed";
-const KEY_PREFIX = `blockfit:${SITE_ROOT.pathname}:`;
+export const KEY_PREFIX = `blockfit:${SITE_ROOT.pathname}:`;
 
 /** Text that could not be written; null hides text that could not be removed. @type {Map<string, string | null>} */
 const unsaved = new Map();
@@ -37,7 +38,7 @@ export function storedText(key) {
   }
 }
 
-/** Listing is slow with years of results, and a screen asks many times. So a list lasts until a write or the next pause. */
+/** Listing is slow, and a screen asks many times. So a list lasts until a write or the next pause. */
 function browserKeys() {
   if (listed?.storage !== localStorage) {
     listed = { storage: localStorage, keys: Object.keys(localStorage) };
@@ -84,15 +85,19 @@ export function holdInMemory(key, text) {
   reportTrouble("unsaved");
 }
 
+/** Writes again what was refused. @returns {boolean} whether nothing is left unsaved */
+export function retryUnsaved() {
+  const refused = [...unsaved].filter(([key, text]) => !tryWrite(key, text) && text !== null);
+  if (refused.length) return false;
+  warnedUnsaved = false;
+  reportTrouble("saved");
+  return true;
+}
+
 /** Hides stored text from this visit, and leaves it as it is for the next. @param {string} key */
 export function guard(key) {
   guarded.add(key);
   holdInMemory(key, null);
-}
-
-/** @param {string} key */
-export function isGuarded(key) {
-  return guarded.has(key);
 }
 
 /** @param {string} key */

@@ -1,9 +1,13 @@
 // Getting text, links and files off the page.
+/** @import { Child } from "./dom.js" */
 import { SITE, SITE_ROOT } from "../site.js";
 import { t } from "../text/translate.js";
 import { openDialog } from "./dialogs.js";
 import { button, h } from "./dom.js";
 import { statusLine } from "./page.js";
+
+/** A longer text is slow to lay out, so it is shown only if it has to be copied by hand. */
+const LONGEST_SHOWN = 5000;
 
 /**
  * A link that works on other devices, or null if only this one can reach the site.
@@ -15,28 +19,50 @@ export function sharedLink(hash, { publicUrl, lanUrl } = SITE) {
   return base && base + hash;
 }
 
-/** Selectable text, with Share and Copy where the browser has them. @param {string} label @param {string} text */
-export function shareBox(label, text) {
-  const area = h("textarea", { readonly: true, "aria-label": label, rows: text.split("\n").length + 2 }, text);
+/** What to say beside a link that leads to this computer alone; empty if it leads anywhere else. */
+export function loopbackNote() {
+  return sharedLink("#/")
+    ? ""
+    : t(
+        "Only this computer can open this link, so others paste the message under Family in their own Block Fit. For a link that opens on your home network, start the game with “blockfit --lan”.",
+      );
+}
+
+/**
+ * Selectable text, with Share and Copy where the browser has them.
+ * @param {string} label @param {string} text
+ * @param {{file?: File, handedOver?: () => void}} options `file` is shared in the text's place
+ */
+export function shareBox(label, text, { file, handedOver = () => {} } = {}) {
+  const isShown = text.length <= LONGEST_SHOWN;
+  const rows = isShown ? text.split("\n").length + 2 : 4;
+  const area = h("textarea", { readonly: true, "aria-label": label, rows, hidden: !isShown }, isShown && text);
   area.addEventListener("focus", () => area.select());
+  area.addEventListener("copy", handedOver);
   const status = statusLine();
-  const byHand = () => {
+  const select = () => {
+    Object.assign(area, { hidden: false, value: text });
     area.focus();
+    area.setSelectionRange(0, text.length);
+  };
+  const byHand = () => {
+    select();
     status.textContent = t("The text is selected. Copy it from there.");
   };
   const copy = async () => {
     try {
-      area.select();
-      // Plain HTTP has no `clipboard`, and only this older way.
-      if (navigator.clipboard) await navigator.clipboard.writeText(text);
-      else if (!document.execCommand("copy")) return byHand();
-      status.textContent = t("Copied.");
+      await navigator.clipboard.writeText(text);
     } catch {
+      // Plain HTTP has no `clipboard`, and some apps' browsers refuse it. Both may still have the older way.
       byHand();
+      if (!document.execCommand("copy")) return;
     }
+    status.textContent = t("Copied.");
+    handedOver();
   };
-  const share = () => navigator.share({ text }).catch((error) => error.name === "AbortError" || byHand());
-  const canShare = Boolean(navigator.share);
+  const shared = file ? { files: [file] } : { text };
+  const share = () => navigator.share(shared).then(handedOver, (error) => error.name === "AbortError" || byHand());
+  const canShare = Boolean(file ? navigator.canShare?.(shared) : navigator.share);
   const buttons = [
     canShare && button(t("Share"), share, "primary"),
     button(t("Copy"), copy, canShare ? "" : "primary"),
@@ -44,18 +70,20 @@ export function shareBox(label, text) {
   return h("div", { class: "stack" }, area, h("div", { class: "row" }, ...buttons), status);
 }
 
-/** @param {string} title @param {string} text @param {string} note */
-export function offerText(title, text, note = "") {
-  openDialog(title, note && h("p", {}, note), shareBox(title, text));
+/** @param {string} title @param {string} text @param {string} note @param {Child} [after] */
+export function offerText(title, text, note = "", after = null) {
+  openDialog(title, note && h("p", {}, note), shareBox(title, text), after);
 }
 
-/** @param {string} name @param {unknown} value */
-export function downloadJson(name, value) {
-  // In ASCII, so that names survive whatever encoding an editor saves the file in.
+/** In ASCII, so that names survive whatever encoding an editor saves the file in. @param {unknown} value */
+export function asciiJson(value) {
   const escaped = (/** @type {string} */ mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(value).replace(/[^ -~]/g, escaped)], { type: "application/json" }),
-  );
+  return JSON.stringify(value).replace(/[^ -~]/g, escaped);
+}
+
+/** @param {string} name @param {string} json */
+export function downloadText(name, json) {
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
   h("a", { href, download: name.replace(/[^\w.-]+/g, "_") }).click();
   // Safari reads the address only after the player has confirmed the download.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -38,6 +38,16 @@ FILL_STORAGE = """() => {
     try { localStorage[`other:${n}`] = "x".repeat(size); } catch { size >>= 1; }
   }
 }"""
+READ_SHELVES = """async () => {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const name = `blockfit:${location.pathname}:`;
+  if (!(await indexedDB.databases()).some((each) => each.name === name)) return [];
+  const database = await done(indexedDB.open(name));
+  const store = database.transaction("shelves").objectStore("shelves");
+  const [keys, texts] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+  database.close();
+  return keys.map((key, index) => [key, texts[index]]);
+}"""
 # Text that leaves the screen sideways, or leaves the button or card that it is in. Only a name may be cut short.
 OVERFLOWING = """() => {
   const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
@@ -173,6 +183,19 @@ class Tab:
     def stored(self):
         entries = self.page.evaluate("Object.entries(localStorage).filter(([key]) => key.startsWith('blockfit:'))")
         return {key.split(":", 2)[2].removeprefix("@first/"): text for key, text in entries}
+
+    def tidied(self):
+        """Waits until the page has archived what was old when it loaded."""
+        self.page.locator("html[data-tidied]").wait_for(state="attached", timeout=60_000)
+        return self
+
+    def archived(self):
+        """The archive's entries, in their packed form, by the keys that `stored` would give them."""
+        return {
+            f"{shelf.rpartition(':')[0]}:{name}".removeprefix("@first/"): entry
+            for shelf, text in self.page.evaluate(READ_SHELVES)
+            for name, entry in json.loads(text)["entries"].items()
+        }
 
     def saved(self, key):
         return replay(json.loads(self.stored()[f"game:{key}"])["record"])

@@ -12,6 +12,7 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 UNLIMITED = ["--requests-per-minute", "100000000", "--groups-per-hour", "1000000"]
 
@@ -69,6 +70,11 @@ class _StaticHandler(http.server.SimpleHTTPRequestHandler):
         path = path / "index.html" if path.is_dir() else path
         if self.server.stopped:
             self.close_connection = True
+        elif path.name == "index.html" and not urlsplit(self.path).path.endswith(("/", ".html")):
+            self.send_response(301)
+            self.send_header("location", f"{urlsplit(self.path).path}/")
+            self.send_header("content-length", "0")
+            self.end_headers()
         elif path.is_file():
             body = _compressed(path.read_bytes())
             self.send_response(200)

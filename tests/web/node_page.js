@@ -1,4 +1,5 @@
 // Stands in for the little of a browser that the page's storage needs, so that it can be tested in Node.
+import "fake-indexeddb/auto";
 import { readFileSync } from "node:fs";
 
 export const request = JSON.parse(readFileSync(0, "utf8"));
@@ -47,8 +48,21 @@ export function pageModule(path) {
   return import(`../../page/${path}`);
 }
 
+export function newDevice(texts) {
+  return { storage: storageWith(texts), database: new IDBFactory() };
+}
+
+/** From now on the page's modules see this device's storage, with all of its history loaded. */
+export async function useDevice({ storage, database }) {
+  (await pageModule("storage/archive/database.js")).closeArchive();
+  Object.assign(globalThis, { localStorage: storage, indexedDB: database });
+  await (await pageModule("storage/archive/history.js")).loadHistory();
+}
+
 globalThis.localStorage = storageWith();
 globalThis.location = { href: "http://localhost/" };
 globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(request.site) }) };
 globalThis.dispatchEvent = () => {};
+globalThis.addEventListener = () => {};
+globalThis.navigator ??= {};
 globalThis.matchMedia = () => ({ matches: false });

@@ -1,7 +1,7 @@
 // Seeded properties of the page's storage. `test_units.py` runs this.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { FakeStorage, PREFIX, pageModule, request, seeded, storageWith } from "./node_page.js";
+import { FakeStorage, newDevice, PREFIX, pageModule, request, seeded, storageWith, useDevice } from "./node_page.js";
 
 const { Session } = await pageModule("play/session.js");
 const { modeNamed } = await pageModule("modes/mode.js");
@@ -15,6 +15,7 @@ const { storedEntries } = await pageModule("storage/merging.js");
 const { addPlayer, mergePlayers } = await pageModule("storage/roster.js");
 const { players } = await pageModule("storage/kinds/players.js");
 const { loadBest } = await pageModule("storage/kinds/bests.js");
+const { archiveOldEntries } = await pageModule("storage/archive/writing.js");
 const { joinAs } = await pageModule("storage/joining.js");
 
 const { rulesets } = (await pageModule("site.js")).SITE;
@@ -47,7 +48,7 @@ async function family(seed) {
   );
   const whoIs = (person) => [...peopleBehind(person.entries ?? storedEntries(person.id), truth)][0];
   const sameAs = (name, candidates) => candidates.find((candidate) => whoIs(candidate) === name) ?? null;
-  const devices = [0, 1, 2].map(() => ({ storage: storageWith(), bests: new Map() }));
+  const devices = [0, 1, 2].map(() => ({ ...newDevice(), bests: new Map() }));
   const backups = [];
   const raise = (bests, key, score) => bests.set(key, Math.max(score, bests.get(key) ?? 0));
   const askToReplace = async () => Boolean(below(2));
@@ -57,7 +58,9 @@ async function family(seed) {
     play({ bests }, name) {
       const mine = players().filter((player) => (whoIs(player) ?? name) === name);
       const player = mine.length && below(8) ? anyOf(mine).id : addPlayer(name);
-      const origin = below(2) ? { mode: "free" } : { mode: "daily", seed: addDays(localToday(), -below(3)) };
+      const origin = below(2)
+        ? { mode: "free" }
+        : { mode: "daily", seed: addDays(localToday(), -below(3) - 400 * below(2)) };
       const session = new Session(player, modeNamed(origin.mode), rulesets["block-fit"], origin);
       if (session.game.over || !below(3)) session.restart();
       for (let moves = 1 + below(12); moves && !session.game.over; moves--) {
@@ -69,6 +72,7 @@ async function family(seed) {
       }
       raise(bests, `${name} ${session.id}`, session.game.score);
     },
+    archive: archiveOldEntries,
     export({ bests }) {
       backups.push({ file: JSON.stringify(makeBackup()), bests: new Map(bests) });
     },
@@ -76,7 +80,7 @@ async function family(seed) {
       if (!backups.length) return;
       const backup = anyOf(backups);
       const left = new Set();
-      await importEntries(readBackup(JSON.parse(backup.file)), {
+      await importEntries(await readBackup(JSON.parse(backup.file)), {
         askToReplace,
         async whomToImport(people) {
           left.add(anyOf([...NAMES, null, null]));
@@ -112,9 +116,9 @@ async function family(seed) {
   const done = [];
   for (let count = 0; count < 40; count++) {
     const [number, name] = [below(devices.length), anyOf(NAMES)];
-    const step = anyOf(["play", "play", "play", "export", "import", "import", "join", "merge"]);
+    const step = anyOf(["play", "play", "play", "export", "import", "import", "join", "merge", "archive"]);
     const device = devices[number];
-    globalThis.localStorage = device.storage;
+    await useDevice(device);
     done.push(`${name} on ${number}: ${step}`);
     await steps[step](device, name);
     const context = `seed ${seed}: ${done.join("; ")}`;
@@ -128,10 +132,11 @@ async function family(seed) {
   return asked;
 }
 
-test("no sequence of play, export, import, join and merge loses a best or gives a result to someone else", async () => {
+test("no sequence of play, export, import, join, merge and archiving loses a best or gives a result to someone else", async () => {
   let asked = 0;
   for (let seed = 1; seed <= 40; seed++) asked += await family(seed);
   assert.ok(asked > 100);
+  await useDevice(newDevice());
 });
 
 /** What is stored, without the times at which things were set aside. */
@@ -175,7 +180,7 @@ for (const [name, texts] of Object.entries(request.released)) {
   });
 }
 
-test("a damaged backup is read, or refused in the catalogue's words", () => {
+test("a damaged backup is read, or refused in the catalogue's words", async () => {
   const below = seeded(8);
   const scraps = ["null", "[]", "{}", "-1", "1e999", '"x"', '"__proto__"', "true"];
   for (const text of request.backups) {
@@ -184,7 +189,9 @@ test("a damaged backup is read, or refused in the catalogue's words", () => {
     for (let count = 0; count < 300; count++) {
       const { index, 0: value } = values[below(values.length)];
       try {
-        readBackup(JSON.parse(text.slice(0, index) + scraps[below(scraps.length)] + text.slice(index + value.length)));
+        await readBackup(
+          JSON.parse(text.slice(0, index) + scraps[below(scraps.length)] + text.slice(index + value.length)),
+        );
         causes.add("");
       } catch (error) {
         assert.ok(error instanceof Refusal, error.stack);

@@ -1,5 +1,7 @@
 """Groups in the page, on several devices."""
 
+import json
+
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from tests.support.browser import DESKTOP, PHONE, download, import_backup
 from tests.support.group_pages import create, day_rows, join, link_from, member_with_a_score, rows_of
 from tests.support.groups import Member, day
 from tests.support.servers import Server
+from tests.support.years import history
 
 
 def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_home):
@@ -174,6 +177,32 @@ def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
     join(phone, invite, "Cy")
     expect(day_rows(phone)).to_have_text(rows_of({"Cy": score}))
     assert sum(key.startswith("member:") for key in phone.stored()) == 1
+
+
+def test_a_member_whose_browser_was_wiped_gets_their_progress_back_with_a_rejoin_link(device, server):
+    ann, made = Member.create(httpx.Client(base_url=server.url)), history(day(), 100, players=1, senders=0, puzzles=1)
+    old, wiped = device(), device()
+    old.store_texts(made.texts()).store({"best:boxes-9": {"score": 4321}, "settings": {"theme": "dark"}}).reload()
+    rating = old.tidied().go("stats/puzzles").page.locator("dd").first.inner_text()
+    join(old, f"{server.url}#/join?invite={ann.invite}", "Player 0")
+    old.page.wait_for_function("() => Object.entries(localStorage).some(([key]) => key.includes('/copy:'))")
+    [(key, membership)] = [(key, json.loads(text)) for key, text in old.stored().items() if key.startswith("member:")]
+    own = {"authorization": f"Bearer {membership['token']}"}
+    parts = ann.client.get("/api/progress", headers=own).json()["parts"]
+    assert len(parts) > 2 and ann.call("GET", "progress").json() == {"parts": {}}
+    for part in parts:
+        assert membership["token"] not in ann.client.get(f"/api/progress/{part}", headers=own).text
+        assert ann.call("GET", f"progress/{part}").status_code == 404
+
+    code = ann.call("POST", f"members/{key.removeprefix('member:')}/link").json()["code"]
+    for _ in range(2):
+        wiped.go(f"join?code={code}_").sees("Played before?")
+    wiped.button("Continue").click()
+    wiped.sees("Members")
+    assert (wiped.streak(), wiped.go("boxes-9").best()) == (100, 4321)
+    assert wiped.go(f"daily/{day(-90)}").best() == made.days[day(-90)]["Player 0"]
+    assert wiped.go("stats/puzzles").page.locator("dd").first.inner_text() == rating != "–"
+    expect(wiped.page.locator("html[data-theme=dark]")).to_have_count(1)
 
 
 @pytest.mark.sweep

@@ -52,4 +52,4 @@ def test_nothing_but_the_modes_asks_which_mode_a_game_is():
     asking = re.compile(r"""mode(\.name)? [!=]==? ["']|[!=]== (FREE|DAILY|PRACTICE)\b""")
     scripts = (ROOT / "page").rglob("*.js")
     found = {path.name for path in scripts if asking.search(path.read_text("utf-8"))}
-    assert found <= {"bests.js", "deal.js", "questions.js"}
+    assert found == set()

@@ -10,6 +10,7 @@ from blockfit.game import BlockFitError, Game
 from blockfit.web import export_site
 from tests.support.browser import CONTROLLED, PHONE, state_of
 from tests.support.games import cases, lost_game, played, tidy
+from tests.support.links import deal_address
 from tests.support.servers import Server, static_host
 
 
@@ -52,11 +53,11 @@ def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, t
         one.resume(lost).button("This deal").click()
         one.button("Challenge a friend").click()
         assert (
-            one.page.get_by_role("textbox")
+            one.page.locator("textarea")
             .input_value()
-            .endswith(f"https://example.org/blocks/#/boxes-9?seed={lost.seed}")
+            .endswith(f"https://example.org/blocks/#/{deal_address(lost, '')}")
         )
-        assert [url for url in requests if not url.startswith(one.url) or "/api/" in url] == []
+        assert [url for url in requests if not url.startswith(one.url[:-1]) or "/api/" in url] == []
         two = device(url=f"{host}games/two/", beside=one).go("block-fit")
         two.page.evaluate(CONTROLLED)
         assert two.state()["score"] == 0
@@ -64,6 +65,7 @@ def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, t
     assert one.state() == state_of(game)
 
 
+@pytest.mark.sweep
 def test_the_whole_coach_works_on_an_export_whose_host_stopped_after_one_visit_to_home(device, tmp_path):
     export_site(tmp_path / "games" / "blocks")
     with static_host(tmp_path) as host:
@@ -123,6 +125,60 @@ def test_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, m
         tab.reload()
         assert versions_loaded() == {new} != {old}
         assert tab.go("block-fit").state() == state_of(game)
+
+
+def test_a_page_whose_release_the_host_has_dropped_moves_to_the_new_one_with_its_game(device, tmp_path, monkeypatch):
+    export_site(tmp_path / "site")
+    with static_host(tmp_path) as host:
+        tab = device(url=f"{host}site/", service_workers="allow").go("block-fit?seed=a")
+        game = tab.play_out(Game(seed="a"), moves=2)
+        tab.page.evaluate(CONTROLLED)
+        shutil.rmtree(tmp_path / "site")
+        monkeypatch.setattr("blockfit.web.site.render_help", lambda *_: {"index": "<h1>A new release</h1>"})
+        export_site(tmp_path / "site")
+        with tab.page.expect_event("load"):
+            tab.go("settings").page.get_by_label("Language").select_option("de")
+        tab.page.get_by_label("Language").select_option("de")
+        tab.sees("Einstellungen")
+        assert tab.go("block-fit").state() == state_of(game)
+
+
+COUNT_CACHED = """async () => {
+  const kept = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
+  return (await Promise.all(kept)).flat().length;
+}"""
+
+
+def test_any_visit_refills_the_cache_and_english_and_the_bare_address_work_offline(device, tmp_path):
+    export_site(tmp_path / "site")
+    with static_host(tmp_path) as host:
+        tab = device(url=f"{host}site/", service_workers="allow", locale="de-DE")
+        with tab.page.expect_request(tab.url[:-1]):
+            tab.go()
+        tab.page.evaluate(CONTROLLED)
+        kept = tab.page.evaluate(COUNT_CACHED)
+        tab.page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
+        tab.reload()
+        tab.page.evaluate(
+            f"async () => {{ while ((await ({COUNT_CACHED})()) < {kept}) await new Promise(nextFrame); }}"
+        )
+    tab.store({"settings": {"language": "en"}}).page.close()
+    tab = device(url=tab.url, beside=tab)
+    tab.page.goto(f"{tab.url[:-1]}#/help/tips")
+    tab.sees("Keep room")
+
+
+def test_the_coach_loads_at_the_second_try_after_the_host_answered_with_a_page(device):
+    tab, answers = device(), ["<html>Sign in to the Wi-Fi</html>"]
+    tab.page.context.route(
+        "**/engine.wasm",
+        lambda route: route.fulfill(content_type="text/html", body=answers[0]) if answers else route.fallback(),
+    )
+    tab.store({"settings": {"asksBeforeHint": False}}).go("boxes-9").button("Hint").click()
+    tab.sees("could not be loaded")
+    answers.clear()
+    tab.button("Hint").click()
+    tab.sees("Try this")
 
 
 def test_an_export_overwrites_only_an_earlier_export(tmp_path):

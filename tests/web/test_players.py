@@ -230,6 +230,7 @@ def test_a_player_with_much_to_lose_is_offered_a_backup_rarely(phone, answer):
     phone.page.get_by_label(answer).or_(phone.link(answer)).click()
     if answer == "Back up":
         download(phone, "Export everything")
+        phone.button("I have it").click()
     assert not is_offered()
     phone.page.clock.set_system_time(f"{day(61)}T12:00Z")
     assert is_offered()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from blockfit.game import Game, replay
 from tests.support.browser import FILL_STORAGE, PHONE, download, finish, state_of
 from tests.support.games import DATA, cut, lost_game, played, tidy
+from tests.support.links import deal_address
 
 
 def colours(tab):
@@ -49,14 +50,13 @@ def test_without_storage_the_game_plays_and_says_so_once(desktop, fault):
     expect(desktop.page.get_by_text("cannot save")).to_have_count(0)
 
 
-def test_kept_records_are_capped_and_give_way_to_a_save(desktop):
-    lost = lost_game()
-    desktop.store({f"kept:{1700000000000 + n}-x": {"record": lost.record().to_dict()} for n in range(40)})
-    finish(desktop, lost)
-    assert sum(key.startswith("kept:") for key in desktop.stored()) == 30
-    desktop.page.evaluate(FILL_STORAGE)
-    game = desktop.go("boxes-9?seed=a").play_out(Game("boxes-9", "a"), moves=2)
-    assert desktop.saved("boxes-9").moves == game.moves
+def test_only_what_can_be_computed_again_gives_way_to_a_save(desktop):
+    moves = [list(move) for move in played(Game.daily("2026-10-01"), tidy).moves]
+    cache = {f"computer:2026-10-0{day}": {"engine": "x", "moves": moves, "at": 1} for day in range(1, 6)}
+    desktop.store(cache, player="").store({"best:block-fit": {"score": 9}}).page.evaluate(FILL_STORAGE)
+    desktop.go("boxes-9?seed=a").page.wait_for_function("() => 'blockfit:/:@first/game:boxes-9' in localStorage")
+    game = desktop.play_out(Game("boxes-9", "a"), moves=2)
+    assert desktop.saved("boxes-9").moves == game.moves and "best:block-fit" in desktop.stored()
     expect(desktop.page.get_by_text("cannot save")).to_have_count(0)
 
 
@@ -103,7 +103,7 @@ def test_a_tab_reloads_when_another_runs_a_newer_release(device):
 def test_play_from_home_starts_anew_and_old_ended_tries_make_way(desktop):
     old, today = (played(Game.daily(date)) for date in ("2026-10-01", "2026-12-20"))
     unfinished = played(Game.daily("2026-10-02"), moves=1)
-    finish(finish(desktop.at("2026-12-20T12:00Z"), old).resume(unfinished), today)
+    finish(finish(desktop.at("2026-12-20T12:00Z").go().tidied(), old).resume(unfinished), today)
     assert sorted(key[-5:] for key in desktop.stored() if key.startswith("game:")) == ["10-02", "12-20"]
     desktop.go().link("Try again").click()
     desktop.slot(0).wait_for()
@@ -183,11 +183,17 @@ def test_the_end_shows_the_seed_and_offers_the_deal(desktop):
     downloaded = replay(download(desktop, "Download this game"))
     assert (downloaded.record(), downloaded.first_foreign_tray()) == (game.record(), None)
     desktop.button("Challenge a friend").click()
-    assert desktop.page.get_by_role("textbox").input_value().endswith(f"{desktop.url}#/block-fit?seed={game.seed}")
+    assert desktop.page.locator("textarea").input_value().endswith(f"{desktop.url}#/{deal_address(game, '')}")
     desktop.answer("Close")
     desktop.button("Play this deal again").click()
     better = desktop.play_out(Game(seed=game.seed), choose=tidy, moves=game.pieces + 6)
     assert better.score > desktop.best() == game.score
+
+
+def test_a_record_whose_seed_was_changed_is_not_said_to_come_from_it(desktop):
+    record = lost_game().record().to_dict() | {"seed": "another"}
+    desktop.store({"kept:1790000000000-x": {"record": record}}).go("stats/block-fit").button("This deal").click()
+    desktop.sees(f"tray {replay(record).first_foreign_tray()} is not what the seed")
 
 
 def test_the_end_says_whether_the_last_tray_could_have_gone_down_and_how(desktop):

@@ -108,7 +108,7 @@ def test_a_bad_link_is_refused_with_its_cause_and_changes_nothing(tab):
     game = daily_try(DATE)
     before = tab.go().stored()
     for cause, query in {
-        "newer release": result_query(game, "aaaaaa", "A", v=2),
+        "newer release": result_query(game, "aaaaaa", "A", v=3),
         "not begun": result_query(daily_try("2026-12-23"), "aaaaaa", "A"),
         "Move 2 is not allowed": result_query(game, "aaaaaa", "A", moves=packed([(0, 0, 0)] * 2)),
         "date is not valid": result_query(game, "aaaaaa", "A", date="2026-02-30"),
@@ -156,7 +156,12 @@ def test_a_try_on_a_later_day_is_shown_and_leaves_the_day_s_own_best_ranked(tab,
     expect(table_rows(tab.go(f"table/{DATE}"))).to_have_text([f"1 Ann {later.score} later {on_time.score}"])
     other = device(PHONE, site).at("2026-12-21T08:00Z")
     paste(other, text)
-    expect(table_rows(other)).to_have_text([f"– Ann played later {later.score}"])
+    expect(table_rows(other)).to_have_text([f"1 Ann {on_time.score}"])
+    finish(tab, daily_try("2026-12-19")).button("Share").tap()
+    text = tab.page.get_by_role("textbox", name="Share your result").input_value()
+    assert "played later" in text
+    paste(other, text)
+    expect(table_rows(other)).to_have_text([f"– Ann played later {daily_try('2026-12-19').score}"])
 
 
 def test_the_first_stored_results_open_whole(tab):

@@ -19,6 +19,8 @@ def test_in_node(script):
         "site": {"rulesets": rules_for_page(site_rulesets()), "pieces": {}},
         "released": {path.stem: json.loads(path.read_bytes()) for path in FORMATS.glob("browser-storage-1*.json")},
         "links": (FORMATS / "result-links-1.txt").read_text("utf-8"),
+        "secondLinks": (FORMATS / "links-2.txt").read_text("utf-8"),
+        "puzzleLinks": (FORMATS / "puzzle-links-1.txt").read_text("utf-8"),
         "linkScores": [["Gran", 55], ["Zoë", 217]],
         "backups": [path.read_text("utf-8") for path in sorted(FORMATS.glob("backup-*.json"))],
     }

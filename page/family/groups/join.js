@@ -1,6 +1,9 @@
 // Where an invite or a device link leads. Its secret is after the `#`, so no server log sees it.
 /** @import { Visit } from "../../router.js" */
+/** @import { Entrance } from "../../links/joins.js" */
+
 import { call } from "../../api.js";
+import { playedBefore } from "../../links/empty-storage.js";
 import { causeOf } from "../../refusal.js";
 import { everyMember } from "../../storage/kinds/members.js";
 import { players } from "../../storage/kinds/players.js";
@@ -42,14 +45,13 @@ async function deviceForm(visit, code) {
   );
 }
 
-/** @param {Visit} visit */
-export async function showJoin(visit) {
-  const { root, query, signal } = visit;
-  const code = query.get("code");
+/** @param {Visit} visit @param {Entrance} entrance */
+export async function showJoin(visit, { way, secret }) {
+  const { root, signal, address } = visit;
   const title = t("Join a group");
   try {
-    const form = await (code ? deviceForm(visit, code) : inviteForm(visit, query.get("invite") ?? ""));
-    if (!signal.aborted) showPage(root, title, "#/", form);
+    const form = await (way === "code" ? deviceForm : inviteForm)(visit, secret);
+    if (!signal.aborted) showPage(root, title, "#/", form, playedBefore(address));
   } catch (error) {
     if (!signal.aborted) showDeadEnd(root, title, causeOf(error));
   }

@@ -2,6 +2,7 @@
 /** @import { Member } from "../../storage/kinds/members.js" */
 /** @import { GroupMember, Standing } from "./memberships.js" */
 import { call, request } from "../../api.js";
+import { joinAddress } from "../../links/joins.js";
 import { go } from "../../router.js";
 import { SITE_ROOT } from "../../site.js";
 import { MEMBERS } from "../../storage/kinds/members.js";
@@ -63,7 +64,7 @@ async function offerLink(token, title, about, hash) {
 
 /** Asked afresh, because it may have been replaced since the screen was drawn. @param {string} token */
 async function inviteAddress(token) {
-  return `#/join?invite=${(await call("GET", "me", { token })).invite}`;
+  return joinAddress({ way: "invite", secret: (await call("GET", "me", { token })).invite });
 }
 
 /** @param {string} token */
@@ -93,7 +94,7 @@ export function membersMenu(member, standing, reload) {
   const offerDeviceLink = async ({ id, name }, title) => {
     const { code } = await call("POST", `members/${id}/link`, { token });
     const about = t("It works once, within a week. Whoever opens it plays as {name}.", { name });
-    await offerLink(token, title, about, `#/join?code=${code}`);
+    await offerLink(token, title, about, joinAddress({ way: "code", secret: code }));
   };
   const rename = async () => {
     const save = (/** @type {string} */ name) => call("PATCH", "me", { token, body: { name } }).then(reload);

@@ -11,6 +11,7 @@ import { changeDeviceState, deviceState } from "../../storage/kinds/device.js";
 import { everyMember, MEMBERS } from "../../storage/kinds/members.js";
 import { t } from "../../text/translate.js";
 import { choose } from "../../ui/dialogs.js";
+import { copyProgress } from "./progress-copy.js";
 
 /** @typedef {{id: string, name: string, creator: boolean}} GroupMember */
 /** @typedef {GroupMember & {group: string, group_name: string, invite: string, members: GroupMember[]}} Standing */
@@ -63,6 +64,9 @@ export async function enter({ signal }, { name, group, id }, path, body) {
   });
   if (!member) return;
   changeDeviceState({ attempt: undefined });
+  // A member who comes from another device gets their progress first. If that fails, the outbox tries again.
+  const joined = id && everyMember(member.player).find((each) => each.id === id);
+  if (joined) await copyProgress(joined).catch(console.warn);
   becomePlayer(member.player);
   navigator.storage?.persist?.().catch(console.warn);
   if (!signal.aborted) redirect(`#/group/${member.id}`);

@@ -1,6 +1,8 @@
 // The parts of the table's screen that only groups have, and the way into a first group.
 /** @import { Visit } from "../../router.js" */
 /** @import { Member } from "../../storage/kinds/members.js" */
+import { joinAddress } from "../../links/joins.js";
+import { findLinks } from "../../links/reading.js";
 import { go, redirect } from "../../router.js";
 import { MEMBERS } from "../../storage/kinds/members.js";
 import { facts, t } from "../../text/translate.js";
@@ -14,8 +16,11 @@ import { enter } from "./memberships.js";
 export function showStart(visit) {
   /** @param {string} name @param {string} member */
   const create = (name, member) => enter(visit, { name: member, group: null }, "groups", { name, member });
-  const follow = (/** @type {string} */ link) =>
-    go(`#/join?${/(invite|code)=[\w-]+/.exec(link)?.[0] ?? `invite=${encodeURIComponent(link.trim())}`}`);
+  const follow = (/** @type {string} */ typed) => {
+    const [link] = findLinks(typed);
+    if (link?.refusal) throw link.refusal;
+    go(link?.address ?? joinAddress({ way: "invite", secret: encodeURIComponent(typed.trim()) }));
+  };
   showPage(
     visit.root,
     t("Group"),

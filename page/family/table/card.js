@@ -15,12 +15,13 @@ import { t, tn } from "../../text/translate.js";
 import { everyMinute } from "../../ui/clock.js";
 import { fill, h, iconButton, setAttr, setText } from "../../ui/dom.js";
 import { radios } from "../../ui/forms.js";
+import { notify } from "../../ui/notices.js";
 import { reporting, statusLine } from "../../ui/page.js";
 import { flushOutbox, unsentResults } from "../groups/outbox.js";
 import { drawTable, footnotes } from "./drawing.js";
 import { findRivals } from "./people.js";
 import { rankings } from "./rankings.js";
-import { resultsHere, resultsInGroup } from "./results.js";
+import { loadView, resultsHere, resultsInGroup } from "./results.js";
 
 /**
  * @typedef {object} Host
@@ -50,6 +51,8 @@ export class TableCard {
   #groupResults = [];
   /** @type {Standing | undefined} */
   #standing;
+  /** @type {Awaited<ReturnType<typeof loadView>>} */
+  #archived = new Map();
   #loads = 0;
   #contents = "";
   #title = h("h2", { "aria-live": "polite" });
@@ -76,7 +79,7 @@ export class TableCard {
     this.element = h("section", { class: "card stack tables", "aria-label": t("Table") }, ...parts);
     everyMinute(() => document.hidden || this.refresh(), signal);
     addEventListener("online", () => this.refresh(), { signal });
-    watchStore(() => this.#draw(), signal);
+    watchStore(() => this.#drawWithArchive(), signal);
   }
 
   get #date() {
@@ -85,7 +88,7 @@ export class TableCard {
 
   /** Shows what is on this device at once, and the group's results when they come. */
   async refresh() {
-    this.#draw();
+    await this.#drawWithArchive();
     const { member } = this.#host;
     if (!member) return;
     if (!this.#loads) setText(this.#status, t("Loading the group…"));
@@ -136,6 +139,14 @@ export class TableCard {
     this.#ask({ date: date < localToday() ? date : null });
   }
 
+  async #drawWithArchive() {
+    const asked = this.#asked;
+    const archived = await loadView(asked.view, this.#date).catch((error) => notify(causeOf(error)));
+    if (asked !== this.#asked) return;
+    this.#archived = archived ?? new Map();
+    this.#draw();
+  }
+
   #draw() {
     const [{ view }, date, today] = [this.#asked, this.#date, localToday()];
     this.#days.hidden = view === "all";
@@ -143,7 +154,7 @@ export class TableCard {
     const day = date === today ? t("Today") : dateWords(date);
     setText(this.#title, view === "week" ? t("Week of {date}", { date: dateWords(mondayOf(date)) }) : day);
     const rivals = findRivals(this.#standing?.members ?? []);
-    const rows = rankings(view, [...this.#groupResults, ...resultsHere(view, date)], rivals);
+    const rows = rankings(view, [...this.#groupResults, ...resultsHere(view, date)], rivals, this.#archived);
     const notes = footnotes(view, date, rows, rivals);
     // An unchanged table is left alone, so that a refresh does not take the focus.
     const contents = JSON.stringify([view, date, rows, notes, rivals.everyone, this.#standing]);

@@ -1,15 +1,21 @@
 // Renaming, merging and removing the people who are known from links.
 /** @import { Rival, Rivals } from "./people.js" */
-import { MAX_NAME, tidyName } from "../../formats/result-links.js";
-import { demand } from "../../refusal.js";
+import { MAX_NAME, tidyName } from "../../formats/names.js";
+import { causeOf, demand } from "../../refusal.js";
+import { everyMark } from "../../storage/daily-tries.js";
 import { DEVICE } from "../../storage/kind.js";
-import { identityOf } from "../../storage/kinds/players.js";
+import { currentPlayer, identityOf } from "../../storage/kinds/players.js";
 import { changeSender, SENDERS } from "../../storage/kinds/senders.js";
-import { removeShared } from "../../storage/kinds/shared-results.js";
+import { claimResults, forgetSenders } from "../../storage/shared-games.js";
 import { facts, t } from "../../text/translate.js";
 import { choose, closeDialogs, confirmed } from "../../ui/dialogs.js";
 import { button, h } from "../../ui/dom.js";
 import { showForm, textForm } from "../../ui/forms.js";
+import { notify } from "../../ui/notices.js";
+import { section } from "../../ui/page.js";
+import { findRivals } from "./people.js";
+
+const FEW_DAILIES = 3;
 
 /** @param {Rival} rival */
 function senderIds({ ids }) {
@@ -50,9 +56,34 @@ async function askToMerge(rival, { everyone }) {
 async function askToRemove(rival) {
   const warning = t("The results from their links will be deleted from this device. A new link brings them back.");
   if (!(await confirmed(t("Remove {name} from the table?", { name: rival.label }), warning, t("Remove")))) return;
-  const ids = senderIds(rival);
-  removeShared(ids);
-  for (const id of ids) SENDERS.remove(DEVICE, id);
+  await forgetSenders(senderIds(rival)).catch((error) => notify(causeOf(error)));
+}
+
+/** @param {Rival} rival */
+async function askToClaim(rival) {
+  const player = currentPlayer();
+  const about = player.name
+    ? t("Their dailies become those of {name}, with the streak and medals. This cannot be undone.", {
+        name: player.label,
+      })
+    : t("Their dailies become yours, with the streak and medals. This cannot be undone.");
+  if (!(await confirmed(t("Are you {name}?", { name: rival.label }), about, t("Yes, that is me")))) return;
+  await claimResults(senderIds(rival), player.id).catch((error) => notify(causeOf(error)));
+}
+
+/**
+ * Someone with next to no dailies who pastes a chat may be one of those in it, on a device that has lost their games.
+ * @param {string[]} senders @param {() => void} changed
+ */
+export function claimOffer(senders, changed) {
+  const isPasted = (/** @type {Rival} */ { player, ids }) => !player && ids.some((id) => senders.includes(id));
+  const strangers = findRivals([]).everyone.filter(isPasted);
+  if (!strangers.length || everyMark(currentPlayer().id).size > FEW_DAILIES) return null;
+  return section(
+    t("Is one of these you?"),
+    h("p", { class: "muted" }, t("If some of these links are your own, they give you those dailies back.")),
+    h("div", { class: "row" }, ...strangers.map((rival) => button(rival.label, () => askToClaim(rival).then(changed)))),
+  );
 }
 
 /** A line for each person who has sent a link and does not play here. @param {Rivals} rivals @param {() => void} changed */
@@ -64,6 +95,7 @@ export function senderLines(rivals, changed) {
       const tools = [
         !rival.member && button(t("Rename"), () => askForName(rival).then(changed)),
         button(t("Merge"), () => askToMerge(rival, rivals).then(changed)),
+        !rival.member && button(t("This is me"), () => askToClaim(rival).then(changed)),
         button(t("Remove"), () => askToRemove(rival).then(changed)),
       ];
       const row = h("div", { class: "row", role: "group", "aria-label": rival.label }, ...tools);

@@ -1,6 +1,8 @@
 // The three tables, by the rules that a group's server also follows.
 /** @import { Rival, Rivals } from "./people.js" */
 /** @import { Result, View } from "./results.js" */
+/** @import { Scores } from "../../storage/archive/shelves.js" */
+import { daysWon, scoreSheet } from "./scores.js";
 
 /**
  * @typedef {object} Row
@@ -38,8 +40,17 @@ function rowsOfDay(day) {
   }));
 }
 
-/** One row for each person. @param {View} view @param {Result[]} results those of that view @param {Rivals} rivals @returns {Row[]} */
-export function rankings(view, results, rivals) {
+/**
+ * One row for each person.
+ * @param {View} view @param {Result[]} results those of that view @param {Rivals} rivals
+ * @param {Map<string, Scores>} archived for all time @returns {Row[]}
+ */
+export function rankings(view, results, rivals, archived = new Map()) {
+  if (view === "all") {
+    const wins = daysWon(scoreSheet(archived, results, rivals));
+    for (const rival of wins.size ? rivals.everyone : []) if (rival.member && !wins.has(rival)) wins.set(rival, 0);
+    return ranked(wins);
+  }
   const days = bestsByDate(
     results.filter(({ unranked }) => !unranked),
     rivals,
@@ -59,13 +70,7 @@ export function rankings(view, results, rivals) {
     ];
   }
   /** @type {Map<Rival, number>} */
-  const totals = new Map(view === "all" ? rivals.everyone.flatMap((rival) => (rival.member ? [[rival, 0]] : [])) : []);
-  for (const day of days) {
-    let top = 1;
-    for (const { score } of day.values()) top = Math.max(top, score);
-    for (const [rival, { score }] of day) {
-      totals.set(rival, (totals.get(rival) ?? 0) + (view === "week" ? score : Number(score === top)));
-    }
-  }
-  return days.length ? ranked(totals) : [];
+  const totals = new Map();
+  for (const [rival, { score }] of days.flatMap((day) => [...day])) totals.set(rival, (totals.get(rival) ?? 0) + score);
+  return ranked(totals);
 }

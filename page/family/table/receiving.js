@@ -1,66 +1,108 @@
 // Takes in result links: one that was opened, or all those in a pasted stretch of chat.
-/** @import { SharedResult } from "../../formats/result-links.js" */
+/** @import { SharedResult } from "../../links/results.js" */
 /** @import { Visit } from "../../router.js" */
-import { findResults, readResult } from "../../formats/result-links.js";
-import { causeOf, demand, Refusal } from "../../refusal.js";
-import { redirect } from "../../router.js";
+import { needHistory } from "../../keeping.js";
+import { findLinks } from "../../links/reading.js";
+import { causeOf, demand } from "../../refusal.js";
+import { go, redirect } from "../../router.js";
+import { archiveOldEntries } from "../../storage/archive/writing.js";
+import { dailyId } from "../../storage/game-ids.js";
 import { DEVICE } from "../../storage/kind.js";
+import { BESTS, loadBest } from "../../storage/kinds/bests.js";
+import { players } from "../../storage/kinds/players.js";
 import { MAX_SENDERS, noteSender, SENDERS } from "../../storage/kinds/senders.js";
-import { keepShared, sharedOn, trimShared } from "../../storage/kinds/shared-results.js";
+import { keepShared, SHARED_RESULTS, sharedDay, sharedGame } from "../../storage/kinds/shared-results.js";
+import { asOwnBest } from "../../storage/shared-games.js";
 import { sentences, t, tn } from "../../text/translate.js";
 import { closeDialogs, openDialog } from "../../ui/dialogs.js";
 import { button, h } from "../../ui/dom.js";
 import { reporting, showDeadEnd, statusLine } from "../../ui/page.js";
 
-/** @typedef {{words: string, date: string}} Receipt what to tell the player, and the newest date that came */
+/** @typedef {{words: string, date: string, senders: string[]}} Receipt what to tell the player, the newest date that came, and from whom */
+
+/** So many links at once are moved on to the archive as they come, so that years of chat need no room in localStorage. */
+const BATCH = 500;
+
+/** A link of one's own may hold a daily that this device has not seen. @param {string} player @param {SharedResult} result */
+function keepOwn(player, result) {
+  const id = dailyId(result.date);
+  const ours = loadBest(player, id);
+  const theirs = /** @type {any} */ (asOwnBest(player, result.date, sharedGame(result), result.finished).entry);
+  const merged = BESTS.merge(ours, theirs, id);
+  const isNews =
+    merged.score > ours.score ||
+    (merged.ranked?.score ?? 0) > (ours.ranked?.score ?? 0) ||
+    merged.onTime !== ours.onTime;
+  if (isNews) BESTS.write(player, id, merged);
+  return isNews;
+}
 
 /** @param {SharedResult} result @returns {boolean} whether it was news */
 function keep(result) {
+  const owners = players().filter(({ identities }) => identities?.includes(result.sender));
+  if (owners.length === 1 && !result.game.assisted) return keepOwn(owners[0].id, result);
   const hasPlace = SENDERS.text(DEVICE, result.sender) || SENDERS.ids(DEVICE).length < MAX_SENDERS;
   demand(hasPlace, () => t("The table is full, at {limit} people. Remove someone first.", { limit: MAX_SENDERS }));
-  const outcome = keepShared(result);
-  demand(outcome !== "no-room", () => t("This browser has no room to store it."));
-  const isOutdone = sharedOn(result.date).some(([id, score]) => id === result.sender && score > result.game.score);
+  const isNews = keepShared(result);
+  const isOutdone = sharedDay(result.date).games.some(
+    ([id, score]) => id === result.sender && score > result.game.score,
+  );
   noteSender(result, isOutdone);
-  return outcome === "new";
+  return isNews;
 }
 
-/** Keeps every sound link in the text. Throws if there is none. @param {string} text @returns {Receipt} */
-export function takeIn(text) {
-  const found = findResults(text);
-  demand(found.length, () => t("There is no result link in that text."));
-  /** @type {string[]} */
-  const causes = [];
+/** What is already known of their dates. @param {SharedResult[]} results */
+async function loadYearsOf(results) {
+  for (const year of new Set(results.map(({ date }) => date.slice(0, 4)))) {
+    await needHistory({ kinds: [SHARED_RESULTS, BESTS], year });
+  }
+}
+
+/**
+ * Keeps every sound result in the text, and throws if there is none. A link of another kind is opened instead, since an
+ * installed app has no address bar to paste it in.
+ * @param {string} text @returns {Promise<Receipt | null>} null if a link was opened
+ */
+export async function takeIn(text) {
+  const links = findLinks(text);
+  const results = links.flatMap(({ result }) => result ?? []);
+  const other = links.filter(({ route, refusal }) => route !== "result" && !refusal).pop();
+  if (other && !results.length) {
+    go(other.address);
+    return null;
+  }
+  demand(links.length, () => t("There is no result link in that text."));
+  const causes = links.flatMap(({ refusal }) => refusal?.message ?? []);
+  await loadYearsOf(results);
   let [added, date] = [0, ""];
-  for (const result of found) {
+  for (const [index, result] of results.entries()) {
     try {
-      if (result instanceof Refusal) throw result;
       added += Number(keep(result));
       if (result.date > date) date = result.date;
     } catch (error) {
       causes.push(causeOf(error));
     }
+    if (index % BATCH === BATCH - 1) await archiveOldEntries().catch(console.warn);
   }
   const refused =
     causes.length &&
     sentences(tn("{count} link cannot be used.", "{count} links cannot be used.", causes.length), ...new Set(causes));
   demand(date, () => String(refused));
-  trimShared();
   const news = added ? tn("{count} new result.", "{count} new results.", added) : t("Nothing new.");
-  return { words: sentences(news, refused), date };
+  return { words: sentences(news, refused), date, senders: [...new Set(results.map(({ sender }) => sender))] };
 }
 
-/** @param {Visit} visit */
-export function openResultLink({ root, query }) {
+/** @param {Visit} visit @param {SharedResult} result */
+export async function openResult({ root, signal }, result) {
+  await loadYearsOf([result]);
+  if (signal.aborted) return;
   try {
-    const result = readResult(String(query));
     keep(result);
-    trimShared();
     // So that neither Back nor a reload brings back someone who has since been removed.
     redirect(`#/table/${result.date}`, { arrived: result.sender });
   } catch (error) {
     const cause = sentences(t("This link cannot be used."), causeOf(error));
-    showDeadEnd(root, t("Result"), cause, t("Play today's daily"), "#/daily");
+    showDeadEnd(root, t("Link"), cause, t("Play today's daily"), "#/daily");
   }
 }
 
@@ -69,8 +111,9 @@ export function askForChat(received) {
   const area = h("textarea", { class: "chat", rows: 5, "aria-label": t("Messages"), dir: "auto", spellcheck: "false" });
   const status = statusLine();
   const add = () =>
-    reporting(status, () => {
-      const receipt = takeIn(area.value);
+    reporting(status, async () => {
+      const receipt = await takeIn(area.value);
+      if (!receipt) return;
       closeDialogs();
       received(receipt);
     });

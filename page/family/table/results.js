@@ -3,16 +3,20 @@
 /** @import { GameRecord } from "../../rules/game.js" */
 /** @import { Member } from "../../storage/kinds/members.js" */
 /** @import { Unranked } from "../../storage/kinds/shared-results.js" */
+/** @import { Scores } from "../../storage/archive/shelves.js" */
+
 import { call } from "../../api.js";
-import { replayPacked } from "../../formats/result-links.js";
+import { replayPacked, WHOLE_DAILY } from "../../formats/packed-games.js";
 import { addDays, mondayOf } from "../../rules/dates.js";
 import { DAILY_PIECES } from "../../rules/dealing.js";
+import { archivedScores, loadHistory } from "../../storage/archive/history.js";
+import { firstRecentMonth } from "../../storage/archive/shelves.js";
+import { bestTries } from "../../storage/daily-tries.js";
 import { DAILIES, dailyId, dateOf } from "../../storage/game-ids.js";
 import { DEVICE } from "../../storage/kind.js";
 import { BESTS } from "../../storage/kinds/bests.js";
 import { players } from "../../storage/kinds/players.js";
-import { SHARED_RESULTS, sharedOn } from "../../storage/kinds/shared-results.js";
-import { bestTries } from "./own-tries.js";
+import { SHARED_RESULTS, sharedDay } from "../../storage/kinds/shared-results.js";
 import { playerKey } from "./people.js";
 
 /** @typedef {"day" | "week" | "all"} View */
@@ -27,7 +31,6 @@ import { playerKey } from "./people.js";
  * @property {() => GameRecord | Promise<GameRecord>} [record]
  */
 
-const PACKED_DAILY_LENGTH = 40;
 const GROUP_PATIENCE_MS = 8000;
 
 /** @param {View} view @param {string} date @returns {string[] | null} null for all */
@@ -36,13 +39,25 @@ function datesIn(view, date) {
   return view === "day" ? [date] : Array.from({ length: 7 }, (_, days) => addDays(mondayOf(date), days));
 }
 
-/** @param {View} view @param {string} date @returns {Result[]} */
+/**
+ * Waits for as much of the archive as the view needs, which for recent days is none.
+ * @param {View} view @param {string} date @returns {Promise<Map<string, Scores>>} for all time, the archive's scores
+ */
+export async function loadView(view, date) {
+  if (view === "all") return archivedScores();
+  const old = (datesIn(view, date) ?? []).filter((day) => day.slice(0, 7) < firstRecentMonth());
+  for (const year of new Set(old.map((day) => day.slice(0, 4))))
+    await loadHistory({ kinds: [BESTS, SHARED_RESULTS], year });
+  return new Map();
+}
+
+/** For all time, only those that are not yet archived. @param {View} view @param {string} date @returns {Result[]} */
 export function resultsHere(view, date) {
   const dates = datesIn(view, date);
   /** @type {Result[]} */
   const results = [];
   for (const { id: player } of players().filter(({ pooled }) => !pooled)) {
-    for (const day of dates ?? BESTS.ids(player, DAILIES).map(dateOf)) {
+    for (const day of dates ?? BESTS.recentIds(player, DAILIES).map(dateOf)) {
       for (const { score, record, late } of bestTries(player, dailyId(day))) {
         const [complete, unranked] = [
           record.moves.length === DAILY_PIECES,
@@ -52,10 +67,18 @@ export function resultsHere(view, date) {
       }
     }
   }
-  for (const day of dates ?? SHARED_RESULTS.ids(DEVICE)) {
-    for (const [id, score, moves, unranked] of sharedOn(day)) {
+  for (const day of dates ?? SHARED_RESULTS.recentIds(DEVICE)) {
+    const { games, finished = [] } = sharedDay(day);
+    for (const [id, score, moves, unranked] of games) {
       const record = () => replayPacked(day, moves, unranked === "assisted").record();
-      results.push({ id, date: day, score, complete: moves.length === PACKED_DAILY_LENGTH, unranked, record });
+      results.push({
+        id,
+        date: day,
+        score,
+        complete: moves.length === WHOLE_DAILY || finished.includes(id),
+        unranked,
+        record,
+      });
     }
   }
   return results;

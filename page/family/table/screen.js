@@ -19,7 +19,7 @@ import { inviteButton, membersMenu } from "../groups/manage.js";
 import { dropReplacedMemberships } from "../groups/memberships.js";
 import { memberPicker, removedSection, showStart } from "../groups/screen.js";
 import { TableCard } from "./card.js";
-import { senderLines } from "./managing.js";
+import { claimOffer, senderLines } from "./managing.js";
 import { askForChat, takeIn } from "./receiving.js";
 import { firstMembership } from "./standing.js";
 
@@ -31,13 +31,14 @@ function playButton(date) {
 
 /** A paste anywhere on the screen works, and the button is for phones. @param {Visit} visit @param {HTMLElement} status */
 function pasteButton({ signal, reload, remember, memory }, status) {
-  const received = (/** @type {Receipt} */ { words, date }) => {
-    remember({ asked: { view: "day", date }, receipt: words });
+  const received = (/** @type {Receipt} */ { words, date, senders }) => {
+    remember({ asked: { view: "day", date }, receipt: words, pasted: senders });
     reload();
   };
   const onpaste = (/** @type {ClipboardEvent} */ { clipboardData }) => {
     const text = clipboardData?.getData("text");
-    if (text && !document.querySelector("dialog")) reporting(status, () => received(takeIn(text)));
+    if (text && !document.querySelector("dialog"))
+      reporting(status, () => takeIn(text).then((receipt) => receipt && received(receipt)));
   };
   document.addEventListener("paste", onpaste, { signal });
   // Once the line is in the page, so that it is spoken.
@@ -67,7 +68,7 @@ function showTables(visit, date, member) {
     drawn(shown, rivals, standing) {
       const { record } = loadBest(player, dailyId(shown));
       fill(play, playButton(shown));
-      fill(sharing, record && button(t("Share mine"), () => shareDaily(record, player)));
+      fill(sharing, record && button(t("Share mine"), () => shareDaily(shown, player)));
       fill(senders, ...senderLines(rivals, () => card.refresh()));
       sendersMenu.hidden = !senders.childElementCount;
       const how = t("Share your daily in a chat. Whoever opens or pastes the link gets it in their own table.");
@@ -101,6 +102,7 @@ function showTables(visit, date, member) {
     play,
     h("div", { class: "row table-tools" }, sharing, pasteButton(visit, status), invite),
     status,
+    claimOffer(visit.memory.pasted ?? [], reload),
     about,
     sendersMenu,
     membersFold,

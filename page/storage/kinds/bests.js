@@ -1,11 +1,8 @@
-// Best scores, and the streak that follows from the dailies' bests.
+// Best scores.
 /** @import { Game, GameRecord } from "../../rules/game.js" */
 import { demand } from "../../refusal.js";
-import { addDays, DAILY_RULES, localToday } from "../../rules/dates.js";
-import { DAILY_PIECES, dailyTrays } from "../../rules/dealing.js";
-import { medalFor, medalScores } from "../../rules/medals.js";
-import { SITE } from "../../site.js";
-import { dailyId, migrateGameId, replayFiled } from "../game-ids.js";
+import { DAILY_PIECES } from "../../rules/dealing.js";
+import { DAILIES, migrateGameId, replayFiled } from "../game-ids.js";
 import { isCount, Kind } from "../kind.js";
 
 /**
@@ -53,10 +50,15 @@ export const BESTS = new Kind({
     }
   },
   merge: higher,
+  // The day was played, whatever became of its score, so the streak holds unless the text says that it was late.
+  salvage: (text, id) =>
+    id.startsWith(DAILIES) && (/"onTime": ?true/.test(text) || !/"late": ?true/.test(text))
+      ? { score: 0, onTime: true }
+      : undefined,
   migrate: (id, entry, owners) => [BESTS.filed(...migrateGameId(id, owners), entry)],
 });
 
-/** Its record is not replayed, since a streak reads a best for every day. @param {string} player @param {string} id */
+/** Its record is not replayed, since a screen reads many. @param {string} player @param {string} id */
 export function loadBest(player, id) {
   return BESTS.open(player, id, withSoundScore) ?? { score: 0 };
 }
@@ -68,31 +70,10 @@ export function loadBest(player, id) {
 export function offerBest(player, id, game, onTime) {
   const best = loadBest(player, id);
   const toBeat = (onTime && best.ranked) || best;
-  const isNews = game.score > toBeat.score || (onTime && !best.onTime) || (game.complete && !hasFinished(best));
+  const isNews = game.merit > toBeat.score || (onTime && !best.onTime) || (game.complete && !hasFinished(best));
   if (!game.setsBest || !isNews) return best;
-  const proof = game.origin.mode === "daily" && { onTime, late: !onTime, at: Date.now(), record: game.record() };
-  const merged = higher(best, { score: game.score, ...proof });
+  const proof = game.date && { onTime, late: !onTime, at: Date.now(), record: game.record() };
+  const merged = higher(best, { score: game.merit, ...proof });
   BESTS.write(player, id, merged);
   return merged;
-}
-
-/** The best medal of any try at that date. @param {string} player @param {string} date */
-export function medalOn(player, date) {
-  const best = loadBest(player, dailyId(date));
-  if (!best.score) return null;
-  return medalFor(medalScores(dailyTrays(SITE.rulesets[DAILY_RULES], date)), best.score, hasFinished(best));
-}
-
-/** Days in a row, up to today or yesterday. @param {(id: string) => unknown} counts whether that daily does */
-export function streakBy(counts) {
-  const today = localToday();
-  const last = counts(dailyId(today)) ? today : addDays(today, -1);
-  let days = 0;
-  while (counts(dailyId(addDays(last, -days)))) days++;
-  return days;
-}
-
-/** @param {string} player */
-export function streakOf(player) {
-  return streakBy((id) => loadBest(player, id).onTime);
 }

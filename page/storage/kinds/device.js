@@ -8,7 +8,9 @@ import { DEVICE, isCount, Kind } from "../kind.js";
  * @property {string} [id]
  * @property {string} [player] who played last
  * @property {[request: string, secret: string]} [attempt] a request to join that has had no answer
- * @property {number} [backedUp] when a backup was last made or declined
+ * @property {number} [backedUp] when a backup was last handed over, or declined
+ * @property {string} [archive] changes whenever the archive does, and is absent while there is none
+ * @property {boolean} [importing] an import has begun to write, and has not ended
  */
 
 /** @type {Kind<DeviceState>} */

@@ -5,8 +5,7 @@ import { replay } from "../../rules/game.js";
 import { SITE } from "../../site.js";
 import { Kind } from "../kind.js";
 
-const KEPT_RECORDS = 30;
-const KEPT_CHARACTERS = 500_000;
+export const KEPT_RECORDS = 30;
 
 /** @param {{record: GameRecord}} entry */
 function opened({ record }) {
@@ -16,7 +15,6 @@ function opened({ record }) {
 /** @type {Kind<{record: GameRecord}>} */
 export const KEPT = new Kind({
   name: "kept",
-  spare: true,
   check: opened,
   migrate: (id, entry, { unnamed }) => [KEPT.filed(unnamed(), id, entry)],
 });
@@ -29,6 +27,7 @@ function loadKept(player, id) {
 /** Newest first. @param {string} player */
 export function keptGames(player) {
   return KEPT.ids(player)
+    .slice(-KEPT_RECORDS)
     .reverse()
     .flatMap((id) => {
       const game = loadKept(player, id);
@@ -38,15 +37,11 @@ export function keptGames(player) {
 
 /** @param {string} player @param {GameRecord} record */
 export function keepRecord(player, record) {
-  if (JSON.stringify(record).length < KEPT_CHARACTERS) KEPT.write(player, `${Date.now()}-${newSeed()}`, { record });
-  trimKept(player);
+  KEPT.write(player, keptId(), { record });
+  for (const id of KEPT.recentIds(player).slice(0, -KEPT_RECORDS)) KEPT.remove(player, id);
 }
 
-/** @param {string} player */
-export function trimKept(player) {
-  let characters = 0;
-  for (const [index, id] of KEPT.ids(player).reverse().entries()) {
-    characters += KEPT.text(player, id)?.length ?? 0;
-    if (index >= KEPT_RECORDS || characters > KEPT_CHARACTERS) KEPT.remove(player, id);
-  }
+/** For a game that ends now. */
+export function keptId() {
+  return `${Date.now()}-${newSeed()}`;
 }

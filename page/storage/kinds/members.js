@@ -9,8 +9,8 @@ import { PLAYERS } from "./players.js";
  * @property {string} name the nickname in the group
  * @property {string} group
  * @property {string} groupName
- * @property {number} since bests reached from then on are sent
- * @property {Record<string, number>} sent the score that the server has answered for each date
+ * @property {number} since when they joined, which orders the list
+ * @property {Record<string, number>} sent what the server answered to earlier releases, until receipts replace it
  */
 /** @typedef {Membership & {id: string, player: string}} Member */
 

@@ -35,6 +35,7 @@ export const PLAYERS = new Kind({
     ...ours,
     name: ours.name || theirs.name,
     identities: [...new Set([...(ours.identities ?? []), ...(theirs.identities ?? [])])],
+    absorbed: theirs.absorbed ? [...new Set([...(ours.absorbed ?? []), ...theirs.absorbed])] : ours.absorbed,
   }),
 });
 

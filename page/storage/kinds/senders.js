@@ -1,6 +1,6 @@
 // What this device knows of the people whose links it has taken in, and what its players have said about them.
-/** @import { SharedResult } from "../../formats/result-links.js" */
-import { SENDER } from "../../formats/result-links.js";
+/** @import { SharedResult } from "../../links/results.js" */
+import { SENDER } from "../../formats/names.js";
 import { demand } from "../../refusal.js";
 import { DEVICE, Kind } from "../kind.js";
 

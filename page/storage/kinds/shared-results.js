@@ -1,19 +1,22 @@
-// Results that came in links, filed by date. They belong to the device, and give way if a save needs the room.
-/** @import { SharedResult } from "../../formats/result-links.js" */
-import { packMoves, replayPacked, SENDER } from "../../formats/result-links.js";
+// Results that came in links, filed by date. They belong to the device.
+/** @import { SharedResult } from "../../links/results.js" */
+import { SENDER } from "../../formats/names.js";
+import { packMoves, replayPacked, WHOLE_DAILY } from "../../formats/packed-games.js";
 import { demand } from "../../refusal.js";
 import { isDate } from "../../rules/dates.js";
 import { DEVICE, isCount, Kind } from "../kind.js";
 
 /** @typedef {"late" | "assisted"} Unranked */
 /** @typedef {[sender: string, score: number, moves: string, unranked?: Unranked]} SharedGame */
-/** @typedef {{games: SharedGame[]}} SharedDay each sender's best ranked game, and their best unranked one */
-
-const MAX_SHARED_RESULTS = 10_000;
+/**
+ * @typedef {object} SharedDay
+ * @property {SharedGame[]} games each sender's best ranked game, and their best unranked one
+ * @property {string[]} [finished] the senders whose best got stuck, and who placed every piece in another try
+ */
 
 /** @param {SharedDay} day @param {string} date */
-function wellFormed({ games }, date) {
-  demand(isDate(date) && Array.isArray(games));
+export function wellFormed({ games, finished = [] }, date) {
+  demand(isDate(date) && Array.isArray(games) && Array.isArray(finished));
   for (const [sender, score, moves, unranked] of games) {
     const texts = typeof sender === "string" && SENDER.test(sender) && typeof moves === "string";
     demand(texts && isCount(score) && [undefined, "late", "assisted"].includes(unranked));
@@ -35,43 +38,36 @@ function bestsOf(games) {
 /** @type {Kind<SharedDay>} */
 export const SHARED_RESULTS = new Kind({
   name: "shared",
-  spare: true,
   check(day, date) {
     for (const [, score, moves] of wellFormed(day, date)) demand(replayPacked(date, moves).score === score);
   },
-  merge: (ours, theirs) => ({ games: bestsOf([...ours.games, ...theirs.games]) }),
+  merge: (ours, theirs) => {
+    const finished = [...new Set([...(ours.finished ?? []), ...(theirs.finished ?? [])])];
+    return { games: bestsOf([...ours.games, ...theirs.games]), ...(finished.length && { finished }) };
+  },
 });
 
-/** They were replayed when they came, and a table reads years of them, so they are not replayed here. @param {string} date */
-export function sharedOn(date) {
-  return SHARED_RESULTS.open(DEVICE, date, wellFormed) ?? [];
+/** They were replayed when they came, so they are not replayed here. @param {string} date @returns {SharedDay} */
+export function sharedDay(date) {
+  return SHARED_RESULTS.open(DEVICE, date, (day) => wellFormed(day, date) && day) ?? { games: [] };
 }
 
-/** @param {SharedResult} result @returns {"new" | "known" | "no-room"} */
-export function keepShared({ date, sender, game, late }) {
-  /** @type {SharedGame} */
-  const offered = [sender, game.score, packMoves(game.moves)];
-  if (game.assisted || late) offered.push(game.assisted ? "assisted" : "late");
-  const games = bestsOf([...sharedOn(date), offered]);
-  if (!games.includes(offered)) return "known";
-  return SHARED_RESULTS.write(DEVICE, date, { games }) === SHARED_RESULTS.text(DEVICE, date) ? "new" : "no-room";
+/** @param {SharedResult} result @returns {SharedGame} */
+export function sharedGame({ sender, game, late }) {
+  const played = /** @type {const} */ ([sender, game.score, packMoves(game.moves)]);
+  return game.assisted || late ? [...played, game.assisted ? "assisted" : "late"] : [...played];
 }
 
-/** Drops the oldest dates that are over the cap. */
-export function trimShared() {
-  let count = 0;
-  for (const date of SHARED_RESULTS.ids(DEVICE).reverse()) {
-    count += sharedOn(date).length;
-    if (count > MAX_SHARED_RESULTS) SHARED_RESULTS.remove(DEVICE, date);
-  }
-}
-
-/** @param {string[]} senders */
-export function removeShared(senders) {
-  for (const date of SHARED_RESULTS.ids(DEVICE)) {
-    const all = sharedOn(date);
-    const games = all.filter(([sender]) => !senders.includes(sender));
-    if (!games.length) SHARED_RESULTS.remove(DEVICE, date);
-    else if (games.length < all.length) SHARED_RESULTS.write(DEVICE, date, { games });
-  }
+/** @param {SharedResult} result @returns {boolean} whether it was news */
+export function keepShared(result) {
+  const { date, sender, game } = result;
+  const [before, offered] = [sharedDay(date), sharedGame(result)];
+  const hadFinished = before.games.some(
+    ([id, , moves, unranked]) => id === sender && !unranked && moves.length === WHOLE_DAILY,
+  );
+  const finished = (result.finished || hadFinished) && !game.complete && !offered[3] ? [sender] : [];
+  const day = SHARED_RESULTS.merge(before, { games: [offered], finished }, date);
+  const isNews = JSON.stringify(day) !== JSON.stringify(before);
+  if (isNews) SHARED_RESULTS.write(DEVICE, date, day);
+  return isNews;
 }

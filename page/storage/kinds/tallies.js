@@ -69,9 +69,9 @@ export function tallyGame(player, game) {
   TALLIES.write(player, id, added(TALLIES.read(player, id) ?? NO_GAMES, one));
 }
 
-/** From all of the player's devices. @param {string} player @param {string} category */
+/** From all of the player's devices. @param {string} player @param {string} [category] without it, all */
 export function totalsOf(player, category) {
-  return TALLIES.ids(player, `${category}/`).reduce(
+  return TALLIES.ids(player, category && `${category}/`).reduce(
     (sum, id) => added(sum, TALLIES.read(player, id) ?? NO_GAMES),
     NO_GAMES,
   );

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from fastapi import APIRouter, Request, Response
 
-from blockfit.web.site import Site
+from blockfit.web.site import NOT_FOUND, Site
 
 # Not `mimetypes`: on Windows it reads the registry, which may call JavaScript plain text.
 _TYPES = {
@@ -20,6 +20,8 @@ _TYPES = {
 }
 # A worker has a policy of its own. Safari 15 compiles WebAssembly only under `unsafe-eval`; this one can reach nothing.
 _WORKER_POLICY = "default-src 'none'; script-src 'unsafe-eval'"
+# For a page that states the rest of its policy itself.
+_OWN_POLICY = {"content-security-policy": "frame-ancestors 'none'"}
 
 
 def site_routes(site: Site) -> APIRouter:
@@ -35,6 +37,8 @@ def site_routes(site: Site) -> APIRouter:
         }
         if path.endswith("coach/worker.js"):
             headers["content-security-policy"] = _WORKER_POLICY
+        if path == NOT_FOUND:
+            headers |= _OWN_POLICY
         if request.headers.get("if-none-match") == headers["etag"]:
             return Response(status_code=304, headers=headers)
         body = site.files[path]
@@ -42,6 +46,12 @@ def site_routes(site: Site) -> APIRouter:
             body, headers["content-encoding"] = compressed[path], "gzip"
         return Response(body, headers=headers, media_type=_TYPES[PurePosixPath(path).suffix])
 
+    async def recover(_: Request) -> Response:
+        return Response(site.files[NOT_FOUND], 404, _OWN_POLICY, "text/html")
+
+    # A link whose `#` was percent-encoded, once or more.
+    for start in ("#", "%23", "%2523", "index.html#"):
+        router.add_route(f"/{start}{{rest:path}}", recover, methods=["GET"])
     for path in ("", *site.files):
         router.add_route(f"/{path}", serve, methods=["GET"])
     return router

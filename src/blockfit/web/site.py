@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from blockfit.game import BlockFitError, Ruleset, ruleset
 from blockfit.web.coach_files import coach_files
+from blockfit.web.compact_json import compact_json
 from blockfit.web.folders import GENERATED, ICONS
 from blockfit.web.help_pages import render_help
 from blockfit.web.languages import ENGLISH, Language, shipped_languages
@@ -20,6 +21,7 @@ from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rul
 
 # Only chat apps fetch it, so it is not kept for offline use.
 _PREVIEW_CARD = "icons/card.png"
+NOT_FOUND = "404.html"
 # How `sw.js` names its caches, by which an earlier export is known.
 _WORKER_MARK = b"blockfit:"
 
@@ -51,16 +53,11 @@ def _generated(name: str) -> str:
     return (GENERATED / name).read_text("utf-8").partition("\n")[2]
 
 
-def _compact(value: object) -> str:
-    # Not Jinja's tojson: it sorts keys, and the order of the weights decides the deal.
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
-
-
 def _language_files(language: Language, rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
     texts = {f"help/{topic}.html": page for topic, page in render_help(language, rulesets).items()}
     if language is not ENGLISH:
-        texts["first.json"] = _compact(language.for_scripts("first"))
-        texts["later.json"] = _compact(language.for_scripts("later"))
+        texts["first.json"] = compact_json(language.for_scripts("first"))
+        texts["later.json"] = compact_json(language.for_scripts("later"))
     return {f"{language.code}/{path}": text.encode() for path, text in texts.items()}
 
 
@@ -91,6 +88,13 @@ def _allowing(inline: str) -> str:
     return f"'self' 'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
+def _not_found_page(address: str) -> bytes:
+    """What static hosts show for a missing file. It sends on a link whose `#` a chat has percent-encoded."""
+    script = _generated("recovering.js")
+    policy = f"default-src 'none'; script-src {_allowing(script)}; base-uri 'none'"
+    return render(NOT_FOUND, ENGLISH, policy=policy, address=address, script=Markup(script)).encode()
+
+
 def build_site(options: SiteOptions | None = None) -> Site:
     """The page holds all that the first move needs, so that it is playable after one round trip."""
     options = options or SiteOptions()
@@ -116,7 +120,7 @@ def build_site(options: SiteOptions | None = None) -> Site:
             "publicUrl": options.public_url,
             "lanUrl": options.lan_url,
         }
-        inline = {"data": Markup(_compact(data)), "script": Markup(script), "styles": Markup(styles)}
+        inline = {"data": Markup(compact_json(data)), "script": Markup(script), "styles": Markup(styles)}
         return render(
             "index.html", ENGLISH, policy=policy, address=options.public_url or options.lan_url or "", **inline
         ).encode()
@@ -125,6 +129,7 @@ def build_site(options: SiteOptions | None = None) -> Site:
     files = {folder + path: content for path, content in assets.items()} | fixed
     release = json.dumps({"version": version, **_offline_files(files, folder, options.languages)})
     # The page and the worker come last, so that an export in progress never names a missing file.
+    files[NOT_FOUND] = _not_found_page(options.public_url or "")
     files["index.html"] = page(version)
     files["sw.js"] = worker.replace('"__RELEASE__"', json.dumps(release)).encode()
     return Site(files, version, policy)

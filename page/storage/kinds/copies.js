@@ -1,0 +1,16 @@
+// What this device last saw of the copy that a group's server keeps of a member's progress.
+import { demand } from "../../refusal.js";
+import { Kind } from "../kind.js";
+
+/**
+ * @typedef {object} Copy
+ * @property {Record<string, [tag: string, checksum: number]>} parts the server's tag for each, and the sum of our own text
+ * @property {string} [archive] the archive's stamp at that time
+ */
+
+/** @type {Kind<Copy>} */
+export const COPIES = new Kind({
+  name: "copy",
+  local: true,
+  check: ({ parts }) => demand(Object.values(parts).every(Array.isArray)),
+});

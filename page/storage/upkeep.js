@@ -1,0 +1,68 @@
+// What keeps storage in order, once the board is playable. Each task gives the words that the player should read.
+import { causeOf } from "../refusal.js";
+import { t } from "../text/translate.js";
+import { ArchiveClosed, inArchive } from "./archive/database.js";
+import { loadHistory } from "./archive/history.js";
+import { isDue } from "./archive/shelves.js";
+import { archiveOldEntries, keepMarks, stampArchive } from "./archive/writing.js";
+import { keyOf, storedAddresses } from "./kind.js";
+import { BESTS } from "./kinds/bests.js";
+import { changeDeviceState, deviceState } from "./kinds/device.js";
+import { KEPT } from "./kinds/kept.js";
+import { findKind } from "./kinds.js";
+import { resumeMerge, storedEntries } from "./merging.js";
+import { announceChange, removeText, retryUnsaved } from "./store.js";
+
+/** A browser may clear either store and leave the other. @returns {Promise<string>} */
+async function reconcile() {
+  const { archive } = deviceState();
+  const shelves = await inArchive("readonly", (transaction) => transaction.objectStore("shelves").count());
+  if (shelves && !deviceState().archive) {
+    stampArchive(new Map());
+    await loadHistory({ kinds: [BESTS] });
+    keepMarks(storedEntries());
+    announceChange();
+  }
+  if (shelves || !archive) return "";
+  changeDeviceState({ archive: undefined });
+  return t("This browser has deleted the game's older results. A backup, or a group's copy, brings them back.");
+}
+
+/** @returns {Promise<string>} */
+async function resume() {
+  const outcome = await resumeMerge();
+  if (outcome === "unbegun") return t("An import was interrupted. Nothing was harmed, but please import it again.");
+  return outcome ? t("An import was interrupted, and has now been finished.") : "";
+}
+
+/** @param {unknown} error */
+function archiveTrouble(error) {
+  if (error instanceof ArchiveClosed && deviceState().archive) return causeOf(error);
+  console.warn(error);
+  // A few recent games fit in localStorage for good.
+  const isPilingUp = storedAddresses().some((address) => address.kind !== KEPT.name && isDue(address));
+  return isPilingUp
+    ? t("This browser refuses the game its room for older results. Nothing is lost, but make a backup now and then.")
+    : "";
+}
+
+/** Finishes what an earlier visit left undone, and archives what has grown old. @returns {Promise<string[]>} */
+export async function tidyStorage() {
+  /** @type {string[]} */
+  const words = [];
+  try {
+    words.push(await reconcile(), await resume());
+    await archiveOldEntries();
+  } catch (error) {
+    words.push(archiveTrouble(error));
+  }
+  return words.filter(Boolean);
+}
+
+/** After a write was refused. Only what can be computed again is deleted. */
+export async function makeRoom() {
+  await archiveOldEntries().catch(console.warn);
+  if (retryUnsaved()) return;
+  for (const address of storedAddresses()) if (findKind(address.kind)?.spare) removeText(keyOf(address));
+  retryUnsaved();
+}
