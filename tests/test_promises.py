@@ -39,6 +39,9 @@ API = {
     "puzzles": """
         find_puzzles(rules,seed) Puzzle(board,tray,goal,points,moves,traits) Puzzle.difficulty Puzzle.ideas Puzzle.game
         Puzzle.to_dict""",
+    "pictures": """
+        read_picture(source,rules) Reading(rules,board,tray,doubtful_squares,doubtful_pieces,area) Reading.position
+        Reading.to_dict""",
     "lab.plots": "plot_results(results,path)",
     "gym": "BlockFitEnv.action_masks BlockFitEnv.save(self,path) BlockFitVectorEnv.game_seed(self,index)",
     "web": "export_site(folder,public_url,rules)",
@@ -54,6 +57,7 @@ COMMANDS = {
     "replay": "",
     "daily": "--best --effort",
     "solve": "--goal --effort --rules --json",
+    "read": "--rules --json",
     "review": "--spoil --json",
     "simulate": """--rules --player --games --trays --seed --effort --cap --jobs --scheduler --save --plot --csv
         --json --scores --weights""",

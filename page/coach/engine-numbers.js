@@ -1,4 +1,4 @@
-// Rules and questions as the lists of numbers that the engine takes. `scripts/wasm/exports.py` reads them.
+// Rules and questions as the lists of numbers that the engine takes. `scripts/wasm/engine_exports.py` reads them.
 /** @import { Move } from "../rules/board.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Work } from "./engine-worker.js" */

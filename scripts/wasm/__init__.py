@@ -1,1 +1,1 @@
-"""Compiles the Numba engine to WebAssembly for the page. `python -m scripts.wasm FILE` writes the module."""
+"""Compiles Python to WebAssembly through Numba. `python -m scripts.wasm engine|reader FILE` writes a module."""

@@ -1,5 +1,6 @@
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 # Numba reads these as it is imported. Its own optimiser would bake in 64-bit pointers and this machine's instructions.
@@ -7,6 +8,8 @@ os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES=""
 # A folder that cannot be made, so that nothing is read from the engine's cache or written to it.
 os.environ["BLOCKFIT_CACHE"] = os.devnull
 
-from scripts.wasm.linking import link_module, lower_engine
+from scripts.wasm.linking import link_module, lowered
 
-link_module(lower_engine(), Path(sys.argv[1]))
+_, name, path = sys.argv
+# The reader's download counts for more than its speed.
+link_module(lowered(import_module(f"scripts.wasm.{name}_exports")), Path(path), small=name == "reader")

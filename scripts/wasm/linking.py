@@ -1,10 +1,10 @@
-"""Lowers the engine to LLVM's IR with Numba, retargets that with llvmlite, and links it with `wasm-ld`.
+"""Lowers Python to LLVM's IR with Numba, retargets that with llvmlite, and links it with `wasm-ld`.
 
 It assumes the following, and the page's tests of the module would fail if one of them stopped being true:
 
 - Unoptimised, Numba's IR reaches fields by their index and not by their offset, so it holds for 32-bit pointers too.
 - A compiled function takes a pointer for its result, one for an exception, and its arguments, and returns a status.
-- Of Numba's runtime the engine needs only what `runtime.ll` defines. The linker refuses any other symbol.
+- Of Numba's runtime the code needs only what `runtime.ll` defines. The linker refuses any other symbol.
 - llvmlite's wheels include the `wasm32` target.
 """
 
@@ -12,11 +12,10 @@ import re
 import subprocess
 import tempfile
 from pathlib import Path
+from types import ModuleType
 
 import llvmlite.binding as llvm
 import numba
-
-from scripts.wasm import exports
 
 EXPORTS = ("message", "prepare", "answer")
 MAX_MEMORY = 120 << 20
@@ -27,8 +26,8 @@ _FEATURES = "+bulk-memory,+nontrapping-fptoint,+sign-ext"
 _REPLACED = "NRT_incref|NRT_decref|NRT_MemInfo_data_fast"
 
 
-def lower_engine() -> str:
-    """One module of IR, in which the two entry points are `compiled_prepare` and `compiled_answer`."""
+def lowered(exports: ModuleType) -> str:
+    """One module of IR, in which the two entry points of `exports` are `compiled_prepare` and `compiled_answer`."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     prepare, answer = (numba.njit("void(int64, int64)", **options)(each) for each in (exports.prepare, exports.answer))
 
@@ -55,8 +54,8 @@ def _retargeted(text: str) -> str:
     return text + runtime
 
 
-def link_module(text: str, path: Path) -> None:
-    """Optimises the IR for WebAssembly, and writes the module."""
+def link_module(text: str, path: Path, small: bool) -> None:
+    """Optimises the IR for WebAssembly, for size if `small`, and writes the module."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple(_TRIPLE)
@@ -66,13 +65,15 @@ def link_module(text: str, path: Path) -> None:
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name not in EXPORTS:
             symbol.linkage = "internal"
+    for function in module.functions if small else ():
+        function.add_function_attribute("optsize")
     module.verify()
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
     tuning.loop_unrolling = False
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     with tempfile.TemporaryDirectory() as folder:
-        (unlinked := Path(folder, "engine.o")).write_bytes(machine.emit_object(module))
+        (unlinked := Path(folder, "module.o")).write_bytes(machine.emit_object(module))
         # With the stack first, overflowing it traps instead of overwriting data.
         layout = ["--stack-first", "-z", f"stack-size={_STACK}", f"--max-memory={MAX_MEMORY}"]
         exported = [f"--export={name}" for name in EXPORTS]

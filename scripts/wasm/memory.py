@@ -5,10 +5,8 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
-
-from blockfit.engine.board.tables import Array
-from blockfit.engine.compiling import portable
+from numba.extending import intrinsic, register_jitable
+from numpy.typing import NDArray
 
 MESSAGE_SIZE = 1 << 15
 """In floats. `runtime.ll` sets aside that many."""
@@ -33,9 +31,12 @@ pointer_to: Callable[[int], Any] = intrinsic(_pointer_to)
 keep_at: Callable[[int, object], None] = intrinsic(_keep_at)
 
 
-@portable
-def floats_at(address: int, count: int) -> Array:
-    return numba.carray(pointer_to(address), (count,), np.float64)
+def floats_at(address: int, count: int) -> NDArray[Any]:
+    floats: NDArray[Any] = numba.carray(pointer_to(address), (count,), np.float64)
+    return floats
+
+
+register_jitable(floats_at)
 
 
 def loader_of(kind: Any) -> Callable[[int], Any]:

@@ -1,6 +1,6 @@
 ; Stands in for Numba's runtime, and gives the module its exports.
 ;
-; Memory is a stack. `prepare` starts it anew and leaves the ruleset's tables on it; each `answer` works above those, and
+; Memory is a stack. `prepare` starts it anew and leaves its tables or pixels on it; each `answer` works above those, and
 ; all that it took is free again when it returns. So references need no counting.
 
 @__heap_base = external global i8
@@ -77,7 +77,7 @@ define ptr @message() {
   ret ptr @message_floats
 }
 
-; 0 for success, 1 if the engine raised an error, and 2 if memory ran out.
+; 0 for success, 1 if the code raised an error, and 2 if memory ran out.
 define i32 @run(ptr %function, i64 %top) {
   store i64 %top, ptr @top
   store i1 false, ptr @exhausted

@@ -9,7 +9,8 @@ from rich.table import Table
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.games import RecordFile
 from blockfit.cli.output import AsJson, Spoil, out, print_json, progress_bar, reading, rules_named, say, using_engine
-from blockfit.formats.positions import MAX_POSITION_BYTES
+from blockfit.cli.reading import read_and_warn
+from blockfit.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from blockfit.formats.records import MAX_RECORD_BYTES
 from blockfit.game import Game, Position, Turn, replay, ruleset
 
@@ -27,7 +28,7 @@ _VERDICTS = {
 
 
 def solve(
-    file: Annotated[str, typer.Argument(help="A position, or - for standard input.")],
+    file: Annotated[str, typer.Argument(help="A position or a screenshot, or - for standard input.")],
     goal: Annotated[Literal["survive", "points"], typer.Option(help="What to play for.")] = "survive",
     effort: Annotated[
         int | None, typer.Option(help="Nodes: for each tray to survive, or kept in all for points.")
@@ -37,17 +38,21 @@ def solve(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find the best moves for a position."""
+    """Find the best moves for a position, or for a screenshot of any block game."""
     given = ruleset(rules_named(rules)) if rules else None
-    with reading(file, MAX_POSITION_BYTES) as data:
-        position = Position.parse(data, given, Path(file).parent)
+    with reading(file, MAX_PICTURE_BYTES) as data:
+        seen = read_and_warn(data, given) if is_picture(data) else None
+        position = seen.position() if seen else Position.parse(data, given, Path(file).parent)
     used = position.board.rules
     with using_engine():
         from blockfit import engine
 
         found = engine.solve(position, goal, effort)
     if as_json:
-        return print_json(found._asdict() | {"rules": used.id, "rules_assumed": position.rules_assumed})
+        about = {"rules": used.id, "rules_assumed": position.rules_assumed or bool(seen and not given)}
+        return print_json(found._asdict() | about | (seen.to_dict() if seen else {}))
+    if seen:
+        say(f"The picture shows:\n{seen}\n")
     if position.rules_assumed:
         say(f"The position names no rules, so its {used.size}×{used.size} board is taken as {used.id}.\n")
     print_steps(position.game(), found.moves)

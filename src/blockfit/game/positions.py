@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,11 +55,15 @@ class Position:
         return Game.custom(self.board.rules, self.trays, self.board)
 
     def __str__(self) -> str:
-        board, rules = self.board, self.board.rules
+        board = self.board
         combo = [f"combo: {board.combo} {board.combo_left}"] if board.combo else []
-        trays = (f"tray: {' '.join(map(str, tray))}" for tray in self.trays)
-        name = rules.id if rules.is_built_in else json.dumps(rules.to_dict())
-        return "\n".join([f"rules: {name}", *combo, *board.rows, *trays])
+        return position_text(board.rules, [*combo, *board.rows], self.trays)
+
+
+def position_text(rules: Ruleset, lines: Iterable[str], trays: Iterable[Tray]) -> str:
+    """A position's file, with those lines between its rules and its trays."""
+    name = rules.id if rules.is_built_in else json.dumps(rules.to_dict())
+    return "\n".join([f"rules: {name}", *lines, *(f"tray: {' '.join(map(str, tray))}" for tray in trays)])
 
 
 def _named_rules(line: Line | None, given: Ruleset | None, folder: Path) -> Ruleset | None:

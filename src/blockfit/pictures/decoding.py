@@ -1,0 +1,44 @@
+"""A picture's file as upright pixels, few enough to read quickly."""
+
+import io
+import warnings
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from blockfit.errors import MalformedError
+from blockfit.formats.pictures import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
+
+WORKING_PIXELS = 800_000
+"""A larger picture is scaled down to this, which leaves a phone's tray with tiles of about 30 pixels."""
+_TOO_MANY_PIXELS = f"the picture has more than {MAX_PICTURE_PIXELS // 10**6} megapixels"
+
+
+def _decoded(data: bytes) -> Image.Image:
+    with warnings.catch_warnings():
+        # Pillow warns of sizes that are refused here anyway, and of damaged tags that it can do without.
+        warnings.simplefilter("ignore")
+        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+        if image.width * image.height > MAX_PICTURE_PIXELS:
+            raise Image.DecompressionBombError
+        ImageOps.exif_transpose(image, in_place=True)
+    # Converting 16-bit grey would clip it.
+    return image.point(lambda value: value / 257).convert("L") if image.mode == "I;16" else image
+
+
+def working_pixels(data: bytes) -> Image.Image:
+    """As opaque RGBA. What was transparent is white."""
+    if len(data) > MAX_PICTURE_BYTES:
+        raise MalformedError(f"the picture is larger than {MAX_PICTURE_BYTES // 10**6} MB")
+    try:
+        image = _decoded(data)
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    except Image.DecompressionBombError:
+        raise MalformedError(_TOO_MANY_PIXELS) from None
+    except UnidentifiedImageError:
+        raise MalformedError("this is not a PNG, JPEG or WebP picture") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise MalformedError(f"the picture is damaged: {error}") from None
+    scale = min(1.0, (WORKING_PIXELS / (image.width * image.height)) ** 0.5)
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    small = image.resize(size, Image.Resampling.BOX).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", size, "white"), small)

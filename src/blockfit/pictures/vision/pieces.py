@@ -1,0 +1,134 @@
+"""Reads a box as a piece of so many rows and columns, and says how well that accounts for what is in it."""
+
+from typing import NamedTuple
+
+from blockfit.pictures.vision.colours import (
+    SAMPLES,
+    Array,
+    Colour,
+    clamped,
+    distance_between,
+    distance_from,
+    main_colour,
+    mean_colour,
+    sample_patch,
+)
+from blockfit.pictures.vision.edges import Grid, side_evidence, step_at
+
+MOST_SIDE = 5
+"""A piece's squares are bits, row by row, this many to a row."""
+AROUND = MOST_SIDE * MOST_SIDE
+"""The patch after those of the squares holds the colours around the piece."""
+NO_SEAMS = 1000.0
+
+
+class Fit(NamedTuple):
+    squares: int
+    quality: float
+    """Near 1 for a clear piece, and below 0 for anything else."""
+    seams: float
+    """The mean step in colour across its seams, or `NO_SEAMS` if no two tiles touch."""
+    tiles: int
+    colour: Colour
+
+
+def sample_around(sums: Array, box: Grid, margin: float, patches: Array) -> None:
+    each = SAMPLES // 4
+    for sample in range(SAMPLES):
+        side, share = sample // each, (sample % each + 0.5) / each
+        x, y = box.left + share * box.width, box.top + share * box.height
+        if side < 2:
+            x = box.left + box.width + margin if side else box.left - margin
+        else:
+            y = box.top + box.height + margin if side == 3 else box.top - margin
+        colour = mean_colour(sums, x - margin / 3, y - margin / 3, x + margin / 3, y + margin / 3)
+        for channel in range(3):
+            patches[AROUND, sample, channel] = colour[channel]
+
+
+def _has(squares: int, row: int, column: int) -> bool:
+    return 0 <= row < MOST_SIDE and 0 <= column < MOST_SIDE and squares >> row * MOST_SIDE + column & 1 == 1
+
+
+def _is_whole(squares: int, rows: int, columns: int) -> bool:
+    """Whether the squares reach every side of their box, and all join, at least by their corners."""
+    reached, lines = squares & -squares, 0
+    for _ in range(AROUND // 2):
+        for row in range(rows):
+            for column in range(columns):
+                if _has(reached, row, column):
+                    lines |= 1 << row | 1 << rows + column
+                    beside = (7 << column >> 1) & (1 << MOST_SIDE) - 1
+                    three_rows = beside | beside << MOST_SIDE | beside << 2 * MOST_SIDE
+                    reached |= squares & three_rows << row * MOST_SIDE >> MOST_SIDE
+    return reached == squares and lines == (1 << rows + columns) - 1
+
+
+def _sides(sums: Array, grid: Grid, squares: int, rows: int, columns: int) -> tuple[float, float]:
+    """From about 0 to 1, how plainly the tiles have sides; and the step in colour across their seams."""
+    outline = seams = steps = 0.0
+    outer = inner = 0
+    faintest = NO_SEAMS
+    for row in range(rows):
+        for column in range(columns):
+            if not _has(squares, row, column):
+                continue
+            for direction in range(2):
+                upright = direction == 1
+                line, along = (column, row) if upright else (row, column)
+                inside = step_at(sums, grid, upright, line + 0.5, along)
+                for far in range(2):
+                    step, toward = step_at(sums, grid, upright, float(line + far), along), 2 * far - 1
+                    if _has(squares, row + toward * (1 - direction), column + toward * direction):
+                        seams, inner = seams + side_evidence(step, inside), inner + 1
+                        steps, faintest = steps + step, min(faintest, step)
+                    else:
+                        outline, outer = outline + side_evidence(step, inside), outer + 1
+    if not inner:
+        return outline / outer, faintest
+    # True seams are all alike. A button's emblem, or tiles taken for four smaller ones, give some and not others.
+    uneven = clamped(1 - 3 * (faintest + 1) / (steps / inner + 1), 0.0, 1.0)
+    is_block = min(rows, columns) > 1 and outer + inner == 4 * rows * columns
+    return 0.55 * outline / outer + 0.45 * seams / inner - (0.35 if is_block else 0.1) * uneven, steps / inner
+
+
+def fit_piece(sums: Array, box: Grid, rows: int, columns: int, patches: Array, unlike: Array, scratch: Array) -> Fit:
+    """`sample_around` has filled in its patch. The rest of `patches`, `unlike` and `scratch` are room to work in."""
+    grid = Grid(box.left, box.top, box.width / columns, box.height / rows)
+    ground = main_colour(patches, AROUND, scratch)
+    noise = distance_from(patches, AROUND, ground, 0.6, scratch)
+    most, boldest = 0.0, 0
+    for row in range(rows):
+        for column in range(columns):
+            square, left, top = row * MOST_SIDE + column, box.left + column * grid.width, box.top + row * grid.height
+            sample_patch(sums, left, top, grid.width, grid.height, patches, square)
+            unlike[square] = distance_from(patches, square, ground, 0.5, scratch)
+            if unlike[square] > most:
+                most, boldest = unlike[square], square
+    threshold = max(5.0, min(0.45 * most, 28 + 2 * noise))
+    squares = tiles = 0
+    for row in range(rows):
+        for column in range(columns):
+            if unlike[row * MOST_SIDE + column] > threshold:
+                squares, tiles = squares | 1 << row * MOST_SIDE + column, tiles + 1
+    colour = main_colour(patches, boldest, scratch)
+    if not tiles or not _is_whole(squares, rows, columns):
+        return Fit(0, -1.0, 0.0, 0, colour)
+    # Tiles look like one another and cover their squares, and the other squares are bare.
+    varied = stray = 0.0
+    last = -1
+    for row in range(rows):
+        for column in range(columns):
+            square = row * MOST_SIDE + column
+            if _has(squares, row, column):
+                stray += clamped(1 - distance_from(patches, square, ground, 0.25, scratch) / threshold, 0.0, 1.0)
+                if last >= 0:
+                    varied += min(0.4, distance_between(patches, square, last, 0.6, scratch) / (most + 20))
+                last = square
+            else:
+                stray += clamped((distance_from(patches, square, ground, 0.65, scratch) - noise) / most, 0.0, 1.0)
+    sides, seams = _sides(sums, grid, squares, rows, columns)
+    crowded = min(1.0, distance_from(patches, AROUND, ground, 0.85, scratch) / most)
+    quality = 0.25 + 0.95 * sides
+    quality -= varied / max(1, tiles - 1) + 1.5 * stray / (rows * columns) + 0.4 * crowded
+    return Fit(squares, quality, seams, tiles, colour)

@@ -1,0 +1,50 @@
+"""Runs the page's WebAssembly modules in Python, which needs no Numba and no wait for it to compile."""
+
+import struct
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal, cast
+
+import wasmtime
+
+_FOLDER = Path(__file__).parent / "web" / "generated"
+_OUT_OF_MEMORY = 2
+
+
+@cache
+def _compiled(name: str) -> tuple[wasmtime.Engine, wasmtime.Module]:
+    config = wasmtime.Config()
+    # A pool of threads would not survive a fork.
+    config.parallel_compilation = False
+    engine = wasmtime.Engine(config)
+    return engine, wasmtime.Module(engine, (_FOLDER / f"{name}.wasm").read_bytes())
+
+
+class Instance:
+    """A module that `scripts/wasm` made, with memory of its own. It serves one thread."""
+
+    def __init__(self, name: str) -> None:
+        engine, module = _compiled(name)
+        self._name, self._store = name, wasmtime.Store(engine)
+        self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        self._memory = cast(wasmtime.Memory, self._exports["memory"])
+        self._message = self._run("message")
+
+    def _run(self, function: str) -> int:
+        return cast(int, cast(wasmtime.Func, self._exports[function])(self._store))
+
+    def call(self, function: Literal["prepare", "answer"], message: Sequence[float] = ()) -> None:
+        """Calls it with those numbers at the start of the message."""
+        self.write(self._message, struct.pack(f"<{len(message)}d", *message))
+        if status := self._run(function):
+            raise MemoryError if status == _OUT_OF_MEMORY else RuntimeError(f"the {self._name} failed")
+
+    def reply(self, count: int) -> tuple[float, ...]:
+        """The first numbers of the message, as the last call left it."""
+        return struct.unpack(f"<{count}d", self._memory.read(self._store, self._message, self._message + 8 * count))
+
+    def write(self, address: int, data: bytes) -> None:
+        """Copies bytes into the module's memory."""
+        if data:
+            self._memory.write(self._store, data, address)
