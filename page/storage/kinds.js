@@ -6,6 +6,7 @@ import { COMPUTER_BESTS } from "./kinds/computer.js";
 import { COPIES } from "./kinds/copies.js";
 import { DAYS } from "./kinds/days.js";
 import { DEVICE_STATE } from "./kinds/device.js";
+import { JOURNEY } from "./kinds/journey.js";
 import { KEPT } from "./kinds/kept.js";
 import { MEMBERS } from "./kinds/members.js";
 import { PLAYERS } from "./kinds/players.js";
@@ -35,6 +36,7 @@ export const KINDS = [
   KEPT,
   PUZZLE_TRIES,
   MISTAKES,
+  JOURNEY,
   RECEIPTS,
   COPIES,
   ASIDE,
