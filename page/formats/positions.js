@@ -11,9 +11,11 @@ import { boardRows, looksLikeSquares, startsBoard } from "./squares.js";
 
 const MAX_CHARACTERS = 100_000;
 const FIELD = /^(rules|tray|pieces|combo|board|grid)\s*[:=](.*)$/is;
+// A slash in a class is spelled \x2f, since the extractor of messages would take it for the pattern's end.
 /** A piece as a list of lists, or as a run of tuples. */
-const LISTED = /\[\s*(?:\[[^[\]()/]*\][\s,]*)+\]|(?:\([-\d\s]*,[-\d\s,]*\)[\s,]*)+/g;
-const PIECE = new RegExp(`(${LISTED.source})|[^\\s,;"[\\](){}]+`, "g");
+const LISTED = /\[\s*(?:\[[^[\]()\x2f]*\][\s,]*)+\]|(?:\([-\d\s]*,[-\d\s,]*\)[\s,]*)+/g;
+const WORD = /[^\s,;"[\](){}]+/;
+const PIECE = new RegExp(`(${LISTED.source})|${WORD.source}`, "g");
 
 /** A spreadsheet quotes a line and pads it with separators, and a program continues one with a backslash. @param {string} text */
 function unpadded(text) {
@@ -29,7 +31,7 @@ function unclearPieces(line) {
 /** Pieces that share a line: `##/#. ###`, nested lists, or lists of coordinates. @param {Line} line @returns {Line[][]} */
 function piecesOn({ number, text }) {
   const bare = text.replace(LISTED, " ");
-  demand(!(bare.includes("/") && /\S,\S/.test(bare) && !/[^\s,;"/]{2}/u.test(bare)), () => unclearPieces(number));
+  demand(!(bare.includes("/") && /\S,\S/.test(bare) && !/[^\s,;"\x2f]{2}/u.test(bare)), () => unclearPieces(number));
   return [...text.matchAll(PIECE)].map(([whole, listed = ""]) => {
     demand(!/["'][^"',\s[\]]{2}/u.test(listed), () => unclearPieces(number));
     return (listed.match(/[([][^()[\]]*[)\]]/g) ?? whole.split("/")).map((row) => ({ number, text: row }));
