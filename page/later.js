@@ -29,12 +29,17 @@ import { showDeadEnd } from "./ui/page.js";
 export { giveHint, prepareHints } from "./coach/hint.js";
 export { flushOutbox } from "./family/groups/outbox.js";
 export { needDaily } from "./keeping.js";
-export { flairFor } from "./play/flair.js";
+export { furnishEnding, toggleDetails } from "./play/ending.js";
+export { Flair } from "./play/flair.js";
+export { agreesToRestart, openSharedDeal } from "./play/questions.js";
+export { retireGame } from "./play/retiring.js";
+export { chooseBoard } from "./screens/board-choice.js";
+export { showNoDaily, watchMidnight } from "./screens/daily-dates.js";
 export { showOffer } from "./screens/offers.js";
 export { describeResult } from "./screens/result.js";
 export { migrateStorage } from "./storage/migration.js";
 export { makeRoom } from "./storage/upkeep.js";
-export { showDeadEnd };
+export { choose } from "./ui/dialogs.js";
 
 unlockAudioOnAnyClick();
 acceptForeignRules(areSoundRules);
@@ -44,6 +49,7 @@ const SCREENS = {
   help: showHelp,
   more: showMore,
   stats: showStatistics,
+  trophies: showStatistics,
   calendar: showCalendar,
   settings: showSettings,
   backup: showBackup,

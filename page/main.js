@@ -1,52 +1,27 @@
 // Starts the page. What this file imports is inlined in the page; the rest comes through `later.js`.
 /** @import { Visit } from "./router.js" */
 /** @import { Trouble } from "./storage/store.js" */
+import { later } from "./loading.js";
 import { startRouter } from "./router.js";
 import { showDaily } from "./screens/daily.js";
 import { showFreePlay } from "./screens/free-play.js";
 import { showHome } from "./screens/home.js";
-import { findRules, SITE, SITE_ROOT } from "./site.js";
+import { findRules, SITE } from "./site.js";
 import { hasOldEntries } from "./storage/kind.js";
 import { everyMember } from "./storage/kinds/members.js";
 import { onTrouble, watchStore } from "./storage/store.js";
-import { loadLanguage, loadLaterMessages, wantedLanguage } from "./text/language.js";
+import { loadLanguage, wantedLanguage } from "./text/language.js";
 import { t } from "./text/translate.js";
 import { topBar } from "./ui/bar.js";
-import { closeDialogs } from "./ui/dialogs.js";
 import { button, fill, h } from "./ui/dom.js";
 import { announce, notify } from "./ui/notices.js";
-import { watchClicks } from "./ui/shield.js";
+import { tabBar } from "./ui/tabs.js";
 import { applySettings } from "./ui/theme.js";
-
-/** @typedef {typeof import("./later.js")} Later */
+import { watchTaps } from "./ui/twins.js";
 
 const OFFLINE_DELAY_MS = 500;
-/** @type {Promise<Later> | null} */
-let loading = null;
-let failures = 0;
 /** Aborts once all that was refused has been saved. @type {AbortController | undefined} */
 let unsaved;
-
-/** @returns {Promise<Later>} */
-function loadLaterCode() {
-  if (loading) return loading;
-  const styles = new Promise((onload, onerror) => {
-    document.head.append(h("link", { rel: "stylesheet", href: `${SITE.assets}later.css`, onload, onerror }));
-  });
-  // Browsers remember an import that failed, so each new try has an address of its own.
-  const code = import(String(new URL(`${SITE.assets}later.js${failures ? `?${failures}` : ""}`, SITE_ROOT)));
-  loading = Promise.all([code, styles]).then(([module]) => module);
-  loading.catch(() => {
-    loading = null;
-    failures++;
-  });
-  return loading;
-}
-
-/** @returns {Promise<Later>} */
-async function later() {
-  return (await Promise.all([loadLaterCode(), loadLaterMessages()]))[0];
-}
 
 /** @param {Visit} visit */
 async function showScreen(visit) {
@@ -65,7 +40,7 @@ async function showScreen(visit) {
 /** @param {Omit<Visit, "later">} visit */
 async function drawScreen(visit) {
   announce("");
-  closeDialogs();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   try {
     if (hasOldEntries()) (await later()).migrateStorage();
     const language = wantedLanguage();
@@ -73,6 +48,9 @@ async function drawScreen(visit) {
     if (language !== document.documentElement.lang) await loadLanguage(language).then(keepOffline, console.warn);
     if (visit.signal.aborted) return;
     applySettings();
+    const tabs = tabBar(visit.path);
+    visit.root.classList.toggle("tabbed", Boolean(tabs));
+    if (tabs) visit.root.after(tabs);
     await showScreen({ ...visit, later });
     // The screen may have turned out to be another player's.
     if (wantedLanguage() !== language) visit.reload();
@@ -108,7 +86,7 @@ function keepOffline() {
 
 function start() {
   onTrouble(reportTrouble);
-  watchClicks();
+  watchTaps();
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applySettings);
   watchStore(applySettings);
   watchStore(() => hasOldEntries() && later().then((code) => code.migrateStorage(), console.warn));

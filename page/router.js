@@ -1,5 +1,5 @@
 // The one owner of the address and the history. It shows the screen that the address names, and knows where Back leads.
-/** @import { Later } from "./main.js" */
+/** @import { Later } from "./loading.js" */
 import { h } from "./ui/dom.js";
 
 /** @typedef {Record<string, any>} Memory what a screen wants back after a reload or Back */

@@ -3,7 +3,7 @@
 //
 // What `main.js` imports becomes `first.js`, which is inlined in the page. An inline script cannot be imported, so it
 // leaves the values that `later.js` needs from it in a global, and `later.js` is pointed there.
-import { readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -82,12 +82,16 @@ const contents = `${imports.join("")} import "./main.js"; globalThis.${SHARED} =
 await bundle("first.js", { stdin: { contents, resolveDir: SOURCE } });
 // The first load has a budget, and terser takes another 3% off its compressed size. It adds no newer syntax.
 const firstPath = resolve(process.argv[2], "first.js");
-const options = { module: true, compress: { passes: 3 }, format: { preamble: NOTE } };
+const options = { module: true, ecma: 2020, compress: { passes: 3 }, format: { preamble: NOTE } };
 await writeFile(firstPath, `${(await minify(await readFile(firstPath, "utf8"), options)).code}\n`);
 
 await bundle("first.css", { entryPoints: ["css/first.css"] });
 await bundle("later.css", { entryPoints: ["css/later.css"] });
 await bundle("recovering.js", { entryPoints: ["links/recovering.js"] });
+for (const name of await readdir(resolve(SOURCE, "looks"))) {
+  const isApart = name.endsWith(".css") && name !== "bright.css";
+  if (isApart) await bundle(`look-${name}`, { entryPoints: [`looks/${name}`] });
+}
 await bundle("sw.js", { entryPoints: ["workers/offline.js"], format: "iife" });
 await bundle("coach-worker.js", { entryPoints: ["workers/coach.js"], format: "iife" });
 

@@ -8,6 +8,8 @@ import { sentences, t, tn } from "../text/translate.js";
 import { choose, closeDialogs } from "../ui/dialogs.js";
 import { hintMoves } from "./coach.js";
 
+/** So that it competes with nothing that the first moves need. */
+const PREPARE_DELAY_MS = 1400;
 let latest = 0;
 
 /** @param {number} score */
@@ -28,7 +30,8 @@ async function agreesToHint(score) {
 /** Loads the engine, so that the first hint is as quick as the others. @param {PlayScreen} screen */
 export function prepareHints({ session, signal }) {
   // If this fails, a hint that is asked for will say why.
-  if (!signal.aborted && !session.game.over) hintMoves(session.game, signal).catch(() => {});
+  const prepare = () => signal.aborted || session.game.over || hintMoves(session.game, signal).catch(() => {});
+  setTimeout(prepare, PREPARE_DELAY_MS);
 }
 
 /** @param {PlayScreen} screen */

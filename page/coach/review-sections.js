@@ -4,7 +4,8 @@
 import { BoardView } from "../draw/board.js";
 import { Viewer } from "../draw/viewer.js";
 import { offerDeal } from "../screens/deal.js";
-import { percent, whenDailyEnds } from "../text/formats.js";
+import { whenDailyEnds } from "../text/deadlines.js";
+import { percent } from "../text/formats.js";
 import { dailyTitle, gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
 import { button, h } from "../ui/dom.js";

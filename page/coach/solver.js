@@ -13,7 +13,6 @@ import { openDialog } from "../ui/dialogs.js";
 import { button, fill, h } from "../ui/dom.js";
 import { radios } from "../ui/forms.js";
 import { reporting, showPage, statusLine } from "../ui/page.js";
-import { shieldFinger } from "../ui/shield.js";
 import { solvePosition } from "./coach.js";
 import { Painter } from "./painter.js";
 import { pastedPosition } from "./pasted-position.js";
@@ -130,7 +129,6 @@ class Solver {
   #replace(position, memory = {}) {
     if (queryFor(position) === queryFor(this.position)) return;
     this.#storeAddress();
-    shieldFinger();
     stepTo(this.#addressOf(position), memory);
   }
 
@@ -177,7 +175,6 @@ class Solver {
 
   /** @param {string[]} tray */
   #setTray(tray) {
-    shieldFinger();
     this.#change({ tray });
     this.#drawSlots();
     this.#slots.querySelectorAll("button")[Math.min(tray.length, 2)].focus();

@@ -1,14 +1,18 @@
-// Draws a board. Its squares are made once, and a change touches only those that differ.
+// Draws a board. A grid of elements holds its state, for screen readers and tests, and a canvas over it shows the tiles.
+// No style depends on a square's tile or preview, so changing those costs no styling and no layout.
 /** @import { Piece, Rows, Spot } from "../rules/board.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
 import { fits, place } from "../rules/board.js";
 import { pieceFamily } from "../site.js";
 import { sentences, t, tn } from "../text/translate.js";
 import { h, setAttr } from "../ui/dom.js";
+import { penOf, REPAINT, sprite, styleValue } from "./tiles.js";
 
 /** @typedef {{piece: Piece, at: Spot}} Aimed */
 /** @typedef {{name: string, squares: number[], words?: string}} Mark its squares get `data-NAME`, and say its words */
 
+/** How far each layer of a lit line's glow reaches, in squares. */
+const GLOW = [0, 0, 0, 0.04, 0.09, 0.15, 0.22];
 let boardsMade = 0;
 
 /** @param {number} row @param {number} col @param {string} tile */
@@ -24,6 +28,16 @@ function fitWords(lines) {
 }
 
 export class BoardView {
+  #canvas = h("canvas", { [`on${REPAINT}`]: () => this.#paint() });
+  /** What each square last showed. @type {string[]} */
+  #shown = [];
+  /** The sprites of each square, from the lowest. @type {string[][]} */
+  #layers = [];
+  /** The squares that would clear, and the family whose colour they take. */
+  #lit = { squares: /** @type {number[]} */ ([]), family: "" };
+  /** Of a square, in the screen's own pixels. */
+  side = 0;
+
   /** @param {Rules} rules @param {string} label @param {boolean} interactive a grid, or else a picture */
   constructor(rules, label, interactive = true) {
     const { size, box } = rules;
@@ -32,8 +46,6 @@ export class BoardView {
     this.interactive = interactive;
     /** The square that a screen reader is on. @type {Spot} */
     this.cursor = [0, 0];
-    /** What each square last showed. @type {string[]} */
-    this.shown = [];
     this.cells = Array.from({ length: size * size }, (_, index) => {
       const [row, col] = this.spotOf(index);
       const shaded = box > 0 && (Math.floor(row / box) + Math.floor(col / box)) % 2 === 1;
@@ -45,7 +57,12 @@ export class BoardView {
     );
     const role = interactive ? { role: "grid", tabindex: 0 } : { role: "img" };
     this.element = h("div", { class: "board", "aria-label": label, ...role }, ...rows);
-    this.frame = h("div", { class: "frame", "--size": size }, this.element);
+    this.frame = h("div", { class: "frame", "--size": size }, this.element, this.#canvas);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#canvas.width = this.#canvas.height = Math.round(contentRect.width * devicePixelRatio);
+      this.side = Math.round(this.#canvas.width / size);
+      this.#paint();
+    }).observe(this.element);
   }
 
   /** @param {number} index @returns {Spot} */
@@ -68,14 +85,14 @@ export class BoardView {
     return row >= 0 && row < size && col >= 0 && col < size ? [row, col] : null;
   }
 
-  /** @param {Spot} square */
-  setCursor([row, col]) {
+  /** @param {Spot} square @param {boolean} drawn a preview shows the place by itself */
+  setCursor([row, col], drawn = true) {
     const { size } = this.rules;
     const cellAtCursor = () => this.cells[this.cursor[0] * size + this.cursor[1]];
     const within = (/** @type {number} */ value) => Math.max(0, Math.min(size - 1, value));
     setAttr(cellAtCursor(), "data-cursor", false);
     this.cursor = [within(row), within(col)];
-    setAttr(cellAtCursor(), "data-cursor", true);
+    setAttr(cellAtCursor(), "data-cursor", drawn);
     setAttr(this.element, "aria-activedescendant", cellAtCursor().id);
   }
 
@@ -96,26 +113,61 @@ export class BoardView {
     const legal = aimed && fits(rows, aimed.piece, ...aimed.at) && place(this.rules, rows, aimed.piece, ...aimed.at);
     const lines = legal ? legal.lines : null;
     const previewed = this.covered(aimed);
+    const lit = { squares: /** @type {number[]} */ ([]), family: aimed ? pieceFamily(aimed.piece.text) : "" };
+    const { size } = this.rules;
     this.cells.forEach((cell, index) => {
-      const [row, col] = this.spotOf(index);
+      const [row, col] = [Math.floor(index / size), index % size];
       const preview = previewed.includes(index) && (legal ? "fits" : "blocked");
       const clears = Boolean(legal && (legal.cleared[row] >> col) & 1);
-      const here = marks.filter(({ squares }) => squares.includes(index));
-      const signature = `${tiles[index]} ${preview && `${aimed?.piece.text} ${lines}`} ${clears} ${here.map(({ name }) => name)}`;
-      if (this.shown[index] === signature) return;
-      this.shown[index] = signature;
-      const tile = preview === "fits" ? aimed?.piece.text : tiles[index];
+      if (clears) lit.squares.push(index);
+      let signature = preview || clears ? `${tiles[index]} ${preview} ${clears} ${lit.family} ${lines}` : tiles[index];
+      for (const { name, squares } of marks) if (squares.includes(index)) signature += ` ${name}`;
+      if (this.#shown[index] === signature) return;
+      this.#shown[index] = signature;
+      const family = preview === "fits" ? lit.family : tiles[index] && pieceFamily(tiles[index]);
+      this.#layers[index] = [clears ? lit.family : family, clears ? "clears" : "", preview || ""].filter(Boolean);
       setAttr(cell, "data-filled", Boolean(tiles[index]));
-      setAttr(cell, "data-family", tile ? pieceFamily(tile) : null);
+      setAttr(cell, "data-family", family || null);
       setAttr(cell, "data-preview", preview);
       setAttr(cell, "data-clears", clears);
-      for (const mark of marks) setAttr(cell, `data-${mark.name}`, here.includes(mark));
-      const words = [
-        squareWords(row, col, tiles[index]),
-        ...here.map(({ words }) => words),
-        preview && fitWords(lines),
-      ];
-      setAttr(cell, "aria-label", this.interactive && sentences(...words));
+      const said = marks.map(({ name, squares, words }) => {
+        setAttr(cell, `data-${name}`, squares.includes(index));
+        return squares.includes(index) && words;
+      });
+      if (this.interactive)
+        setAttr(
+          cell,
+          "aria-label",
+          sentences(squareWords(row, col, tiles[index]), ...said, preview && fitWords(lines)),
+        );
+    });
+    this.#lit = lit;
+    this.#paint();
+  }
+
+  #paint() {
+    const { side, rules } = this;
+    const { width } = this.#canvas;
+    if (!side) return;
+    const pen = penOf(this.#canvas);
+    const corner = (/** @type {number} */ square) =>
+      this.spotOf(square).map((n) => Math.round((n * width) / rules.size));
+    pen.clearRect(0, 0, width, width);
+    if (this.#lit.squares.length) {
+      pen.fillStyle = styleValue(`tile-${this.#lit.family}`);
+      pen.globalAlpha = 0.17;
+      for (const reach of GLOW.map((share) => Math.round(share * side))) {
+        pen.beginPath();
+        for (const [y, x] of this.#lit.squares.map(corner))
+          pen.rect(x - reach, y - reach, side + 2 * reach, side + 2 * reach);
+        pen.fill();
+      }
+      pen.globalAlpha = 1;
+    }
+    this.#layers.forEach((names, square) => {
+      if (!names.length) return;
+      const [y, x] = corner(square);
+      for (const name of names) pen.drawImage(sprite(name, side), x, y);
     });
   }
 }

@@ -1,87 +1,84 @@
-// Motion that explains a move. It only decorates: the board already shows the result.
-/** @import { Outcome } from "../rules/game.js" */
+// The canvas over the board on which moves are animated. It only decorates: the board already shows the result.
 /** @import { BoardView } from "./board.js" */
-import { pieceFamily } from "../site.js";
-import { number } from "../text/translate.js";
-import { h, setText } from "../ui/dom.js";
-import { animate, inFrameAfterNext } from "./motion.js";
-import { drawPiece, drawTile } from "./piece.js";
+/** @import { Pen } from "./tiles.js" */
+import { h, setAttr } from "../ui/dom.js";
+import { penOf, sprite, styleValue } from "./tiles.js";
 
-const ORDINARY_MS = 280;
+/** @typedef {{start: number, length: number, paint: (progress: number) => void}} Effect */
 
-/** A layer over the board that takes itself away. @param {BoardView} board @param {number} lifetime */
-export function effectsLayer(board, lifetime, style = "") {
-  const layer = board.frame.appendChild(h("div", { class: `effects ${style}`, "aria-hidden": "true" }));
-  // By timer, because a hidden tab sends no animation events.
-  setTimeout(() => layer.remove(), lifetime + 60);
-  return layer;
-}
+/** How far past the board's edge it reaches, in squares. The style sheet agrees. */
+const MARGIN = 0.5;
+/** What moves this fast gains nothing from finer pixels. */
+const FINEST = 2;
 
-/** @param {HTMLElement} element @param {Outcome} outcome */
-function onPiece(element, { piece, row, col }) {
-  element.style.gridArea = `${row + 1} / ${col + 1} / span ${piece.height} / span ${piece.width}`;
-  return element;
-}
+/** Its lengths are in squares, from the board's top left corner. */
+export class Effects {
+  #board;
+  #canvas = h("canvas", { class: "effects", "aria-hidden": "true" });
+  #pen = penOf(this.#canvas);
+  #unit = 0;
+  #isAsked = false;
+  /** @type {Effect[]} */
+  #playing = [];
 
-/**
- * The cleared tiles, in rings around the piece. A ring moves as one, since each animation costs a slow phone time.
- * @param {BoardView} board @param {Outcome} outcome @param {number} duration
- */
-function sweptRings(board, { piece, row, col, swept }, duration) {
-  const { size } = board.rules;
-  const [top, left] = [row + piece.height / 2, col + piece.width / 2];
-  /** @type {HTMLElement[]} */
-  const rings = [];
-  for (const [index, text] of swept) {
-    const [r, c] = board.spotOf(index);
-    const distance = Math.min(3, Math.floor(Math.hypot(r + 0.5 - top, c + 0.5 - left) / 1.6));
-    rings[distance] ??= h("div", { class: "swept" });
-    rings[distance].append(drawTile([r, c], { "data-family": pieceFamily(text) }));
+  /** @param {BoardView} board */
+  constructor(board) {
+    this.#board = board;
+    board.frame.append(this.#canvas);
   }
-  rings.forEach(({ style }, distance) => {
-    style.transformOrigin = `${(100 * left) / size}% ${(100 * top) / size}%`;
-    style.animationDuration = `${duration * 0.55}ms`;
-    style.animationDelay = `${duration * 0.14 * distance}ms`;
-  });
-  return rings.filter(Boolean);
-}
 
-/** @param {BoardView} board @param {Outcome} outcome @param {number} celebration how long one lasts, or 0 */
-export function showMove(board, outcome, celebration) {
-  const duration = Math.max(ORDINARY_MS, 0.7 * celebration);
-  const layer = effectsLayer(board, duration, celebration ? "grand" : "");
-  layer.append(...sweptRings(board, outcome, duration));
-  // A celebration shows the points itself.
-  if (celebration && outcome.lines) return;
-  inFrameAfterNext(() => {
-    if (!outcome.lines) layer.append(onPiece(drawPiece(outcome.piece.text), outcome));
-    layer.append(
-      onPiece(h("b", { class: outcome.lines ? "points cleared" : "points" }, `+${outcome.points}`), outcome),
-    );
-  });
-}
+  /** @param {number} delay @param {number} length @param {Effect["paint"]} paint is given 0 until the delay is over, and then up to 1 */
+  add(delay, length, paint) {
+    this.#playing.push({ start: performance.now() + delay, length, paint });
+    this.#askForFrame();
+  }
 
-/** Counts up to the score that the element already holds. @param {HTMLElement} element @param {number} from @param {number} duration */
-export function countUp(element, from, duration) {
-  const [to, started] = [Number(element.dataset.score), performance.now()];
-  const tick = () => {
-    if (element.dataset.score !== String(to)) return;
-    const left = Math.max(0, 1 - (performance.now() - started) / duration);
-    setText(element, number(Math.round(to - (to - from) * left ** 2)));
-    if (left) requestAnimationFrame(tick);
-  };
-  setText(element, number(from));
-  inFrameAfterNext(tick);
-}
+  #askForFrame() {
+    if (!this.#isAsked) requestAnimationFrame(() => this.#frame());
+    this.#isAsked = true;
+  }
 
-/** @param {HTMLElement[]} slots */
-export function showDeal(slots) {
-  const pictures = slots.map((slot) => slot.firstElementChild);
-  for (const picture of pictures) picture?.toggleAttribute("hidden", true);
-  inFrameAfterNext(() => {
-    for (const [index, picture] of pictures.entries()) {
-      picture?.toggleAttribute("hidden", false);
-      animate(picture, { transform: ["translateX(28px)", "none"], opacity: [0, 1] }, 180, index * 45);
-    }
-  });
+  #fit() {
+    const { side, rules } = this.#board;
+    const unit = Math.round(side * Math.min(1, FINEST / devicePixelRatio));
+    if (unit === this.#unit) return;
+    this.#unit = unit;
+    this.#canvas.width = this.#canvas.height = unit * (rules.size + 2 * MARGIN);
+    Object.assign(this.#pen, { font: `900 ${unit}px ${styleValue("font")}`, textAlign: "center", lineJoin: "round" });
+  }
+
+  #frame() {
+    const now = performance.now();
+    this.#isAsked = false;
+    this.#fit();
+    this.#pen.resetTransform();
+    this.#pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    this.#playing = this.#playing.filter(({ start, length }) => now < start + length);
+    for (const { start, length, paint } of this.#playing) paint(Math.max(0, (now - start) / length));
+    setAttr(this.#canvas, "data-playing", this.#playing.length > 0);
+    if (this.#playing.length) this.#askForFrame();
+  }
+
+  /** The pen, with its origin at a point and one of its units as long as `scale` squares.
+   * @param {number} x @param {number} y @param {number} scale @param {number} opacity @returns {Pen} */
+  at(x, y, scale, opacity, turn = 0) {
+    const [unit, pen] = [this.#unit, this.#pen];
+    const [cos, sin] = [Math.cos(turn) * scale * unit, Math.sin(turn) * scale * unit];
+    pen.setTransform(cos, sin, -sin, cos, (x + MARGIN) * unit, (y + MARGIN) * unit);
+    pen.globalAlpha = Math.max(0, Math.min(1, opacity));
+    return pen;
+  }
+
+  /** @param {string} name see `sprite` @param {Parameters<Effects["at"]>} place of its centre */
+  tile(name, ...place) {
+    this.at(...place).drawImage(sprite(name, this.#board.side), -0.5, -0.5, 1, 1);
+  }
+
+  /** @param {string} text @param {string[]} colours inside and around @param {number} x @param {number} y @param {number} height @param {number} opacity */
+  write(text, [fillStyle, strokeStyle], x, y, height, opacity) {
+    const pen = Object.assign(this.at(x, y, height / this.#unit, opacity), { fillStyle, strokeStyle });
+    pen.lineWidth = this.#unit / 5;
+    pen.strokeText(text, 0, 0);
+    pen.fillText(text, 0, 0);
+  }
 }

@@ -19,7 +19,7 @@ export function demonstrateFirstMove({ board, tray, session: { game } }) {
   ].map((each) => each.getBoundingClientRect());
   const unit = squares.width / game.rules.size;
   const ghost = h("div", { class: "demo", "--unit": `${unit}px` }, drawPiece(piece.text), h("i", { class: "finger" }));
-  const layer = board.frame.appendChild(h("div", { class: "effects", "aria-hidden": "true" }, ghost));
+  const layer = board.frame.appendChild(h("div", { class: "lesson", "aria-hidden": "true" }, ghost));
   const there = `translate(${spot[1] * unit}px, ${spot[0] * unit}px)`;
   const home = `translate(${resting.left - squares.left}px, ${resting.top - squares.top}px) scale(${resting.width / (piece.width * unit)})`;
   ghost.style.transform = there;

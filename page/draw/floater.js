@@ -1,38 +1,44 @@
-// The piece in the player's hand during a drag.
+// The piece in the player's hand during a drag. It is painted at the press, so that a drag only moves it.
 /** @import { Piece } from "../rules/board.js" */
 import { h } from "../ui/dom.js";
 import { animate } from "./motion.js";
-import { drawPiece } from "./piece.js";
+import { paintPiece } from "./tiles.js";
+
+/** Its tiles are a little small, so that the preview shows around them. */
+const TILE_SHARE = 0.86;
 
 export class Floater {
-  /** @param {HTMLElement} parent */
-  constructor(parent) {
-    // A layer of its own, so that lifting a piece lays out nothing else.
-    this.hand = parent.appendChild(h("div", { class: "hand" }));
-    /** @type {{element: HTMLElement, home: string} | null} */
-    this.held = null;
+  #canvas = h("canvas");
+  #holder = h("div", {}, this.#canvas);
+  #home = "";
+  #scale = 1;
+  /** @type {Animation | null} */
+  #glide = null;
+  element = h("div", { class: "hand", "aria-hidden": "true" }, this.#holder);
+
+  /** @param {Piece} piece @param {number} unit a square of the board @param {DOMRect} resting where it lies in the tray */
+  prepare(piece, unit, resting) {
+    this.#glide?.cancel();
+    paintPiece(this.#canvas, piece.text, unit, TILE_SHARE);
+    this.#scale = resting.width / (piece.width * unit);
+    this.#home = `translate(${resting.left}px,${resting.top}px) scale(${this.#scale})`;
   }
 
-  /** @param {Piece} piece @param {number} unit @param {number} left @param {number} top @param {HTMLElement} slot */
-  show(piece, unit, left, top, slot) {
-    if (!this.held) {
-      const resting = (slot.firstElementChild ?? slot).getBoundingClientRect();
-      const scale = resting.width / (piece.width * unit);
-      const element = h("div", { class: "floater", "--unit": `${unit}px` }, drawPiece(piece.text));
-      this.held = { element, home: `translate(${resting.left}px, ${resting.top}px) scale(${scale})` };
-      this.hand.append(element);
-      animate(element.firstElementChild, { transform: [`scale(${scale})`, "none"] }, 110);
+  /** @param {number} left @param {number} top */
+  moveTo(left, top) {
+    if (!this.#holder.className) {
+      this.#holder.className = "floater";
+      animate(this.#canvas, { transform: [`scale(${this.#scale})`, "none"] }, 110);
     }
-    this.held.element.style.transform = `translate(${left}px, ${top}px)`;
+    this.#holder.style.transform = `translate(${left}px,${top}px)`;
   }
 
   /** @param {boolean} placed if not, it glides home */
   release(placed) {
-    if (!this.held) return;
-    const { element, home } = this.held;
-    this.held = null;
-    const glide = !placed && animate(element, { transform: [element.style.transform, home] }, 170);
-    if (glide) glide.onfinish = glide.oncancel = () => element.remove();
-    else element.remove();
+    const holder = this.#holder;
+    if (!holder.className) return;
+    holder.className = "";
+    if (!placed)
+      this.#glide = animate(holder, { transform: [holder.style.transform, this.#home], opacity: [1, 1] }, 170);
   }
 }

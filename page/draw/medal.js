@@ -7,7 +7,11 @@ export function medalName(medal) {
   return { bronze: t("Bronze"), silver: t("Silver"), gold: t("Gold") }[medal];
 }
 
-/** A tick, an open star or a full one, so that colour is not all that tells them apart. @param {Medal} medal */
+/** A tick, a diamond or a star, so that colour is not all that tells them apart. @param {Medal} medal */
 export function drawMedal(medal) {
-  return h("i", { class: "medal", "data-medal": medal }, icon(medal === "bronze" ? "tick" : "star"));
+  return h(
+    "i",
+    { class: "medal", "data-medal": medal },
+    icon({ bronze: "tick", silver: "diamond", gold: "star" }[medal]),
+  );
 }

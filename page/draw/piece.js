@@ -1,3 +1,4 @@
+// Tiles and pieces as elements, for pictures. What moves in play is painted by `tiles.js`.
 /** @import { Spot } from "../rules/board.js" */
 import { pieceOf } from "../rules/board.js";
 import { pieceFamily } from "../site.js";
@@ -5,13 +6,12 @@ import { h } from "../ui/dom.js";
 
 /** A picture of a piece, sized by the `--unit` around it. @param {string} text */
 export function drawPiece(text) {
-  const tiles = pieceOf(text).squares.map((square) => drawTile(square));
-  return h("span", { class: "piece", "data-family": pieceFamily(text) }, ...tiles);
+  return h("span", { class: "piece" }, ...pieceOf(text).squares.map((square) => drawTile(pieceFamily(text), square)));
 }
 
-/** A tile for a square of the grid around it. @param {Spot} square */
-export function drawTile([row, col], attributes = {}) {
-  const tile = h("i", { class: "tile", ...attributes });
-  tile.style.gridArea = `${row + 1} / ${col + 1}`;
+/** @param {string} family @param {Spot} [square] of the grid around it */
+export function drawTile(family, square) {
+  const tile = h("i", { class: "tile", "--colour": `var(--tile-${family})` });
+  if (square) tile.style.gridArea = `${square[0] + 1} / ${square[1] + 1}`;
   return tile;
 }

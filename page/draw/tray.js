@@ -1,13 +1,15 @@
+// The three slots, and the pieces in them.
 /** @import { Game } from "../rules/game.js" */
-import { hasRoom, pieceOf } from "../rules/board.js";
+import { hasRoom } from "../rules/board.js";
 import { pieceName } from "../text/names.js";
 import { t } from "../text/translate.js";
 import { fill, h, setAttr } from "../ui/dom.js";
-import { drawPiece } from "./piece.js";
+import { paintPiece, REPAINT } from "./tiles.js";
 
-const SLOT_SHARE = 0.88;
+/** A slot holds this many tiles each way, so that one scale serves every piece of a game. */
+const LONGEST_PIECE = 5;
 /** Of a square of the board, so that a piece still grows as it lifts. */
-const LARGEST_SHARE = 0.85;
+const LARGEST_SHARE = 0.7;
 
 /** @param {number} number @param {string | undefined} text @param {boolean} stuck */
 function slotWords(number, text, stuck) {
@@ -17,55 +19,48 @@ function slotWords(number, text, stuck) {
 }
 
 export class TrayView {
-  /** @type {string[]} */
-  dealt = [];
-  room = [0, 0, 0];
-  unit = 0;
-
-  constructor() {
-    this.slots = [0, 1, 2].map((slot) => h("button", { type: "button", class: "slot", "data-slot": slot }));
-    this.element = h("div", { class: "tray", role: "group", "aria-label": t("Tray") }, ...this.slots);
-  }
+  #unit = 0;
+  /** What each slot last showed. @type {string[]} */
+  #shown = [];
+  pictures = [0, 1, 2].map((slot) => h("canvas", { class: "piece", [`on${REPAINT}`]: () => this.#paint(slot) }));
+  slots = [0, 1, 2].map((slot) => h("button", { type: "button", class: "slot", "data-slot": slot }));
+  element = h("div", { class: "tray", role: "group", "aria-label": t("Tray") }, ...this.slots);
 
   /** @param {EventTarget | null} target */
   slotOf(target) {
-    const slot = this.slots.findIndex((element) => target instanceof Node && element.contains(target));
+    const slot = this.slots.indexOf(/** @type {HTMLButtonElement} */ (target));
     return slot < 0 ? null : slot;
   }
 
-  /** Sizes the pieces. As containers, the slots would be restyled at each trial size of every layout. @param {number} square the side of one on the board */
+  /** Sizes the pieces. @param {number} square the side of one on the board */
   fit(square) {
-    const [{ clientWidth, clientHeight }] = this.slots;
-    this.room = [clientWidth, clientHeight, square];
-    this.#scale();
+    const room = Math.max(...this.slots.map((slot) => Math.min(slot.clientWidth - 2, slot.clientHeight)));
+    this.#unit = Math.min(LARGEST_SHARE * square, room / LONGEST_PIECE);
+    for (const slot of this.slots.keys()) this.#paint(slot);
   }
 
-  /** One scale for the three, as large as the widest and the tallest allow. It stays while they are placed. */
-  #scale() {
-    const [width, height, square] = this.room;
-    const limits = this.dealt.map(pieceOf).flatMap((piece) => [width / piece.width, height / piece.height]);
-    const unit = Math.floor(Math.min(LARGEST_SHARE * square, ...limits.map((limit) => SLOT_SHARE * limit)));
-    if (unit !== this.unit) this.element.style.setProperty("--unit", `${unit}px`);
-    this.unit = unit;
+  /** @param {number} slot */
+  #paint(slot) {
+    const { piece, stuck } = this.slots[slot].dataset;
+    if (piece && this.#unit > 0)
+      paintPiece(this.pictures[slot], piece, this.#unit, 1, stuck === "" ? "stuck" : undefined);
   }
 
   /** @param {Game} game @param {number | null} picked @param {boolean} dragging */
-  draw({ rows, tray, trays }, picked, dragging) {
-    const dealt = trays[trays.length - 1];
-    if (dealt !== this.dealt) {
-      this.dealt = dealt;
-      this.#scale();
-    }
+  draw({ rows, tray }, picked, dragging) {
     this.slots.forEach((element, slot) => {
       const piece = tray[slot];
       const stuck = Boolean(piece && !hasRoom(rows, piece));
-      if (element.dataset.piece !== piece?.text) fill(element, piece && drawPiece(piece.text));
-      setAttr(element, "data-piece", piece?.text);
-      setAttr(element, "data-stuck", stuck);
       setAttr(element, "data-lifted", dragging && slot === picked);
       setAttr(element, "aria-pressed", String(slot === picked));
+      if (this.#shown[slot] === `${piece?.text}${stuck}`) return;
+      this.#shown[slot] = `${piece?.text}${stuck}`;
+      setAttr(element, "data-piece", piece?.text);
+      setAttr(element, "data-stuck", stuck);
       setAttr(element, "aria-label", slotWords(slot + 1, piece?.text, stuck));
       setAttr(element, "tabindex", !piece && -1);
+      fill(element, piece && this.pictures[slot]);
+      this.#paint(slot);
     });
   }
 }

@@ -35,13 +35,15 @@ export function unlockAudioOnAnyClick() {
   for (const type of ["click", "keydown"]) addEventListener(type, wakeAudio);
 }
 
-/** @param {number} lines how many the move cleared @param {number} celebration its size, if there is one @param {boolean} lost */
-export function giveFeedback(lines, celebration = 0, lost = false) {
+/** @param {{lines: number, size?: number, lost?: boolean, combo?: number}} move `size` is that of its celebration */
+export function giveFeedback({ lines, size: celebration = 0, lost = false, combo = 0 }) {
   const pulses = Array.from({ length: celebration }, (_, index) => [50, 20 + 15 * index]);
   if (settings().vibration) navigator.vibrate?.([6 + 12 * lines, ...pulses.flat()]);
   const context = wakeAudio();
   if (!context) return;
-  const run = SCALE.slice(0, lines + 1);
+  // A combo climbs as it grows.
+  const key = SCALE[Math.max(0, Math.min(combo, SCALE.length) - 1)];
+  const run = SCALE.slice(0, lines + 1).map((semitones) => key + semitones);
   for (const [index, semitones] of run.entries()) playTone(context, semitones, index * STEP_SECONDS);
   const after = run.length * STEP_SECONDS;
   for (const semitones of CHORDS[celebration]) playTone(context, semitones, after, 0.2 + 0.14 * celebration, 0.06);

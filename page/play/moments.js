@@ -7,7 +7,7 @@ import { t, tn } from "../text/translate.js";
 
 /**
  * @typedef {object} Moment
- * @property {"lines" | "combo" | "empty" | "best" | "medal"} kind
+ * @property {"lines" | "combo" | "empty" | "best" | "medal" | "target"} kind
  * @property {1 | 2 | 3} size
  * @property {string} words
  * @property {Medal} [medal]
@@ -26,7 +26,7 @@ function linesMoment(lines) {
 }
 
 /** What the move just made has brought, the greatest first. @param {Session} session @param {Outcome} outcome @returns {Moment[]} */
-export function momentsOf({ game, bestBefore, isNewBest }, { lines, points, rows, combo: [count] }) {
+export function momentsOf({ game, bestBefore, isNewBest, target }, { lines, points, rows, combo: [count] }) {
   const before = game.score - points;
   const scores = game.mode.medals?.(game);
   const medal = scores && medalFor(scores, game.score, game.complete);
@@ -41,6 +41,9 @@ export function momentsOf({ game, bestBefore, isNewBest }, { lines, points, rows
         words: medalWords(medal),
         medal,
       },
+    target &&
+      before <= target.score &&
+      game.score > target.score && { kind: "target", size: 3, words: t("You passed {name}!", target) },
     isNewBest && before <= bestBefore && { kind: "best", size: 2, words: t("New best!") },
     lines && count > 1 && { kind: "combo", size: count < 5 ? 1 : 2, words: t("Combo ×{count}", { count }) },
   ];

@@ -1,25 +1,7 @@
-// What the play screen says.
+// What a screen reader hears of a move.
 /** @import { Game, Outcome } from "../rules/game.js" */
-/** @import { Notice } from "./controls.js" */
 import { hasRoom } from "../rules/board.js";
 import { sentences, t, tn } from "../text/translate.js";
-
-const touchFirst = matchMedia("(pointer: coarse)");
-
-/** @param {Notice} notice */
-export function noticeWords(notice) {
-  return {
-    "no-room": t("That piece has no room on the board."),
-    "no-fit": t("It does not fit there."),
-    "tap-again": t("Tap again to place it."),
-  }[notice];
-}
-
-export function firstGuidance() {
-  return touchFirst.matches
-    ? t("Drag a piece to the board. Full lines clear.")
-    : t("Drag a piece to the board, or press 1, 2 or 3.");
-}
 
 /** One short announcement. @param {Game} game @param {Outcome} outcome @param {string[]} news such as a medal */
 export function describeMove(game, { lines, points, dealt, combo: [count, movesLeft] }, news) {
@@ -32,7 +14,7 @@ export function describeMove(game, { lines, points, dealt, combo: [count, movesL
     (piece, slot) => piece && !hasRoom(game.rows, piece) && t("No room for piece {number}.", { number: slot + 1 }),
   );
   const combo =
-    count &&
+    count > 1 &&
     tn("Combo {combo}, with {count} move to keep it.", "Combo {combo}, with {count} moves to keep it.", movesLeft, {
       combo: count,
     });

@@ -1,11 +1,12 @@
 // Turns mouse, pen and finger events into inputs for the controls.
 /** @import { Spot } from "../rules/board.js" */
 /** @import { PlayScreen } from "./screen.js" */
+import { isShielded, isTwin } from "../ui/twins.js";
 
 const DRAG_THRESHOLD = 8;
 const ECHO_MS = 500;
 
-/** @typedef {{id: number, x: number, y: number, slot: number | null, square: Spot | null, moved: boolean}} Press */
+/** @typedef {{id: number, x: number, y: number, slot: number | null, square: Spot | null, moved: boolean, shielded: boolean}} Press */
 
 /** @param {DOMRect} box @param {{clientX: number, clientY: number}} point */
 function isInside(box, { clientX, clientY }) {
@@ -21,28 +22,31 @@ export function watchPointer(screen, signal) {
   let mouse = null;
   let handledAt = -ECHO_MS;
 
-  /** @param {PointerEvent} event @param {Press} press */
-  function dragTo(event, { slot }) {
-    const piece = screen.session.game.tray[Number(slot)];
+  /** @type {(event: PointerEvent) => void} */
+  let dragTo = () => {};
+
+  /** Measures and paints all that a drag needs, so that its moves read no layout. @param {number} slot @param {boolean} byFinger */
+  function prepareDrag(slot, byFinger) {
+    const piece = screen.session.game.tray[slot];
     if (!piece) return;
-    const box = board.element.getBoundingClientRect();
-    const unit = box.width / screen.session.game.rules.size;
-    const trayBox = tray.element.getBoundingClientRect();
-    const overTray = isInside(trayBox, event);
-    let left = event.clientX - (piece.middle[1] + 0.5) * unit;
-    let top = event.clientY - (piece.middle[0] + 0.5) * unit;
-    if (event.pointerType === "touch") {
-      // Above the finger, but never so far that the finger must enter the tray or leave the screen to reach the last row.
-      left = event.clientX - (piece.width * unit) / 2;
-      const roomBelow = (trayBox.top > box.bottom ? trayBox.top : innerHeight) - box.bottom;
-      top = event.clientY - piece.height * unit - Math.max(18, Math.min(44, roomBelow - 8));
-    }
-    // A piece whose finger is in its own slot is being put back, even if it hangs over the board.
-    const atHome = isInside(tray.slots[Number(slot)].getBoundingClientRect(), event);
-    /** @type {Spot} */
-    const corner = [(top - box.top) / unit, (left - box.left) / unit];
-    floater.show(piece, unit, left, top, tray.slots[Number(slot)]);
-    screen.send({ type: "drag", corner: atHome ? null : corner, snap: !overTray });
+    const [box, trayBox, slotBox, resting] = [board.element, tray.element, tray.slots[slot], tray.pictures[slot]].map(
+      (element) => element.getBoundingClientRect(),
+    );
+    const unit = box.width / board.rules.size;
+    // Above the finger, but never so far that the finger must enter the tray or leave the screen to reach the last row.
+    const roomBelow = (trayBox.top > box.bottom ? trayBox.top : innerHeight) - box.bottom;
+    const [down, across] = byFinger
+      ? [piece.height * unit + Math.max(18, Math.min(44, roomBelow - 8)), (piece.width * unit) / 2]
+      : piece.middle.map((squares) => (squares + 0.5) * unit);
+    floater.prepare(piece, unit, resting);
+    dragTo = (event) => {
+      const [left, top] = [event.clientX - across, event.clientY - down];
+      /** @type {Spot} */
+      const corner = [(top - box.top) / unit, (left - box.left) / unit];
+      floater.moveTo(left, top);
+      // A piece whose finger is in its own slot is being put back, even if it hangs over the board.
+      screen.send({ type: "drag", corner: isInside(slotBox, event) ? null : corner, snap: !isInside(trayBox, event) });
+    };
   }
 
   function abandon() {
@@ -56,10 +60,15 @@ export function watchPointer(screen, signal) {
     // The same pointer going down again means that its release was never reported.
     if (press?.id === event.pointerId) abandon();
     if (press || event.button !== 0 || event.ctrlKey) return;
-    const slot = tray.slotOf(event.target);
+    // A drag is no twin, so it may start through the shield.
+    const shielded = isShielded(event);
+    const slot = tray.slotOf(shielded ? document.elementsFromPoint(event.clientX, event.clientY)[1] : event.target);
     const square = board.element.contains(/** @type {Node} */ (event.target)) ? board.squareAt(event) : null;
     if (slot === null && !square) return;
-    press = { id: event.pointerId, x: event.clientX, y: event.clientY, slot, square, moved: false };
+    press = { id: event.pointerId, x: event.clientX, y: event.clientY, slot, square, moved: false, shielded };
+    if (slot === null) return;
+    if (shielded) tray.slots[slot].setPointerCapture(event.pointerId);
+    prepareDrag(slot, event.pointerType === "touch");
   }
 
   /** @param {PointerEvent} event */
@@ -69,7 +78,7 @@ export function watchPointer(screen, signal) {
         press.moved = true;
         if (press.slot !== null) screen.send({ type: "lift", slot: press.slot });
       }
-      if (screen.controls.dragging) return dragTo(event, press);
+      if (screen.controls.dragging) return dragTo(event);
     }
     if (event.pointerType !== "mouse" || screen.controls.dragging) return;
     // Browsers repeat the last position after a layout change; that must not undo aiming by key.
@@ -83,9 +92,10 @@ export function watchPointer(screen, signal) {
   /** @param {PointerEvent} event */
   function onUp(event) {
     if (press?.id !== event.pointerId) return;
-    const { slot, square, moved } = press;
+    const { slot, square, moved, shielded } = press;
     press = null;
     handledAt = event.timeStamp;
+    if (shielded && !moved && isTwin(event)) return;
     if (slot !== null) screen.send(moved ? { type: "drop" } : { type: "pick", slot });
     else if (event.pointerType === "mouse") {
       const under = board.squareAt(event);

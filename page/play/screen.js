@@ -1,85 +1,81 @@
 // The play screen: hands inputs to the controls, moves to the session, and both to the drawing.
 /** @import { Visit } from "../router.js" */
 /** @import { Move } from "../rules/board.js" */
-/** @import { Game, Origin } from "../rules/game.js" */
+/** @import { Origin } from "../rules/game.js" */
 /** @import { Input } from "./controls.js" */
-/** @import { Ending } from "./panels.js" */
+/** @import { Ending } from "./ending.js" */
+/** @import { Flair } from "./flair.js" */
 /** @import { Session } from "./session.js" */
 import { BoardView } from "../draw/board.js";
 import { Floater } from "../draw/floater.js";
-import { inFrameAfterNext } from "../draw/motion.js";
+import { reducedMotion } from "../draw/motion.js";
 import { Scoreboard } from "../draw/scoreboard.js";
 import { TrayView } from "../draw/tray.js";
+import { later, laterWhenIdle } from "../loading.js";
 import { findPlayer, players } from "../storage/kinds/players.js";
-import { changeSettings, settings } from "../storage/kinds/settings.js";
+import { settings } from "../storage/kinds/settings.js";
 import { watchStore } from "../storage/store.js";
 import { facts, t } from "../text/translate.js";
 import { setTitle, topBar } from "../ui/bar.js";
-import { confirmed } from "../ui/dialogs.js";
-import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
+import { button, fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { isSecondTap, shieldFinger } from "../ui/shield.js";
+import { TWIN_MS } from "../ui/twins.js";
 import { AT_REST, middleAt, stepControls } from "./controls.js";
+import { firstGuidance, noticeWords } from "./guidance.js";
 import { watchKeys } from "./keys.js";
-import { describeMove, firstGuidance, noticeWords } from "./narration.js";
-import { arrowPad, overPanel, pausePanel, toggleDetails } from "./panels.js";
 import { watchPointer } from "./pointer.js";
 
 /**
  * @typedef {object} Host what the screen that opens a game adds to its mode
- * @property {(screen: PlayScreen, ending: Ending) => void} describeEnding
- * @property {{name: string, score: number}} [target] a score to beat
+ * @property {(screen: PlayScreen, ending: Ending) => void} [describeEnding] in place of the usual result
+ * @property {Session["target"]} [target] a score to beat
  * @property {(screen: PlayScreen) => void} [hint] without it, there is no Hint button
  * @property {() => void} [tryEnded] the game ended or was given up
  * @property {() => Promise<boolean>} [beforeRestart] false stops the restart
  */
 
 const FINGERTIP = 44;
-const FLAIR_DELAY_MS = 60;
+/** How long the last move has the screen to itself. */
+const LAST_MOVE_MS = 700;
 
 export class PlayScreen {
   #host;
-  tray = new TrayView();
-  #element;
   #status = h("p", { class: "status" });
-  #pauseButton = iconButton("pause", t("Pause"), (event) => isSecondTap(event) || this.send({ type: "pause" }));
-  #pausePanel;
-  controls = AT_REST;
-  aimedByMouse = false;
+  #pauseButton = iconButton("pause", t("Pause"), () => this.send({ type: "pause" }));
   /** @type {Move | null} */
   #hinted = null;
   /** @type {HTMLElement | null} */
   #ending = null;
-  /** @type {ReturnType<typeof import("./flair.js").flairFor> | undefined} */
+  /** @type {Flair | undefined} */
   #flair;
-  #teaching = !settings().taught;
+  tray = new TrayView();
+  floater = new Floater();
+  controls = AT_REST;
+  aimedByMouse = false;
+  /** Whether a newcomer has still to pick a piece. */
+  teaching = !settings().taught;
 
   /** @param {Visit} visit @param {Session} session @param {Host} host */
-  constructor({ root, signal, later }, session, host) {
-    /** @readonly */
+  constructor({ root, signal }, session, host) {
     this.session = session;
-    /** Aborts when the player leaves. @readonly */
+    /** Aborts when the player leaves. */
     this.signal = signal;
     this.#host = host;
+    session.rival = host.target;
     this.board = new BoardView(session.rules, t("Board"));
-    /** @readonly */
     this.header = session.mode.header?.(session) ?? new Scoreboard(session);
-    const resume = () => this.send({ type: "pause" });
-    this.#pausePanel = pausePanel(session, resume, () => this.restart());
-    this.board.frame.append(this.#pausePanel);
     this.board.setCursor([0, 0]);
-    this.#element = h(
+    this.element = h(
       "div",
-      { class: "play" },
+      {},
       topBar("", "#/", host.hint && iconButton("hint", t("Hint"), () => this.hint()), this.#pauseButton),
       this.header.element,
       h("div", { class: "stage" }, this.board.frame),
-      this.#status,
+      h("div", { class: "gap" }, this.#status),
       this.tray.element,
-      arrowPad((input) => this.send(input)),
+      this.floater.element,
     );
-    this.floater = new Floater(this.#element);
-    const room = h("div", { class: "room" }, this.#element);
+    const room = h("div", { class: "room" }, this.element);
     root.classList.add("playing");
     fill(root, room);
     this.#watchSizes(room);
@@ -87,21 +83,17 @@ export class PlayScreen {
     watchKeys(this, signal);
     watchStore(() => (session.refresh() ? this.redraw() : this.header.draw()), signal);
     this.redraw();
-    // Only once the board is up, so that nothing competes with it for the network.
-    inFrameAfterNext(() =>
-      setTimeout(() => later().then((code) => this.#addFlair(code.flairFor), console.warn), FLAIR_DELAY_MS),
-    );
+    this.#withFlair(() => {}, laterWhenIdle);
   }
 
-  /** @param {typeof import("./flair.js").flairFor} flairFor */
-  #addFlair(flairFor) {
-    const { session, signal } = this;
-    if (signal.aborted) return;
-    this.#flair = flairFor(this);
-    setAttr(this.#element, "data-flair", true);
-    if (!this.#teaching || !session.id || session.game.moves.length) return;
-    const stop = this.#flair.demonstrate();
-    for (const type of ["pointerdown", "keydown", "resize"]) addEventListener(type, stop, { signal, once: true });
+  /** At once if it has loaded. @param {(flair: Flair) => void} use */
+  #withFlair(use, load = later) {
+    if (this.#flair) return use(this.#flair);
+    load().then(({ Flair }) => {
+      if (this.signal.aborted) return;
+      this.#flair ??= new Flair(this);
+      use(this.#flair);
+    }, console.warn);
   }
 
   /** Shows a line under the board, and speaks it. @param {string} text @param {string} spoken */
@@ -112,8 +104,7 @@ export class PlayScreen {
 
   /** Picks and aims the piece of a move, which makes the game assisted. @param {Move} move */
   showHint(move) {
-    const piece = this.session.game.tray[move[0]];
-    if (!piece) return;
+    if (!this.session.game.tray[move[0]]) return;
     this.session.markAssisted();
     this.#hinted = move;
     this.send({ type: "suggest", move }, "key");
@@ -124,13 +115,8 @@ export class PlayScreen {
   async restart(changes = {}) {
     const { session } = this;
     session.refresh();
-    const [question, yes] = session.mode.dealer
-      ? [t("Start a new game?"), t("New game")]
-      : [t("Start over?"), t("Start over")];
-    const warning = t("This game will end. A best that you have reached is kept.");
-    if (session.id && session.game.underWay && !(await confirmed(question, warning, yes))) return;
+    if (session.id && session.game.underWay && !(await (await later()).agreesToRestart(session))) return;
     if (this.signal.aborted || (await this.#host.beforeRestart?.()) === false) return;
-    shieldFinger();
     session.restart(changes);
     this.#host.tryEnded?.();
     this.redraw();
@@ -140,10 +126,11 @@ export class PlayScreen {
 
   /** Draws afresh, for a game that changed other than by a move here. */
   redraw() {
-    const hadFocus = this.#element.contains(document.activeElement);
+    const hadFocus = this.element.contains(document.activeElement);
     const { mode, player } = this.session;
     const title = facts(mode.title(this.session), players().length > 1 && findPlayer(player)?.label);
-    for (const heading of this.#element.querySelectorAll("h1")) setTitle(heading, title);
+    for (const heading of this.element.querySelectorAll("h1")) setTitle(heading, title);
+    this.element.className = "play";
     this.controls = AT_REST;
     this.#hinted = null;
     this.floater.release(true);
@@ -151,24 +138,30 @@ export class PlayScreen {
     this.#ending = null;
     this.#showGuidance();
     this.#draw();
+    if (this.session.game.over) this.#end(0);
     if (hadFocus) this.#focusNext();
   }
 
   /** Folds an ending's details away, or else puts back the picked piece or pauses. */
   escape() {
-    if (this.#ending) toggleDetails(this.#ending);
+    const ending = this.#ending;
+    if (ending) later().then((code) => code.toggleDetails(ending), console.warn);
     else this.send({ type: "escape" });
+  }
+
+  hint() {
+    if (!this.session.game.over && !this.controls.paused) this.#host.hint?.(this);
   }
 
   /** The style sheet sizes everything by the room, which older browsers cannot ask of a container. @param {HTMLElement} room */
   #watchSizes(room) {
     const measureRoom = () => {
-      room.style.cssText = `--across:${room.clientWidth / 100}px;--down:${room.clientHeight / 100}px`;
+      room.style.cssText = `--across:${room.clientWidth}px;--down:${room.clientHeight}px`;
     };
     const rooms = new ResizeObserver(measureRoom);
     const parts = new ResizeObserver(() => {
       const square = this.board.element.clientWidth / this.session.rules.size;
-      setAttr(this.#element, "data-small", square < FINGERTIP);
+      setAttr(this.element, "data-small", square < FINGERTIP);
       this.tray.fit(square);
     });
     rooms.observe(room);
@@ -186,83 +179,87 @@ export class PlayScreen {
     const before = this.controls;
     const tap = input.type === "tap" ? settings().tap : "";
     const tapsOnce = (tap === "once" || tap === "twice" ? tap : rules.tap) === "once";
-    const { state, move, notice } = stepControls(before, input, {
-      rows,
-      tray,
-      tapsOnce,
-      escapeUnpicks: rules.tap === "once",
-      hint: this.#hinted,
-    });
+    const table = { rows, tray, tapsOnce, escapeUnpicks: rules.tap === "once", hint: this.#hinted };
+    const { state, move, notice } = stepControls(before, input, table);
     this.controls = state;
-    this.#teaching &&= state.picked === null && !move;
+    // Most of a drag changes nothing here, and the rest of it only the board.
+    if (before.dragging && state.dragging) return `${state.aim}` === `${before.aim}` || this.#drawBoard();
+    this.teaching &&= state.picked === null && !move;
     this.aimedByMouse = input.type === "hover" || input.type === "click";
     if (!state.dragging) this.floater.release(Boolean(move));
     if (move) return this.#play(move, source);
+    const changed = JSON.stringify(state) !== JSON.stringify(before);
     if (notice) this.say(noticeWords(notice));
-    else if (`${state.picked} ${state.tapped} ${state.aim}` !== `${before.picked} ${before.tapped} ${before.aim}`)
-      this.#showGuidance();
-    if (JSON.stringify(state) !== JSON.stringify(before)) this.#draw();
-    if (state.paused && !before.paused) this.#pausePanel.focus();
-    else if (before.paused && !state.paused) this.#focusNext();
+    else if (changed && state.paused === before.paused) this.#showGuidance();
+    if (changed) this.#draw();
+    if (before.paused && !state.paused) this.#focusNext();
     else if (source === "key" && !state.paused && state.picked !== null) this.board.element.focus();
-    else if (input.type === "escape" && before.picked !== null) this.tray.slots[before.picked].focus();
+    else if (input.type === "escape" && !state.paused && before.picked !== null) this.tray.slots[before.picked].focus();
   }
 
   /** @param {Move} move @param {"pointer" | "key"} source */
   #play(move, source) {
     const outcome = this.session.play(move);
     if (!outcome) return this.redraw();
-    if (!settings().taught) {
-      changeSettings({ taught: true });
-      navigator.storage?.persist?.().catch(console.warn);
-    }
     this.#hinted = null;
     this.#showGuidance();
     this.#draw();
-    const words = describeMove(this.session.game, outcome, this.#flair?.moved(outcome) ?? []);
-    if (outcome.dealt) this.#flair?.dealt();
-    inFrameAfterNext(() => announce(words));
+    this.#withFlair((flair) => flair.moved(outcome));
+    if (this.session.game.over) {
+      this.#end(reducedMotion.matches ? 0 : LAST_MOVE_MS);
+      this.#host.tryEnded?.();
+    }
     if (source === "key" || this.#ending) this.#focusNext();
-    if (this.#ending) this.#host.tryEnded?.();
   }
 
-  hint() {
-    if (!this.session.game.over && !this.controls.paused) this.#host.hint?.(this);
+  /** The ending is whole without the code that furnishes it, which may not load. @param {number} delay until it shows */
+  #end(delay) {
+    const { endingWords, mode, complete } = this.session.game;
+    const again = button(mode.dealer ? t("Play again") : t("Try again"), () => this.restart(), "primary");
+    const attributes = { class: "over arriving", "aria-label": endingWords, tabindex: -1, "data-over": true };
+    const ending = h("section", attributes, h("h2", {}, endingWords), h("div", { class: "row actions" }, again));
+    this.#ending = this.element.appendChild(ending);
+    const show = () => ending.isConnected && this.element.classList.add("ended", complete ? "complete" : "stopped");
+    if (delay) setTimeout(show, delay);
+    else show();
+    // It comes where the finger has just been at work, so at first it takes no taps.
+    setTimeout(() => ending.classList.remove("arriving"), delay + TWIN_MS / (delay ? 3 : 1));
+    later().then(({ furnishEnding, describeResult }) => {
+      if (ending.isConnected) (this.#host.describeEnding ?? describeResult)(this, furnishEnding(this, ending));
+    }, console.warn);
   }
 
   #focusNext() {
     const firstPiece = this.tray.slots[this.session.game.tray.findIndex(Boolean)];
-    (this.#ending ?? (this.controls.picked === null ? firstPiece : this.board.element)).focus();
+    (this.#ending ?? (this.controls.picked === null ? firstPiece : this.board.element)).focus({ preventScroll: true });
   }
 
   #showGuidance() {
-    setText(this.#status, this.#teaching ? firstGuidance() : "");
+    setText(this.#status, this.teaching ? firstGuidance() : "");
   }
 
-  #draw() {
+  #drawBoard() {
     const { game } = this.session;
     const { picked, aim, paused, dragging } = this.controls;
-    const piece = picked === null ? null : game.tray[picked];
+    const piece = game.tray[picked ?? -1];
     const aimed = piece && aim && !paused ? { piece, at: aim } : null;
     const [slot, ...at] = this.#hinted ?? [-1, 0, 0];
     const hinted = this.board.covered(game.tray[slot] && { piece: game.tray[slot], at });
     this.board.draw(game, aimed, [{ name: "hint", squares: hinted }, ...(game.mode.marks?.(game) ?? [])]);
-    if (aimed) this.board.setCursor(middleAt(aimed.piece, aimed.at));
-    this.tray.draw(game, picked, dragging);
+    if (aimed && !dragging) this.board.setCursor(middleAt(aimed.piece, aimed.at), false);
+  }
+
+  #draw() {
+    const { picked, paused, dragging } = this.controls;
+    this.tray.draw(this.session.game, picked, dragging);
+    this.#drawBoard();
+    if (dragging) return;
     this.header.draw();
-    if (this.#pausePanel.hidden === paused) {
-      this.#pausePanel.hidden = !paused;
+    if (Boolean(this.tray.element.inert) !== paused) {
       this.board.element.inert = this.tray.element.inert = paused;
       fill(this.#pauseButton, icon(paused ? "play" : "pause"));
       relabel(this.#pauseButton, paused ? t("Resume") : t("Pause"));
     }
-    const { over } = game;
-    if (over && !this.#ending) {
-      const ending = overPanel(this.session, () => this.restart());
-      this.#ending = this.#element.appendChild(ending.element);
-      this.#host.describeEnding(this, ending);
-    }
-    this.#element.classList.toggle("ended", over);
-    this.#element.classList.toggle("complete", game.complete);
+    this.#flair?.draw();
   }
 }

@@ -9,9 +9,9 @@ import { newSeed } from "../rules/dealing.js";
 import { Game } from "../rules/game.js";
 import { medalAfter, medalFor } from "../rules/medals.js";
 import { hasFinished, loadBest, offerBest } from "../storage/kinds/bests.js";
-import { keepRecord } from "../storage/kinds/kept.js";
-import { dropEndedTries, loadSave, SAVES, writeSave } from "../storage/kinds/saves.js";
-import { categoryOf, tallyGame } from "../storage/kinds/tallies.js";
+import { loadSave, SAVES, writeSave } from "../storage/kinds/saves.js";
+
+/** @typedef {{name: string, score: number, seed?: string}} Target */
 
 export class Session {
   /** The stored text that `game` matches. @type {string | null} */
@@ -22,6 +22,10 @@ export class Session {
   best = { score: 0 };
   /** How many of this daily's trays the player's earlier tries were dealt. */
   seen = 0;
+  /** A score to beat, on any deal or only on `seed`. The header shows it when it is next drawn. @type {Target | undefined} */
+  rival;
+  /** Is given each game that ends or is given up, to count it. @type {(game: Game) => void} */
+  retire = () => {};
 
   /**
    * @param {string} player whose game it is @param {Mode} mode @param {Rules} rules
@@ -40,6 +44,12 @@ export class Session {
     this.onTime = false;
     // Even an untouched game is saved, so that a reload cannot deal a better tray.
     if (!this.refresh()) this.#begin();
+  }
+
+  /** The score to beat in this game. */
+  get target() {
+    const { seed } = this.game.origin;
+    return (this.rival?.seed ?? seed) === seed ? this.rival : undefined;
   }
 
   get isNewBest() {
@@ -73,14 +83,6 @@ export class Session {
     this.#stored = writeSave(this.player, this.id, this.game, facts);
   }
 
-  /** Counts a game that ended or was given up. */
-  #retire() {
-    if (!this.id || !categoryOf(this.game)) return;
-    tallyGame(this.player, this.game);
-    keepRecord(this.player, this.game.record());
-    if (this.game.date) dropEndedTries(this.player, this.id);
-  }
-
   /** Takes up what another tab has stored. @returns {boolean} whether the game changed */
   refresh() {
     const { player, id } = this;
@@ -107,14 +109,14 @@ export class Session {
     const outcome = game.play(move);
     this.#save();
     if (this.id && this.mode.merit) this.best = offerBest(this.player, this.id, game, this.onTime);
-    if (game.over) this.#retire();
+    if (game.over) this.retire(game);
     return outcome;
   }
 
   /** @param {Partial<Origin>} changes */
   restart(changes = {}) {
     this.refresh();
-    if (this.game.underWay) this.#retire();
+    if (this.game.underWay) this.retire(this.game);
     if (this.game.date) this.seen = Math.max(this.seen, this.game.trays.length);
     this.game = this.#fresh(changes);
     this.#begin();

@@ -1,9 +1,9 @@
 // Who is playing. A device with one player never asks.
 /** @import { Visit } from "../router.js" */
+import { later } from "../loading.js";
 import { go } from "../router.js";
 import { currentPlayer, findPlayer, players, switchTo } from "../storage/kinds/players.js";
 import { t } from "../text/translate.js";
-import { choose } from "../ui/dialogs.js";
 import { h, icon } from "../ui/dom.js";
 import { applySettings } from "../ui/theme.js";
 
@@ -26,7 +26,7 @@ function everyoneAsAnswers() {
 /** @returns {Promise<string | undefined>} undefined if nobody was chosen */
 export async function askWhoPlays() {
   const answers = everyoneAsAnswers();
-  return answers.length > 1 ? choose(t("Who is playing?"), null, answers) : answers[0].value;
+  return answers.length > 1 ? (await later()).choose(t("Who is playing?"), null, answers) : answers[0].value;
 }
 
 /** The player of the game that a visit opens, if that is known without asking. @param {Visit} visit */
@@ -41,7 +41,7 @@ export function playerSwitch({ reload, remember }) {
   const onclick = async () => {
     /** @type {{label: string, value: string | symbol, style?: string}[]} */
     const answers = [...everyoneAsAnswers(), { label: t("Add or change players"), value: MANAGE, style: "link" }];
-    const chosen = await choose(t("Who is playing?"), null, answers);
+    const chosen = await (await later()).choose(t("Who is playing?"), null, answers);
     if (chosen === MANAGE) go("#/players");
     if (typeof chosen !== "string") return;
     becomePlayer(chosen);

@@ -16,11 +16,11 @@ export class GoalBoard {
     this.about = h("p", { class: "about muted" });
     this.#session = session;
     this.score = h("span");
-    const scored = h("p", { class: "badge", hidden: !puzzle.points }, h("span", { class: "unseen" }, t("Score"), " "));
+    const scored = h("p", { class: "chip", hidden: !puzzle.points }, h("span", { class: "unseen" }, t("Score"), " "));
     scored.append(this.score);
     this.element = h(
       "div",
-      { class: "scoreboard goal", "data-goal": puzzle.points || "place" },
+      { class: "scoreboard task", "data-goal": puzzle.points || "place" },
       h("div", { class: "aim" }, h("h2", {}, goalWords(puzzle)), scored),
       this.about,
     );

@@ -1,5 +1,5 @@
 // Puzzles, one after another, on the play screen.
-/** @import { Ending } from "../play/panels.js" */
+/** @import { Ending } from "../play/ending.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { GoalBoard } from "./goal-board.js" */
 /** @import { Puzzle } from "./puzzle.js" */
@@ -19,9 +19,8 @@ import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { pieceName } from "../text/names.js";
 import { facts, t } from "../text/translate.js";
 import { confirmed } from "../ui/dialogs.js";
-import { button, fill, h, setAttr } from "../ui/dom.js";
+import { button, fill, h, icon, setAttr } from "../ui/dom.js";
 import { loopbackNote, offerText, sharedLink } from "../ui/share.js";
-import { shieldFinger } from "../ui/shield.js";
 import { nextPuzzle } from "./choosing.js";
 import { collectMistakes } from "./mistakes.js";
 import { ratingWords } from "./progress.js";
@@ -107,7 +106,7 @@ class PuzzleScreen {
   }
 
   /** @param {Ending} ending */
-  #describeEnding({ element, details, actions, links }) {
+  #describeEnding({ element, prize, details, actions, links }) {
     const [{ game, player }, puzzle] = [this.#session, this.#puzzle];
     const solved = game.verdict === "solved";
     const isRetry = Boolean(this.#first);
@@ -115,16 +114,14 @@ class PuzzleScreen {
     this.#visit.remember(solved ? { puzzle: null, first: null, timesBefore: null } : { first: this.#first });
     const consequence = consequenceWords(puzzle, { ...this.#first, isRetry, rating: ratingWords(player) });
     setAttr(element, "data-won", solved && "puzzle");
+    fill(prize, solved && h("div", { class: "trophy" }, drawConfetti(), h("i", { class: "medal" }, icon("tick"))));
     fill(
       details,
-      solved ? h("div", { class: "prize" }, drawConfetti(1)) : h("p", {}, failureWords(puzzle, game)),
+      !solved && h("p", {}, failureWords(puzzle, game)),
       consequence && h("p", { class: "muted" }, consequence),
     );
     const label = puzzle.source === "shared" ? t("More puzzles") : t("Next puzzle");
-    const goOn = () => {
-      shieldFinger();
-      redirect("#/puzzles", { player, wentOn: true });
-    };
+    const goOn = () => redirect("#/puzzles", { player, wentOn: true });
     const next = button(label, goOn, solved ? "primary" : "");
     // The panel takes the focus, and Enter there presses its main button.
     element.addEventListener("keydown", (event) => {

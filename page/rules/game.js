@@ -52,6 +52,9 @@ export class Game {
     this.score = 0;
     this.lines = 0;
     this.biggestClear = 0;
+    this.longestCombo = 0;
+    /** How many lines each move cleared. @type {number[]} */
+    this.clears = [];
     /** How a goal ended it. @type {"solved" | "failed" | undefined} */
     this.verdict = undefined;
     this.deal();
@@ -116,6 +119,8 @@ export class Game {
     this.score += placement.points;
     this.lines += placement.lines;
     this.biggestClear = Math.max(this.biggestClear, placement.lines);
+    this.longestCombo = Math.max(this.longestCombo, this.combo[0]);
+    this.clears.push(placement.lines);
     this.moves.push([slot, row, col]);
     this.tray[slot] = null;
     const dealt = this.complete && this.deal();

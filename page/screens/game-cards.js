@@ -8,29 +8,23 @@ import { loadSave } from "../storage/kinds/saves.js";
 import { gameTitle } from "../text/names.js";
 import { facts, number, t, translated } from "../text/translate.js";
 import { fill, h, linkButton } from "../ui/dom.js";
-import { shieldFinger } from "../ui/shield.js";
 
-/** @param {string} title @param {string | HTMLElement} picture a piece, or what stands in its place @param {Child[]} lines @param {...Child} actions */
-export function gameCard(title, picture, lines, ...actions) {
-  return h(
-    "section",
-    { class: "card game", "aria-label": title },
-    h("div", {}, h("h2", {}, title), ...lines),
-    typeof picture === "string" ? drawPiece(picture) : picture,
-    h("div", { class: "row" }, ...actions),
-  );
+/** A large card in colour. @param {string} style `daily` or `journey` @param {string} title @param {Child} picture @param {Child[]} lines @param {...Child} rest */
+export function heroCard(style, title, picture, lines, ...rest) {
+  const words = h("div", {}, h("h2", {}, title), ...lines);
+  return h("section", { class: `hero ${style}`, "aria-label": title }, words, picture, ...rest);
 }
 
 /** @param {string} player @param {string} id */
 export function bestWords(player, id) {
-  const { score } = loadBest(player, id);
-  return score && t("best\u00a0{score}", { score });
+  const { score: best } = loadBest(player, id);
+  return best ? t("Best {best}", { best }) : "";
 }
 
-/** @param {string} player @param {string} id */
-export function playLabel(player, id, otherwise = t("Play")) {
+/** Empty unless a game is under way. @param {string} player @param {string} id */
+export function continueWords(player, id) {
   const game = loadSave(player, id)?.game;
-  return game?.underWay ? facts(t("Continue"), number(game.score), game.assisted && t("assisted")) : otherwise;
+  return game?.underWay ? facts(t("Continue"), number(game.score), game.assisted && t("assisted")) : "";
 }
 
 /** From a card, Play means a new game rather than the last one's end. @param {string} label @param {string} address */
@@ -39,28 +33,26 @@ export function playLink(label, address) {
   link.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    shieldFinger();
     go(link.hash, { anew: true });
   });
   return link;
 }
 
-/** @param {string} player @param {Rules} rules @param {string} piece */
-export function rulesetCard(player, rules, piece) {
-  const line = h("p", { class: "muted" }, facts(translated(rules.blurb), bestWords(player, rules.key)));
-  return gameCard(gameTitle(rules), piece, [line], playLink(playLabel(player, rules.key), `#/${rules.id}`));
+/** A small card that is one control. @param {HTMLElement} control @param {string} title @param {string} piece @param {...string} lines */
+export function gameCard(control, title, piece, ...lines) {
+  control.className = "card";
+  const notes = lines.map((line) => line && h("span", { class: "muted" }, " ", line));
+  fill(control, drawPiece(piece), h("span", {}, h("b", {}, title), ...notes));
+  return h("section", { class: "game", "aria-label": title }, control);
 }
 
-/** A slim link, for what Home offers below its cards. @param {string} title @param {string} address @param {string} piece */
-export function tileLink(title, address, piece, about = "") {
-  const link = playLink("", address);
-  link.className = "button tile-link";
-  fill(link, drawPiece(piece), h("span", {}, title, " ", h("span", { class: "muted" }, about)));
-  return link;
+/** What it says of the player's games there, or else what the game is. @param {string} player @param {Rules} rules */
+export function rulesetLines(player, { key, blurb }, about = translated(blurb)) {
+  const lines = [bestWords(player, key), continueWords(player, key)];
+  return lines.some(Boolean) ? lines : [about];
 }
 
-/** @param {string} player @param {Rules} rules */
-export function rulesetTile(player, rules) {
-  const about = playLabel(player, rules.key, bestWords(player, rules.key) || "");
-  return tileLink(gameTitle(rules), `#/${rules.id}`, "#./.#", about);
+/** @param {string} player @param {Rules} rules @param {string} piece @param {string} [about] */
+export function rulesetCard(player, rules, piece, about) {
+  return gameCard(playLink("", `#/${rules.id}`), gameTitle(rules), piece, ...rulesetLines(player, rules, about));
 }

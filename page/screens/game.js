@@ -4,6 +4,7 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Origin } from "../rules/game.js" */
+import { later, laterWhenIdle } from "../loading.js";
 import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { askWhoPlays, becomePlayer, knownPlayer } from "../players/choosing.js";
@@ -13,8 +14,6 @@ import { watchStore } from "../storage/store.js";
 import { t } from "../text/translate.js";
 import { topBar } from "../ui/bar.js";
 import { fill, h } from "../ui/dom.js";
-
-const COACH_DELAY_MS = 1500;
 
 /**
  * Whose game a visit opens. It asks if the visit's memory does not say.
@@ -43,10 +42,10 @@ export async function playerOfVisit(visit, title) {
  * @returns {Promise<PlayScreen | null>} null if the player left instead of saying who they are
  */
 export async function openGame(visit, mode, rules, origin = {}, host = {}) {
-  const { later } = visit;
   const player = await playerOfVisit(visit, mode.title({ rules, origin: { ...origin, mode: mode.name } }));
   if (!player) return null;
   const session = new Session(player, mode, rules, origin);
+  session.retire = (game) => later().then(({ retireGame }) => retireGame(player, game), console.warn);
   const { over, moves, origin: dealt } = session.game;
   if (visit.memory.anew && (over || (dealt.replayed && !moves.length))) session.restart();
   visit.remember({ anew: false });
@@ -65,11 +64,8 @@ export async function openGame(visit, mode, rules, origin = {}, host = {}) {
   const screen = new PlayScreen(visit, session, {
     hint: session.game.secret ? undefined : hint,
     beforeRestart,
-    describeEnding: (...parts) => later().then(({ describeResult }) => describeResult(...parts), console.warn),
     ...host,
   });
-  // Only once the board is up, so that nothing competes with it.
-  if (!session.game.secret)
-    setTimeout(() => later().then(({ prepareHints }) => prepareHints(screen), console.warn), COACH_DELAY_MS);
+  if (!session.game.secret) laterWhenIdle().then(({ prepareHints }) => prepareHints(screen), console.warn);
   return screen;
 }

@@ -1,109 +1,92 @@
 // The first screen.
 /** @import { Visit } from "../router.js" */
-import { drawMedal, medalName } from "../draw/medal.js";
+import { medalName } from "../draw/medal.js";
+import { drawPiece, drawTile } from "../draw/piece.js";
+import { drawWeek } from "../draw/week.js";
+import { later } from "../loading.js";
 import { playerSwitch } from "../players/choosing.js";
-import { addDays, localToday } from "../rules/dates.js";
-import { inMenu, SITE } from "../site.js";
+import { localToday } from "../rules/dates.js";
+import { inMenu } from "../site.js";
 import { dailyId } from "../storage/game-ids.js";
-import { loadBest } from "../storage/kinds/bests.js";
 import { medalOn, streakOf } from "../storage/kinds/days.js";
-import { everyMember } from "../storage/kinds/members.js";
 import { currentPlayer } from "../storage/kinds/players.js";
-import { loadSave } from "../storage/kinds/saves.js";
-import { changeSettings, settings } from "../storage/kinds/settings.js";
+import { settings } from "../storage/kinds/settings.js";
 import { watchStore } from "../storage/store.js";
 import { dateWords } from "../text/formats.js";
-import { facts, t, tn, translated } from "../text/translate.js";
+import { facts, t, tn } from "../text/translate.js";
 import { setTitle } from "../ui/bar.js";
 import { countdown, everyMinute } from "../ui/clock.js";
-import { fill, h, icon, radio, setText } from "../ui/dom.js";
-import { bestWords, gameCard, playLabel, playLink, rulesetCard, rulesetTile, tileLink } from "./game-cards.js";
+import { fill, h, setText } from "../ui/dom.js";
+import { bestWords, continueWords, gameCard, heroCard, playLink, rulesetCard, rulesetLines } from "./game-cards.js";
 
-/** @param {string} player */
-function dailyCard(player) {
+/** @param {string} player @param {AbortSignal} signal */
+function dailyCard(player, signal) {
   const today = localToday();
   const id = dailyId(today);
-  const streak = streakOf(player);
-  const medal = medalOn(player, today);
-  const yesterday = addDays(today, -1);
-  const unfinished = loadSave(player, dailyId(yesterday));
+  const [streak, medal, best] = [streakOf(player), medalOn(player, today), bestWords(player, id)];
   const streakWords = streak && tn("{count}-day streak", "{count}-day streak", streak);
-  return gameCard(
+  const [news, clock] = [
+    h("span", {}, facts(medal && medalName(medal), best) || t("Thirty pieces, the same for everyone")),
+    h("span"),
+  ];
+  // Before today's has been played, the time until the next would read as "not yet".
+  const tick = () => setText(clock, best && ` · ${countdown()}`);
+  tick();
+  everyMinute(tick, signal);
+  return heroCard(
+    "daily",
     t("Daily challenge"),
-    medal ? drawMedal(medal) : "###/#../#..",
-    [
-      h(
-        "p",
-        { class: "muted" },
-        facts(dateWords(today), medal && medalName(medal), bestWords(player, id), streakWords),
-      ),
-      h("p", { class: "muted countdown" }, countdown()),
-      unfinished?.onTime &&
-        unfinished.game.underWay &&
-        h("a", { href: `#/daily/${yesterday}` }, t("Finish yesterday's try")),
-    ],
-    playLink(playLabel(player, id, loadBest(player, id).score ? t("Try again") : t("Play")), "#/daily"),
-    h("a", { class: "round", href: "#/calendar", "aria-label": t("Calendar"), title: t("Calendar") }, icon("calendar")),
+    drawPiece("###/#../#.."),
+    [h("p", {}, facts(dateWords(today), streakWords)), h("p", { class: "countdown" }, news, clock)],
+    drawWeek(player, today),
+    playLink(continueWords(player, id) || (best ? t("Try again") : t("Play")), "#/daily"),
   );
 }
 
-/** @param {string} player */
-function blockPuzzleCard(player) {
+/** @param {string} player @param {Visit} visit */
+function blockPuzzleCard(player, { reload }) {
   const sizes = inMenu("puzzle");
-  const chosen = () => sizes.find(({ id }) => id === settings().puzzle) ?? sizes[0];
-  const line = h("p", { class: "muted" });
-  const play = playLink("", "");
-  const update = () => {
-    const { id, key, blurb } = chosen();
-    setText(line, facts(translated(blurb), bestWords(player, key)));
-    setText(play, loadSave(player, key)?.game.underWay ? t("Continue") : t("Play"));
-    play.href = `#/${id}`;
-  };
-  const choices = sizes.map(({ id, size }) =>
-    radio("size", `${size}×${size}`, id === chosen().id, () => {
-      changeSettings({ puzzle: id });
-      update();
-    }),
-  );
-  update();
-  const group = h("div", { class: "choices", role: "radiogroup", "aria-label": t("Board size") }, ...choices);
-  return gameCard(t("Block Puzzle"), ".##/##.", [line], group, play);
+  const chosen = sizes.find(({ id }) => id === settings().puzzle) ?? sizes[0];
+  const onclick = () => later().then(({ chooseBoard }) => chooseBoard(player, chosen), reload);
+  const lines = rulesetLines(player, chosen, t("10×10 or 9×9"));
+  return gameCard(h("button", { type: "button", onclick }), t("Block Puzzle"), "##/##", ...lines);
 }
 
 /** @param {Visit} visit */
 export function showHome(visit) {
-  const { root, signal, reload, later } = visit;
+  const { root, signal, reload } = visit;
   const today = localToday();
   const player = currentPlayer().id;
-  const links = {
-    help: t("Help"),
-    stats: t("Statistics"),
-    table: t("Table"),
-    ...(SITE.groups && !everyMember().length && { group: t("Group") }),
-    more: t("More"),
-  };
   const heading = h("h1", { tabindex: -1 });
   setTitle(heading, t("Block Fit"));
-  const puzzles = tileLink(t("Puzzles"), "#/puzzles", "##/#.");
+  const logo = h(
+    "span",
+    { class: "piece logo" },
+    drawTile("corner"),
+    drawTile("line", [0, 1]),
+    drawTile("skew", [1, 0]),
+  );
   const offer = h("div", { class: "offer" });
+  const games = [
+    ...inMenu("free").map((rules) => rulesetCard(player, rules, "###/.#.")),
+    ...inMenu("home").map((rules) =>
+      rulesetCard(player, rules, ".##/##.", rules.comboGrace ? t("Chain your clears") : undefined),
+    ),
+    blockPuzzleCard(player, visit),
+    gameCard(playLink("", "#/puzzles"), t("Puzzles"), "#../###", t("Find the one way")),
+  ];
   fill(
     root,
     h(
       "div",
-      { class: "home games" },
-      h("header", { class: "heading" }, heading, playerSwitch(visit)),
-      dailyCard(player),
-      ...inMenu("free").map((rules) => rulesetCard(player, rules, "###/.#.")),
-      blockPuzzleCard(player),
-      h("div", { class: "row extras" }, puzzles, ...inMenu("home").map((rules) => rulesetTile(player, rules))),
+      { class: "home" },
+      h("header", { class: "heading" }, h("div", { class: "heading" }, logo, heading), playerSwitch(visit)),
+      h("div", { class: "heroes" }, dailyCard(player, signal)),
+      h("div", { class: "games" }, ...games),
       offer,
-      h("nav", {}, ...Object.entries(links).map(([name, label]) => h("a", { href: `#/${name}` }, label))),
     ),
   );
   later().then(({ showOffer }) => showOffer(offer, visit), console.warn);
   watchStore(() => document.querySelector("dialog") || reload(), signal);
-  everyMinute(() => {
-    if (today !== localToday()) reload();
-    for (const line of root.querySelectorAll(".countdown")) setText(line, countdown());
-  }, signal);
+  everyMinute(() => today === localToday() || reload(), signal);
 }

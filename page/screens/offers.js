@@ -14,6 +14,7 @@ import { DAYS } from "../storage/kinds/days.js";
 import { changeDeviceState, deviceState } from "../storage/kinds/device.js";
 import { currentPlayer, players } from "../storage/kinds/players.js";
 import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
+import { loadSave } from "../storage/kinds/saves.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { totalsOf } from "../storage/kinds/tallies.js";
 import { isBlank } from "../storage/roster.js";
@@ -54,7 +55,7 @@ function showStanding(root) {
   const line = root.querySelector(".countdown");
   tellStanding(currentPlayer().id, localToday(), (words) => {
     if (!line || !words) return;
-    line.className = "muted standing";
+    line.className = "standing";
     line.textContent = words;
   });
 }
@@ -62,14 +63,19 @@ function showStanding(root) {
 /** @param {HTMLElement} holder @param {Visit} visit */
 export async function showOffer(holder, { root, reload }) {
   showStanding(root);
-  needHistory({ player: currentPlayer().id, kinds: [PUZZLE_TRIES] }).then(() =>
-    root.querySelector("[href='#/puzzles'] .muted")?.append(puzzleNews(currentPlayer().id)),
-  );
+  needHistory({ player: currentPlayer().id, kinds: [PUZZLE_TRIES] }).then(() => {
+    const news = puzzleNews(currentPlayer().id);
+    if (news) root.querySelector("[href='#/puzzles'] .muted")?.replaceChildren(" ", news);
+  });
   const everyone = players();
   const pool = everyone.length > 1 && everyone.find(({ pooled }) => pooled);
   const player = currentPlayer().id;
   const date = dateToReview(player);
-  if (pool) {
+  const yesterday = addDays(localToday(), -1);
+  const unfinished = loadSave(player, dailyId(yesterday));
+  if (unfinished?.onTime && unfinished.game.underWay) {
+    fill(holder, h("a", { href: `#/daily/${yesterday}` }, t("Finish yesterday's try")));
+  } else if (pool) {
     const claim = button(t("Say whose"), () => askToMerge(pool).then(reload));
     fill(holder, h("p", {}, t("Earlier games and statistics on this device belong to nobody yet.")), claim);
   } else if (isInstalled() && everyone.every(isBlank)) {

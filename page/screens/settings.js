@@ -1,6 +1,7 @@
 // The current player's settings.
 /** @import { Visit } from "../router.js" */
 
+import { lookPicker } from "../looks/picker.js";
 import { giveFeedback } from "../play/feedback.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { Refusal } from "../refusal.js";
@@ -13,12 +14,12 @@ import { radios, toggle } from "../ui/forms.js";
 import { reporting, section, showPage, statusLine } from "../ui/page.js";
 import { applySettings } from "../ui/theme.js";
 
-/** @param {"contrast" | "sound" | "vibration" | "shortcuts" | "asksBeforeHint"} name @param {string} label */
+/** @param {"large" | "contrast" | "sound" | "vibration" | "shortcuts" | "asksBeforeHint"} name @param {string} label */
 function onOrOff(name, label) {
   return toggle(label, settings()[name], (on) => {
     changeSettings({ [name]: on });
     applySettings();
-    if (on && (name === "sound" || name === "vibration")) giveFeedback(2);
+    if (on && (name === "sound" || name === "vibration")) giveFeedback({ lines: 2 });
   });
 }
 
@@ -65,19 +66,21 @@ function ownName(code) {
 
 /** @param {Visit} visit */
 export function showSettings(visit) {
-  screenPlayer(visit);
+  const player = screenPlayer(visit);
   const taps = { default: t("Depends on the game"), once: t("Places at once"), twice: t("Asks for a second") };
   showPage(
     visit.root,
     t("Settings"),
     "#/more",
     playerSwitch(visit),
-    languageSection(visit),
     section(
       t("Look"),
+      lookPicker(player),
       oneOf("theme", t("Theme"), { system: t("System"), light: t("Light"), dark: t("Dark") }),
+      onOrOff("large", t("Large board and text")),
       onOrOff("contrast", t("High contrast")),
     ),
+    languageSection(visit),
     section(
       t("Feedback"),
       onOrOff("sound", t("Sound")),
@@ -86,8 +89,12 @@ export function showSettings(visit) {
     section(
       t("Controls"),
       oneOf("tap", t("A tap on the board"), taps),
-      oneOf("traySide", t("Tray side on a wide screen"), { left: t("Left"), right: t("Right") }),
-      onOrOff("shortcuts", t("Letter and number keys")),
+      h(
+        "div",
+        { class: "if-wide" },
+        oneOf("traySide", t("Tray side on a wide screen"), { left: t("Left"), right: t("Right") }),
+      ),
+      h("div", { class: "if-keys" }, onOrOff("shortcuts", t("Letter and number keys"))),
       onOrOff("asksBeforeHint", t("Ask before the first hint")),
     ),
   );

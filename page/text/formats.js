@@ -1,6 +1,5 @@
 // Dates and shares, as the player's language writes them.
-import { addDays, endOfDaily, localToday } from "../rules/dates.js";
-import { formatter, t } from "./translate.js";
+import { formatter } from "./translate.js";
 
 /** @satisfies {Record<string, Intl.DateTimeFormatOptions>} */
 const DATE_STYLES = {
@@ -22,15 +21,4 @@ export function percent(share, decimals = 0) {
   /** @type {Intl.NumberFormatOptions} */
   const options = { style: "percent", minimumFractionDigits: decimals };
   return formatter(`percent${decimals}`, (locale) => new Intl.NumberFormat(locale, options)).format(share);
-}
-
-/** When the date has ended everywhere, in local words such as "tomorrow at 13:00". @param {string} date */
-export function whenDailyEnds(date) {
-  const moment = new Date(endOfDaily(date));
-  const time = formatter("time", (locale) => new Intl.DateTimeFormat(locale, { timeStyle: "short" })).format(moment);
-  const day = localToday(moment);
-  if (day === localToday()) return t("today at {time}", { time });
-  return day === addDays(localToday(), 1)
-    ? t("tomorrow at {time}", { time })
-    : t("on {day} at {time}", { day: dateWords(day), time });
 }

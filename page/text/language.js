@@ -13,7 +13,10 @@ function nearest(tags, wanted) {
 
 /** A player's choice, or else the first of the browser's languages that the site has. */
 export function wantedLanguage(chosen = settings().language) {
-  return [chosen, ...navigator.languages].map((tag) => nearest(Object.keys(SITE.languages), tag)).find(Boolean) ?? "en";
+  // A reader of traditional Chinese is not served by the simplified script, though browsers list `zh` after it.
+  const traditional = /zh-(TW|HK|MO|Hant)/.test(String(navigator.languages));
+  const tags = navigator.languages.filter((tag) => !traditional || !/^zh(?!-(CN|SG|Hans))/.test(tag));
+  return [chosen, ...tags].map((tag) => nearest(Object.keys(SITE.languages), tag)).find(Boolean) ?? "en";
 }
 
 /** @param {string} code @param {"first" | "later"} part */

@@ -2,7 +2,7 @@
 /** @import { Child } from "./dom.js" */
 import { t } from "../text/translate.js";
 import { h, iconButton } from "./dom.js";
-import { shieldFinger } from "./shield.js";
+import { shield } from "./twins.js";
 
 /** @template T @typedef {{label: string, value: T, detail?: string, style?: string}} Answer */
 
@@ -39,7 +39,7 @@ export function openDialog(title, ...content) {
   document.body.append(dialog);
   if (dialog.showModal) dialog.showModal();
   else showWithoutSupport(dialog);
-  shieldFinger(dialog);
+  shield(dialog);
   return dialog;
 }
 

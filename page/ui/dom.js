@@ -58,18 +58,17 @@ export function linkButton(label, href, style = "") {
   return h("a", { class: `button ${style}`, href }, label);
 }
 
-/** @param {string} name @param {string} label @param {(event: Event) => unknown} onclick */
+/** An arrow may be pressed again at once; see `twins.js`. @param {string} name @param {string} label @param {(event: Event) => unknown} onclick */
 export function iconButton(name, label, onclick) {
-  return h("button", { type: "button", class: "round", "aria-label": label, title: label, onclick }, icon(name));
+  const repeats = { "data-repeats": /^(left|right|up|down)$/.test(name) };
+  return h(
+    "button",
+    { type: "button", class: "round", "aria-label": label, title: label, ...repeats, onclick },
+    icon(name),
+  );
 }
 
 /** @param {Element} element an icon button @param {string} label */
 export function relabel(element, label) {
   for (const name of ["aria-label", "title"]) setAttr(element, name, label);
-}
-
-/** A radio button, drawn as a button. @param {string} group @param {string} label @param {boolean} checked @param {() => void} onchange */
-export function radio(group, label, checked, onchange) {
-  const input = h("input", { type: "radio", name: group, checked, onchange });
-  return h("label", { class: "choice" }, input, h("span", {}, label));
 }

@@ -1,6 +1,6 @@
 // Fields, switches and forms.
 import { openDialog } from "./dialogs.js";
-import { h, radio } from "./dom.js";
+import { h } from "./dom.js";
 import { reporting, statusLine } from "./page.js";
 
 /** @typedef {{label: string, value?: string, maxlength?: number}} Field */
@@ -34,6 +34,12 @@ export function showForm(title, form) {
   return new Promise((closed) => dialog.addEventListener("close", closed));
 }
 
+/** A radio button, drawn as a button. @param {string} group @param {string} label @param {boolean} checked @param {() => void} onchange */
+function radio(group, label, checked, onchange) {
+  const input = h("input", { type: "radio", name: group, checked, onchange });
+  return h("label", { class: "choice" }, input, h("span", {}, label));
+}
+
 /**
  * @param {string} legend @param {Record<string, string>} options labels by value
  * @param {string} chosen @param {(value: string) => void} choose
@@ -42,7 +48,7 @@ export function radios(legend, options, chosen, choose) {
   const choices = Object.entries(options).map(([value, label]) =>
     radio(legend, label, value === chosen, () => choose(value)),
   );
-  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices" }, ...choices));
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices segments" }, ...choices));
 }
 
 /** @param {string | Node} label @param {boolean} checked @param {(checked: boolean) => void} changed */

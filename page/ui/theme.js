@@ -1,16 +1,31 @@
-// Gives the page the look that the current player's settings ask for.
+// Gives the page the theme, the look and the size that the current player's settings ask for.
+import { styleValue, takeUpLook } from "../draw/tiles.js";
+import { loadStyles } from "../loading.js";
 import { settings } from "../storage/kinds/settings.js";
 import { setAttr } from "./dom.js";
 
+/** The default is part of the page. */
+const askedFor = new Set(["bright"]);
+let painted = "";
+
+/** Until it has loaded, and if it cannot be, tiles have the default look. @param {string} look */
+export function loadLook(look) {
+  if (askedFor.has(look)) return;
+  askedFor.add(look);
+  loadStyles(`looks/${encodeURIComponent(look)}`).then(takeUpLook, () => askedFor.delete(look));
+}
+
 export function applySettings() {
-  const { theme, contrast, traySide } = settings();
+  const { theme, contrast, traySide, large, look } = settings();
   const prefers = (/** @type {string} */ feature) => matchMedia(`(prefers-${feature})`).matches;
-  const dark = theme === "dark" || (theme !== "light" && prefers("color-scheme: dark"));
   const root = document.documentElement;
-  setAttr(root, "data-theme", dark ? "dark" : "light");
-  setAttr(root, "data-contrast", contrast || prefers("contrast: more"));
-  setAttr(root, "data-tray-side", traySide);
-  for (const meta of document.querySelectorAll("meta[name=theme-color]")) {
-    setAttr(meta, "content", dark ? "#13161f" : "#f7f4ed");
-  }
+  const stark = contrast || prefers("contrast: more");
+  const dark = theme === "dark" || (theme !== "light" && prefers("color-scheme: dark"));
+  const choices = { theme: dark ? "dark" : "light", contrast: stark, "tray-side": traySide, large, look };
+  for (const [name, value] of Object.entries(choices)) setAttr(root, `data-${name}`, value);
+  loadLook(look);
+  if (painted === JSON.stringify(choices)) return;
+  painted = JSON.stringify(choices);
+  takeUpLook();
+  document.querySelector("[name=theme-color]")?.setAttribute("content", styleValue("top"));
 }

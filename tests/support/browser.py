@@ -51,10 +51,11 @@ READ_SHELVES = """async () => {
 # Text that leaves the screen sideways, or leaves the button or card that it is in. Only a name may be cut short.
 OVERFLOWING = """() => {
   const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
+  const mayBeCut = ".unseen, .who, .standing, .target, select, textarea, legend, h1";
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const parent = walker.currentNode.parentElement;
-    if (!parent.checkVisibility() || parent.closest(".unseen, .who, .standing, select, textarea, legend, h1")) continue;
+    if (!parent.checkVisibility() || parent.closest(mayBeCut)) continue;
     const range = document.createRange();
     range.selectNode(walker.currentNode);
     const text = range.getBoundingClientRect();
@@ -104,10 +105,10 @@ def download(tab, name):
     return saved.value.path().read_bytes()
 
 
-def finish(tab, game):
+def finish(tab, game, **facts):
     """Plays the last move of a finished game in the page."""
     earlier = cut(game, -1)
-    tab.resume(earlier).play(earlier, game.moves[-1])
+    tab.resume(earlier, **facts).play(earlier, game.moves[-1])
     return tab
 
 
@@ -200,8 +201,9 @@ class Tab:
     def saved(self, key):
         return replay(json.loads(self.stored()[f"game:{key}"])["record"])
 
-    def resume(self, game):
-        self.store({save_key(game): {"record": game.record().to_dict()}})
+    def resume(self, game, **facts):
+        """`facts` are the other fields of its save, such as `onTime`."""
+        self.store({save_key(game): {"record": game.record().to_dict(), **facts}})
         return self.go(save_key(game).removeprefix("game:"))
 
     def practise(self, board, *tray):
@@ -237,12 +239,7 @@ class Tab:
         return self.page.locator(f"[data-slot='{slot}']")
 
     def box(self, selector):
-        """It waits while a shield keeps the second half of a double tap off the screen, as a person would."""
-        script = """async (selector) => {
-          while (document.querySelector("body > .shield")) await new Promise(nextFrame);
-          return document.querySelector(selector).getBoundingClientRect().toJSON();
-        }"""
-        return self.page.evaluate(script, selector)
+        return self.page.evaluate("(css) => document.querySelector(css).getBoundingClientRect().toJSON()", selector)
 
     def slot_point(self, slot):
         box = self.box(f"[data-slot='{slot}']")
@@ -269,6 +266,10 @@ class Tab:
         dialog = self.page.get_by_role("dialog").last
         detailed = dialog.get_by_role("button").filter(has=self.page.get_by_text(name, exact=True))
         dialog.get_by_role("button", name=name, exact=True).or_(detailed).click()
+
+    def next_frame(self):
+        """Waits until what has been changed is laid out and painted."""
+        self.page.evaluate("new Promise((drawn) => nextFrame(() => nextFrame(drawn)))")
 
     def settle(self):
         self.page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
@@ -301,15 +302,32 @@ class Tab:
             self.cdp.send("Runtime.evaluate", {"expression": "new Promise(nextFrame)", "awaitPromise": True})
 
     def tap(self, point):
+        """Not the twin of the last tap: it waits while a shield covers the spot, as a person would."""
+        script = """async ([x, y]) => {
+          const isShielded = () => document.elementFromPoint(x, y)?.matches(".twin-shield");
+          for (let frames = 0; frames < 120 && isShielded(); frames++) await new Promise(nextFrame);
+        }"""
+        self.page.evaluate(script, point)
         self.page.touchscreen.tap(*point)
+
+    def double_tap(self, control, between=lambda: None):
+        """The page's clock stands still meanwhile, so that a slow machine still taps twice in time."""
+        control.tap(trial=True)
+        box = control.bounding_box()
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
+        for after in (between, lambda: None):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.next_frame()
+            after()
+        self.page.clock.run_for(500)
+        self.page.clock.resume()
 
     def finger_lift(self, slot):
         """Starts a drag. Returns where the piece's corner rides, relative to the finger."""
         self.touch("Start", self.slot_point(slot))
         x, y = self.point(3, 3)
         self.touch("Move", (x, y))
-        self.page.locator(".floater").last.wait_for()
-        box = self.box(".floater:last-of-type")
+        box = self.box(".floater")
         return box["x"] - x, box["y"] - y
 
     def finger_aim(self, slot, row, column):
@@ -368,6 +386,7 @@ class Tab:
             box = self.box(f".pad {selector}")
             self.tap((box["x"] + 22, box["y"] + 22))
 
+        self.page.locator(".pad").wait_for()
         self.tap(self.slot_point(move.slot))
         press("[aria-label='Move up']")
         for direction in self._steer(move):

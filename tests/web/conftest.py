@@ -25,13 +25,20 @@ def motion():
 
 
 @pytest.fixture
-def device(chromium, server, motion):
+def without_coach():
+    """The engine takes seconds to compile and to search a daily, so tests that ask nothing of it use this."""
+
+
+@pytest.fixture
+def device(chromium, server, motion, request):
     """Makes devices, each with storage of its own. An error in any of their pages fails the test."""
     tabs = []
 
     def make(kind=DESKTOP, url=server.url, beside=None, **options):
         options = {"service_workers": "block", "timezone_id": "UTC", "reduced_motion": motion, **kind, **options}
         context = beside.page.context if beside else chromium.new_context(**options)
+        if "without_coach" in request.fixturenames:
+            context.add_init_script("delete window.WebAssembly")
         tabs.append(Tab(context.new_page(), url))
         return tabs[-1]
 

@@ -5,6 +5,7 @@ import { FakeStorage, newDevice, PREFIX, pageModule, request, seeded, storageWit
 
 const { Session } = await pageModule("play/session.js");
 const { modeNamed } = await pageModule("modes/mode.js");
+const { retireGame } = await pageModule("play/retiring.js");
 const { spotsFor } = await pageModule("rules/board.js");
 const { Refusal } = await pageModule("refusal.js");
 const { localToday, addDays } = await pageModule("rules/dates.js");
@@ -62,6 +63,7 @@ async function family(seed) {
         ? { mode: "free" }
         : { mode: "daily", seed: addDays(localToday(), -below(3) - 400 * below(2)) };
       const session = new Session(player, modeNamed(origin.mode), rulesets["block-fit"], origin);
+      session.retire = (game) => retireGame(player, game);
       if (session.game.over || !below(3)) session.restart();
       for (let moves = 1 + below(12); moves && !session.game.over; moves--) {
         const { tray, rows } = session.game;

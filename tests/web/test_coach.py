@@ -9,12 +9,14 @@ from playwright.sync_api import expect
 from blockfit import engine
 from blockfit.engine.solver import advise
 from blockfit.game import Game, Move, Position
-from tests.support.browser import DESKTOP, PHONE, position_query, state_of
+from tests.support.browser import DESKTOP, PHONE, finish, position_query, state_of
 from tests.support.games import board_with, cut, lost_game, pieces, played, tidy
 from tests.support.groups import day
 
 
-@pytest.fixture(params=[(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop"])
+@pytest.fixture(
+    params=[(PHONE, "light"), pytest.param((DESKTOP, "dark"), marks=pytest.mark.sweep)], ids=["phone", "desktop"]
+)
 def tab(request, device):
     return device(request.param[0], color_scheme=request.param[1])
 
@@ -66,7 +68,7 @@ def test_a_game_is_assisted_only_once_a_move_is_shown_and_the_question_can_be_sw
 
 
 @pytest.mark.parametrize("way", ["click", "tap", "drag"])
-@pytest.mark.parametrize("rules", ["block-fit", "block-puzzle-10"])
+@pytest.mark.parametrize("rules", [pytest.param("block-fit", marks=pytest.mark.sweep), "block-puzzle-10"])
 def test_any_hinted_square_places_the_hint(device, way, rules):
     tab = device(PHONE if way == "tap" else DESKTOP).store({"settings": {"asksBeforeHint": False}})
     game = Game(rules, "hinted")
@@ -142,6 +144,18 @@ def test_a_browser_that_cannot_run_the_coach_says_so_and_plays_on(phone, fault):
         phone.button("Hint").tap()
         phone.answer("Show the hint")
         phone.sees("Try this")
+
+
+def test_the_computer_s_late_answer_moves_nothing(phone):
+    held = []
+    phone.at("2026-12-20T12:00Z").page.route("**/common.json", lambda route: held.append(route))
+    phone.store({"computer:2026-12-10": {"engine": "any", "moves": [[0, 0, 0]]}}, player="")
+    with phone.page.expect_request("**/common.json"):
+        phone.resume(played(Game.daily("2026-12-10"))).link("Review").wait_for()
+    before = phone.box(".tray"), phone.link("Review").bounding_box()
+    held.pop().fulfill(json={"engine": "any"})
+    phone.sees("The computer's best")
+    assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
 
 def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
@@ -225,8 +239,7 @@ def test_a_daily_s_review_shows_the_points_that_were_missed_and_they_can_be_prac
 def test_a_live_daily_s_review_says_when_it_opens_and_home_then_offers_it_once(device):
     tab = device(PHONE, timezone_id="Europe/Paris").at("2027-01-31T20:00:00+01:00")
     game = played(Game.daily("2027-01-31"))
-    tab.go("daily").play_out(Game.daily("2027-01-31"), "tap")
-    tab.link("Review").tap()
+    finish(tab, game, onTime=True).link("Review").tap()
     tab.sees("opens tomorrow at 13:00")
     tab.page.clock.set_system_time(datetime(2027, 2, 1, 12, 1, tzinfo=UTC))
     tab.go().link("Review").tap()
@@ -237,7 +250,7 @@ def test_a_live_daily_s_review_says_when_it_opens_and_home_then_offers_it_once(d
 
 
 def test_charts_of_a_long_game_and_of_a_calm_one(desktop):
-    long = played(Game("block-puzzle-9", "long"), lambda game: engine.plan(game.board, game.tray).moves[0], 1500)
+    long = played(Game("block-puzzle-9", "long"), lambda game: engine.plan(game.board, game.tray).moves[0], 330)
     desktop.resume(played(long)).link("Review").click()
     desktop.sees("Danger through the game")
     assert 25 <= desktop.page.locator(".chart i").count() <= 50

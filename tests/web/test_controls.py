@@ -7,6 +7,7 @@ from blockfit.game import Board, Game, Move
 from tests.support.browser import PHONE, SIDEWAYS, sized, state_of
 from tests.support.games import board_with
 
+pytestmark = pytest.mark.usefixtures("without_coach")
 EMPTY = board_with("block-fit")
 PUZZLE = board_with("block-puzzle-10")
 # The 3×3 has no room until the domino clears row 5.
@@ -15,15 +16,10 @@ CROWDED = Board.parse(
 )
 
 
-@pytest.fixture
-def motion():
-    return "no-preference"
-
-
 def test_picking_switching_and_putting_back(desktop):
     desktop.practise(CROWDED, "###/###/###", "##", "#")
     for slot, picked in [(1, 1), (2, 2), (2, -1), (0, 0)]:
-        desktop.slot(slot).click()
+        desktop.mouse.click(*desktop.slot_point(slot))
         assert desktop.picked() == picked
     desktop.sees("That piece has no room")
     desktop.keys.type("22")
@@ -37,15 +33,15 @@ def test_picking_switching_and_putting_back(desktop):
     assert desktop.picked() == 2
 
 
-@pytest.mark.parametrize(("distance", "picked"), [(7, 0), (8, -1)])
-def test_a_press_that_moves_under_8_px_is_a_click(desktop, distance, picked):
-    desktop.practise(EMPTY, "#")
-    x, y = map(int, desktop.slot_point(0))
-    desktop.mouse.move(x, y)
-    desktop.mouse.down()
-    desktop.mouse.move(x + distance, y)
-    desktop.mouse.up()
-    assert desktop.picked() == picked
+def test_a_press_that_moves_under_8_px_is_a_click(desktop):
+    for distance, picked in [(7, 0), (8, -1)]:
+        desktop.practise(EMPTY, "#")
+        x, y = map(int, desktop.slot_point(0))
+        desktop.mouse.move(x, y)
+        desktop.mouse.down()
+        desktop.mouse.move(x + distance, y)
+        desktop.mouse.up()
+        assert desktop.picked() == picked
 
 
 def test_the_preview_follows_the_mouse_and_never_shifts(desktop):
@@ -62,16 +58,16 @@ def test_the_preview_follows_the_mouse_and_never_shifts(desktop):
     assert desktop.state()["score"] == 34
 
 
-@pytest.mark.parametrize("second", [(0, 0), (0, 2)], ids=["the same square", "the shown piece"])
-def test_block_fit_shows_the_nearest_spot_and_a_second_tap_takes_it(phone, second):
-    phone.practise(EMPTY, "###", "#")
-    phone.tap(phone.slot_point(0))
-    phone.tap(phone.point(7, 7))
-    assert phone.previewed() == {(7, 5), (7, 6), (7, 7)}
-    phone.tap(phone.point(0, 0))
-    assert (phone.previewed(), phone.squares("[data-filled]")) == ({(0, 0), (0, 1), (0, 2)}, set())
-    phone.tap(phone.point(*second))
-    assert phone.squares("[data-filled]") == {(0, 0), (0, 1), (0, 2)}
+def test_block_fit_shows_the_nearest_spot_and_a_second_tap_takes_it(phone):
+    for second in [(0, 0), (0, 2)]:
+        phone.practise(EMPTY, "###", "#")
+        phone.tap(phone.slot_point(0))
+        phone.tap(phone.point(7, 7))
+        assert phone.previewed() == {(7, 5), (7, 6), (7, 7)}
+        phone.tap(phone.point(0, 0))
+        assert (phone.previewed(), phone.squares("[data-filled]")) == ({(0, 0), (0, 1), (0, 2)}, set())
+        phone.tap(phone.point(*second))
+        assert phone.squares("[data-filled]") == {(0, 0), (0, 1), (0, 2)}
 
 
 def test_ties_go_to_the_upper_and_another_pick_drops_the_pending_tap(phone):
@@ -147,6 +143,7 @@ def test_escape_pauses_and_nothing_is_placed_while_paused(desktop, rules, presse
 )
 def test_arrow_buttons_appear_only_when_squares_are_small_and_sideways(device, kind, shown):
     tab = device(kind).go("block-puzzle-10")
+    tab.page.locator("[data-flair]").wait_for()
     expect(tab.button("Place")).to_be_visible(visible=shown)
     assert not shown or tab.box(".pad")["top"] >= tab.box(".tray")["bottom"]
 
@@ -166,24 +163,25 @@ def test_a_mouse_holds_the_piece_by_its_middle_square_at_board_scale(desktop):
     assert (held["right"], held["bottom"]) == pytest.approx(desktop.point(5.5, 4.5), abs=1)
 
 
-@pytest.mark.parametrize("interruption", ["cancel", "blur", "turn", "escape"])
-def test_an_interrupted_drag_leaves_nothing_behind(phone, interruption):
-    game = phone.practise(EMPTY, "##", "#")
-    phone.finger_aim(0, 2, 2)
-    assert phone.previewed() == {(2, 2), (2, 3)}
-    if interruption == "turn":
-        phone.page.set_viewport_size({"width": 844, "height": 390})
-    elif interruption == "blur":
-        phone.page.evaluate("dispatchEvent(new Event('blur'))")
-    elif interruption == "escape":
-        phone.keys.press("Escape")
-    else:
-        phone.touch("Cancel")
-    expect(phone.page.locator(".floater, [data-preview], [data-lifted], [aria-pressed=true]")).to_have_count(0)
-    if interruption != "cancel":
-        phone.touch("End")
-    assert phone.state() == state_of(game)
-    phone.play(game, Move(0, 7, 0), "finger_drag")
+@pytest.mark.parametrize("motion", ["no-preference"])
+def test_an_interrupted_drag_leaves_nothing_behind(phone):
+    for interruption in ("cancel", "blur", "escape", "turn"):
+        game = phone.practise(EMPTY, "##", "#")
+        phone.finger_aim(0, 2, 2)
+        assert phone.previewed() == {(2, 2), (2, 3)}
+        if interruption == "turn":
+            phone.page.set_viewport_size({"width": 844, "height": 390})
+        elif interruption == "blur":
+            phone.page.evaluate("dispatchEvent(new Event('blur'))")
+        elif interruption == "escape":
+            phone.keys.press("Escape")
+        else:
+            phone.touch("Cancel")
+        expect(phone.page.locator(".floater, [data-preview], [data-lifted], [aria-pressed=true]")).to_have_count(0)
+        if interruption != "cancel":
+            phone.touch("End")
+        assert phone.state() == state_of(game)
+        phone.play(game, Move(0, 7, 0), "finger_drag")
 
 
 def test_after_a_resize_the_preview_is_still_under_the_mouse(desktop):
@@ -242,7 +240,7 @@ def test_the_piece_rides_above_the_finger_and_reaches_every_row(device, kind):
             tab.touch("Move", (x, y - above))
             assert y - above < kind["viewport"]["height"]
             assert tab.previewed() == {(row + part, 9) for part in range(height)}
-            assert tab.box(".floater:last-of-type")["bottom"] <= y - above - 17
+            assert tab.box(".floater")["bottom"] <= y - above - 17
         tab.touch("Cancel")
 
 
@@ -275,13 +273,14 @@ def test_a_tap_and_its_emulated_click_count_once(phone):
     assert (phone.picked(), phone.state()["score"]) == (0, 0)
 
 
+@pytest.mark.parametrize("motion", ["no-preference"])
 def test_input_does_not_wait_for_a_clear(desktop):
-    game = desktop.practise(board_with("block-fit", "#######."), "#", "##", "#")
-    desktop.at("2027-01-31T12:00Z").page.clock.pause_at("2027-01-31T12:01Z")
-    desktop.cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    game = desktop.at("2027-01-31T12:00Z").practise(board_with("block-fit", "#######.", "#......."), "#", "##", "#")
+    desktop.page.clock.pause_at("2027-01-31T12:01Z")
     desktop.play(game, Move(0, 0, 7))
+    desktop.page.clock.run_for(50)
     desktop.play(game, Move(1, 0, 0))
-    expect(desktop.page.locator(".swept > *")).to_have_count(8)
+    expect(desktop.page.locator("[data-playing]")).to_have_count(1)
 
 
 def test_other_buttons_shortcuts_and_typing_are_not_moves(desktop):
@@ -301,27 +300,26 @@ def test_other_buttons_shortcuts_and_typing_are_not_moves(desktop):
     assert desktop.state()["score"] == 0
 
 
-@pytest.mark.parametrize(
-    "presses",
-    [
-        [("é", "Digit2"), ("z", "KeyW"), ("q", "KeyA")],
-        [("2", "Digit2"), ("w", "KeyZ"), ("a", "KeyQ")],
-        [("2", "Digit2"), ("W", "KeyW"), ("A", "KeyA")],
-        [("2", "Numpad2"), ("ArrowUp", "ArrowUp"), ("ArrowLeft", "ArrowLeft")],
-        [("ArrowDown", "Numpad2"), ("ArrowUp", "Numpad8"), ("ArrowLeft", "Numpad4")],
-    ],
-    ids=["AZERTY by position", "AZERTY by letter", "Caps Lock", "number pad", "number pad without Num Lock"],
-)
-def test_other_keyboards_pick_and_aim(desktop, presses):
-    desktop.practise(EMPTY, "##", "#")
-    for key, code in presses:
-        for kind in ("keyDown", "keyUp"):
-            desktop.cdp.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code})
-    assert (desktop.picked(), desktop.previewed()) == (1, {(2, 2)})
+KEYBOARDS = {
+    "AZERTY by position": [("é", "Digit2"), ("z", "KeyW"), ("q", "KeyA")],
+    "AZERTY by letter": [("2", "Digit2"), ("w", "KeyZ"), ("a", "KeyQ")],
+    "Caps Lock": [("2", "Digit2"), ("W", "KeyW"), ("A", "KeyA")],
+    "number pad": [("2", "Numpad2"), ("ArrowUp", "ArrowUp"), ("ArrowLeft", "ArrowLeft")],
+    "number pad without Num Lock": [("ArrowDown", "Numpad2"), ("ArrowUp", "Numpad8"), ("ArrowLeft", "Numpad4")],
+}
+
+
+def test_other_keyboards_pick_and_aim(desktop):
+    for presses in KEYBOARDS.values():
+        desktop.practise(EMPTY, "##", "#")
+        for key, code in presses:
+            for kind in ("keyDown", "keyUp"):
+                desktop.cdp.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code})
+        assert (desktop.picked(), desktop.previewed()) == (1, {(2, 2)}), presses
 
 
 def test_a_first_visit_teaches_with_one_line_that_goes_away(desktop, phone):
     desktop.go("block-fit").sees("press 1, 2 or 3")
     phone.go("block-fit?seed=a").sees("Drag a piece to the board. Full lines clear.")
     phone.play_out(Game(seed="a"), "tap", moves=1)
-    expect(phone.go("daily").page.locator(".status")).to_be_empty()
+    expect(phone.go("daily").page.locator(".status")).to_have_text("")

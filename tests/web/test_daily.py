@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,7 +7,8 @@ from blockfit.game import Game, medal_scores
 from tests.support.browser import PHONE, finish, state_of
 from tests.support.chromium import HOME_HOST
 from tests.support.games import cut, finished_daily, played, tidy
-from tests.support.links import packed
+
+pytestmark = pytest.mark.usefixtures("without_coach")
 
 
 def test_the_best_counts_an_abandoned_try(desktop):
@@ -18,7 +21,8 @@ def test_the_best_counts_an_abandoned_try(desktop):
 
 
 def test_a_try_across_midnight_counts_for_its_own_date(desktop):
-    game = desktop.at("2027-01-31T23:58Z").go("daily").play_out(Game.daily("2027-01-31"), moves=2)
+    game = cut(played(Game.daily("2027-01-31")), -2)
+    desktop.at("2027-01-31T23:58Z").resume(game, onTime=True).go("daily").play_out(game, moves=1)
     desktop.page.clock.fast_forward("03:00")
     desktop.sees("A new daily is ready")
     desktop.reload()
@@ -45,7 +49,7 @@ def test_an_untouched_daily_moves_on_at_midnight(desktop):
     ],
 )
 def test_the_date_moves_on_by_one_and_the_countdown_is_right(device, start, hours, today, tomorrow):
-    tab = device(timezone_id="America/New_York").at(start).go()
+    tab = device(timezone_id="America/New_York").at(start).store({f"best:daily/{start[:10]}": {"score": 9}}).go()
     tab.sees(f"Next in {hours} h 0 min")
     tab.page.clock.fast_forward(f"{hours - 1}:58:00")
     tab.sees("Next in 2 min")
@@ -90,15 +94,15 @@ def test_streaks_and_a_past_day_that_does_not_count(desktop):
     expect(desktop.page.locator("[data-played=on-time]")).to_have_count(2)
 
 
-def test_a_result_is_copied_without_spoilers_and_on_loopback_without_an_address(device):
+def test_a_result_is_copied_without_spoilers_and_with_its_link(device):
     tab = device(permissions=["clipboard-read", "clipboard-write"]).at("2027-01-31T12:00Z")
     game = played(Game.daily("2027-01-31"))
-    tab.resume(game).button("Share").click()
+    finish(tab, game, onTime=True).button("Share").click()
     tab.answer("Copy")
     tab.sees("Copied")
-    title, facts, marks, link = tab.page.evaluate("navigator.clipboard.readText()").split("\n")
+    title, facts, marks, _, link = tab.page.evaluate("navigator.clipboard.readText()").split("\n")
     assert (title, facts) == ("Block Fit daily, 31 January 2027", f"{game.score} points · {game.pieces}/30 pieces")
-    assert link.startswith("#/result?v=1&date=2027-01-31&id=") and link.endswith(f"&moves={packed(game.moves)}")
+    assert re.fullmatch(rf"{tab.url}#/result/\w+", link)
     whole = game.pieces // 3
     assert set(marks[:whole]) <= set("⬜🟦🟩🟨🟪") and marks[whole:] == "🟥" + "⬛" * (9 - whole)
 
@@ -108,14 +112,13 @@ def test_all_but_offline_play_works_on_plain_http(device, server):
     tab = device(PHONE, url, service_workers="allow").at("2027-01-31T12:00Z").go("daily")
     missing = "[navigator.clipboard, navigator.share, navigator.serviceWorker, crypto.subtle, crypto.randomUUID]"
     assert tab.page.evaluate(missing) == [None] * 5
-    tab.play_out(Game.daily("2027-01-31"), "tap")
-    tab.button("Share").tap()
+    finish(tab, played(Game.daily("2027-01-31"))).button("Share").tap()
     tab.answer("Copy")
     tab.sees("Copied")
     selected = tab.page.get_by_role("textbox", name="Share your result").evaluate(
         "(box) => box.value.slice(box.selectionStart, box.selectionEnd)"
     )
-    assert selected.startswith("Block Fit daily") and f"\n{url}#/result?v=1&date=2027-01-31&" in selected
+    assert selected.startswith("Block Fit daily") and f"\n{url}#/result/" in selected
 
 
 @pytest.mark.parametrize(("medal", "mark", "target"), [("bronze", "🥉", "silver"), ("gold", "🥇", None)])
@@ -123,7 +126,7 @@ def test_a_medal_shows_on_the_result_on_home_in_the_calendar_in_statistics_and_i
     phone, medal, mark, target
 ):
     game = finished_daily(medal)
-    finish(phone.at(f"{game.seed}T12:00Z"), game).sees(f"{medal.title()} medal")
+    finish(phone.at(f"{game.seed}T12:00Z"), game, onTime=True).sees(f"{medal.title()} medal")
     phone.sees("Daily complete")
     goal = medal_scores(game.seed).silver
     phone.sees(f"{goal - game.score} more points win silver" if target else f"Can you beat {game.score}?")

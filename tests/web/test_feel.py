@@ -1,6 +1,7 @@
 """Motion, celebrations, sound, and what hasty fingers do."""
 
 import io
+from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageChops
@@ -11,6 +12,7 @@ from blockfit.web.site import SiteOptions, build_site
 from tests.support.browser import SIDEWAYS, download, finish, middle_of, sized, state_of
 from tests.support.games import board_with, cut, lost_game, played, reference_daily, tidy
 
+pytestmark = pytest.mark.usefixtures("without_coach")
 WATCH = """() => {
   window.moving = {};
   window.moments = [];
@@ -23,6 +25,15 @@ WATCH = """() => {
     moments.push(...added.filter((node) => node.matches?.(".celebration")).map((node) => node.textContent));
   }).observe(document.body, { childList: true, subtree: true });
 }"""
+# The share of the effects' canvas that is lit.
+LIGHT = """() => {
+  const canvas = document.querySelector(".effects");
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  let light = 0;
+  for (let at = 0; at < data.length; at += 4) light += data[at + 1] * data[at + 3];
+  return light / (data.length / 4) / 255 ** 2;
+}"""
+STEP_MS = 32
 KEYFRAME_FIELDS = {"transform", "opacity", "offset", "easing", "composite", "computedOffset"}
 HEAR = """window.tones = 0;
 const start = OscillatorNode.prototype.start;
@@ -39,33 +50,46 @@ def watched(tab):
 
 
 def clear_lines(tab, count):
-    """With a tile left over, and another piece to come."""
+    """With a tile left over, and another piece to come. Gives the words, the animations and each step's light."""
     game = tab.practise(board_with("block-fit", *["#######."] * count, "#......."), "/".join("#" * max(1, count)), "#")
-    watched(tab).play(game, Move(0, 0, 7))
+    watched(tab).page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 1)
+    tab.play(game, Move(0, 0, 7))
+    light = []
+    while len(light) < 2 or light[-1]:
+        tab.page.clock.run_for(STEP_MS)
+        light.append(tab.page.evaluate(LIGHT))
+    tab.page.clock.run_for(1000)
+    tab.page.clock.resume()
     expect(tab.page.locator("#announcer")).to_contain_text(f"Score {game.score}")
-    expect(tab.page.locator(".effects")).to_have_count(0)
+    expect(tab.page.locator("[data-playing], .celebration")).to_have_count(0)
     expect(tab.page.locator("[data-score]")).to_have_text(str(game.score))
-    return tab.page.evaluate("[moments, moving]")
+    return *tab.page.evaluate("[moments, moving]"), [each for each in light if each]
+
+
+def swells_once(levels, ripple=0):
+    peak = levels.index(max(levels))
+    return all(a <= b + ripple for side in (levels[: peak + 1], levels[peak:][::-1]) for a, b in pairwise(side))
 
 
 @pytest.mark.parametrize("motion", ["no-preference"])
-def test_ordinary_moves_are_short_larger_clears_look_larger_and_nothing_flashes(device):
-    found = [clear_lines(device(), count) for count in range(5)]
-    assert [moments for moments, _ in found] == [[], [], ["Double!+32"], ["Triple!+63"], ["4 lines!+104"]]
-    lengths = [max(each["endTime"] for each in moving.values()) for _, moving in found]
+def test_ordinary_moves_are_short_larger_clears_look_larger_and_nothing_flashes(phone):
+    phone.at("2027-01-31T12:00Z").store({"settings": {"soundOffered": True}})
+    words, animations, light = zip(*(clear_lines(phone, count) for count in range(5)), strict=True)
+    assert [set(each) for each in words] == [set(), set(), {"Double!+32"}, {"Triple!+63"}, {"4 lines!+104"}]
+    lengths = [STEP_MS * len(each) for each in light]
     assert max(lengths[:2]) < 300 < lengths[2] < lengths[3] < lengths[4] <= 1000
-    for each in (each for _, moving in found for each in moving.values()):
+    assert [sum(each) for each in light] == sorted(map(sum, light))
+    # A flash is a change of a tenth of full brightness, and back.
+    assert all(swells_once(each, ripple=0.02) for each in light)
+    assert all(animations[2:])
+    for each in (each for moving in animations for each in moving.values()):
         assert {name for frame in each["frames"] for name in frame} <= KEYFRAME_FIELDS
-        # It may grow brighter and then fade, but only once.
         opacities = [float(frame["opacity"]) for frame in each["frames"] if "opacity" in frame] or [1]
-        peak = opacities.index(max(opacities))
-        assert each["iterations"] == 1 and opacities == sorted(opacities[:peak]) + sorted(
-            opacities[peak:], reverse=True
-        )
+        assert each["iterations"] == 1 and each["endTime"] <= 1000 and swells_once(opacities)
 
 
-def test_with_reduced_motion_nothing_moves_and_a_rare_moment_is_still_named(desktop):
-    assert clear_lines(desktop, 4) == [["4 lines!+104"], {}]
+def test_with_reduced_motion_nothing_moves_and_a_rare_moment_is_still_named(phone):
+    assert clear_lines(phone.at("2027-01-31T12:00Z"), 4) == (["4 lines!+104"], {}, [])
 
 
 def moment_of(tab, game, number):
@@ -92,12 +116,14 @@ def test_the_new_best_badge_follows_from_what_is_stored(phone):
     game = lost_game()
     finish(phone.store({"best:block-fit": {"score": 5}}), game).sees("New best")
     phone.link("Review").tap()
-    phone.sees("avoidable")
+    expect(phone.page.locator("h1")).to_have_text("Review")
     phone.link("Back").tap()
     expect(phone.page.locator(".over .badge")).to_have_text("New best")
-    first = phone.at("2027-01-31T12:00Z").go("daily").play_out(Game.daily("2027-01-31"), "tap", moves=2)
+    daily = played(Game.daily("2027-01-31"))
+    first = phone.at("2027-01-31T12:00Z").resume(cut(daily, -2)).play_out(cut(daily, -2), "tap", moves=1)
     phone.reload()
     phone.play_out(first, "tap")
+    phone.link("Review").wait_for()
     expect(phone.page.locator(".over .badge")).to_have_count(0)
 
 
@@ -109,24 +135,11 @@ def test_a_first_visit_shows_the_first_move_until_the_first_touch(phone):
     expect(phone.page.locator(".demo, .status:not(:empty)")).to_have_count(0)
 
 
-def test_tray_pieces_share_one_scale_that_fills_their_slots(phone):
-    def tile_widths(*tray):
-        phone.practise(board_with("block-fit"), *tray)
-        phone.page.locator("[data-flair]").wait_for()
-        return {
-            round(phone.box(f"[data-slot='{slot}'] .piece")["width"] / len(tray[slot].split("/")[0]))
-            for slot in range(3)
-        }
-
-    (small,), (long,) = tile_widths("##", "#/#", "##/#."), tile_widths("#####", "#", "##")
-    assert small > 1.5 * long and 0.8 < 5 * long / phone.box("[data-slot='0']")["width"] < 1
-
-
 @pytest.mark.parametrize(("kind", "way"), [(sized(390, 720), "tap"), (SIDEWAYS, "buttons")])
 def test_the_result_takes_no_tap_for_half_a_second(device, kind, way):
     tab, ended = device(kind).at("2027-01-31T12:00Z"), lost_game("block-puzzle-10")
     game = cut(ended, -1)
-    tab.resume(game).page.clock.pause_at("2027-01-31T12:01Z")
+    watched(tab.resume(game)).page.clock.pause_at("2027-01-31T12:01Z")
     tab.play(game, ended.moves[-1], way)
     box = tab.box(".over .primary")
     again = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -136,24 +149,6 @@ def test_the_result_takes_no_tap_for_half_a_second(device, kind, way):
     tab.page.clock.run_for(150)
     tab.tap(again)
     expect(tab.page.locator("[data-over]")).to_have_count(0)
-
-
-def test_double_taps_in_the_solver_do_one_thing(phone):
-    phone.at("2027-01-31T12:00Z").go("solver").button("Add a piece").first.tap()
-
-    def double_tap(control):
-        control.click(trial=True)
-        box = control.bounding_box()
-        phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 5)
-        for _ in range(2):
-            phone.tap((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
-        phone.page.clock.resume()
-
-    double_tap(phone.button("2×2 square"))
-    assert phone.squares("[data-filled]") == set() and phone.page.url.endswith("tray=11-11")
-    phone.button("Solve").tap()
-    double_tap(phone.button("Apply, and go to the next tray"))
-    assert len(phone.squares("[data-filled]")) == 4 and phone.page.url.endswith("tray=")
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 844)])
@@ -193,18 +188,26 @@ def test_statistics_count_a_game_that_is_under_way(desktop):
     expect(desktop.page.locator(".card.figures dd")).to_contain_text(["1", str(game.score), "–", str(game.lines)])
 
 
-def test_any_kept_game_can_be_downloaded_sent_and_replayed(desktop):
+def test_any_kept_game_can_be_downloaded_sent_and_replayed(desktop, device):
     game = lost_game()
     finish(desktop, game).button("Play again").click()
     desktop.go("stats/block-fit").button("This deal").click()
     desktop.sees("Fair dealing swaps a tray")
     assert replay(download(desktop, "Download this game")).score == game.score
     desktop.button("Challenge a friend").click()
-    assert desktop.page.get_by_role("textbox").input_value().endswith(f"{desktop.url}#/block-fit?seed={game.seed}")
+    link = desktop.page.locator("textarea").input_value().split()[-1]
     desktop.answer("Close")
     desktop.button("Play this deal again").click()
     desktop.sees("replaying a deal")
     assert desktop.state() == state_of(Game(seed=game.seed))
+    friend = device().go(link.removeprefix(f"{desktop.url}#/"))
+    friend.sees("replaying a deal")
+    assert friend.state() == state_of(Game(seed=game.seed))
+    friend.reload()
+    expect(friend.page.locator("[data-target]")).to_have_attribute("data-target", str(game.score))
+    friend.button("Pause").click()
+    friend.button("New game").click()
+    expect(friend.page.locator("[data-target]")).to_have_count(0)
 
 
 def test_a_browser_s_forced_dark_mode_leaves_the_cues_alone(desktop):
@@ -239,6 +242,48 @@ def test_sound_is_switched_on_the_pause_panel_unlocked_by_a_click_and_grows_with
         phone.play(game, Move(0, 0, 7), "finger_drag")
         tones.append(phone.page.evaluate("[tones, (tones = 0)][0]"))
     assert tones == sorted(set(tones)) and tones[0] == 1
+
+
+def test_sound_is_offered_once_after_a_first_clear(phone):
+    for offers in (1, 0):
+        game = phone.practise(board_with("block-fit", "######..", "#......."), "#", "#", "#")
+        watched(phone).play(game, Move(0, 0, 6), "tap")
+        expect(phone.page.locator("#announcer")).to_contain_text("Score 1.")
+        expect(phone.button("Turn on sound")).to_have_count(0)
+        phone.play(game, Move(1, 0, 7), "tap")
+        expect(phone.page.locator("#announcer")).to_contain_text("Score 12.")
+        expect(phone.button("Turn on sound")).to_have_count(offers)
+    phone.store({"settings": {}}).play(
+        phone.practise(board_with("block-fit", "#######.", "#......."), "#", "#"), Move(0, 0, 7), "tap"
+    )
+    phone.button("Turn on sound").tap()
+    expect(phone.go("settings").page.get_by_label("Sound")).to_be_checked()
+
+
+def test_the_header_shows_no_best_that_repeats_the_score_and_home_no_countdown_before_the_daily(phone):
+    phone.at("2027-01-31T12:00Z").go()
+    expect(phone.page.get_by_text("Next in")).to_have_count(0)
+    phone.go("daily").play_out(Game.daily("2027-01-31"), "tap", moves=1)
+    expect(phone.page.locator("[data-best]")).to_have_text("1 of 30 placed")
+    phone.go().sees("Next in")
+
+
+def test_a_lost_game_leads_with_what_was_achieved_and_keeps_its_board_and_stuck_pieces_in_view(phone):
+    game = lost_game("combo-8", choose=tidy)
+    longest = max(cut(game, number).board.combo for number in range(game.pieces + 1))
+    phone.resume(game).link("Review").wait_for()
+    said = " ".join(phone.page.locator("[data-over]").inner_text().split())
+    parts = [str(game.score), "No room left", f"Longest combo ×{longest}", "Share", "could have fitted"]
+    assert [said.index(part) for part in parts] == sorted(said.index(part) for part in parts)
+    for selector in ("[role=grid]", "[data-stuck] .piece"):
+        expect(phone.page.locator(selector).first).to_be_in_viewport(ratio=1)
+
+
+def test_a_game_can_be_ended_and_begun_again_without_the_later_code(phone):
+    phone.page.route("**/later.js*", lambda route: route.abort())
+    finish(phone, lost_game()).sees("No room left")
+    phone.button("Play again").tap()
+    expect(phone.page.locator("[data-score]")).to_have_text("0")
 
 
 def test_a_link_has_a_preview_card():

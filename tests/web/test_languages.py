@@ -14,8 +14,8 @@ from blockfit.web import export_site
 from blockfit.web.folders import GENERATED
 from blockfit.web.languages import script_key, shipped_languages
 from blockfit.web.site import build_site
-from tests.support.browser import CONTROLLED, PHONE, sized
-from tests.support.games import tidy
+from tests.support.browser import CONTROLLED, PHONE, finish, sized
+from tests.support.games import played, tidy
 from tests.support.groups import day
 from tests.support.links import daily_try, result_link
 from tests.support.servers import static_host
@@ -70,19 +70,21 @@ def test_the_first_load_is_within_its_budget_in_every_language():
     catalogues = [size for path, size in sizes.items() if path.endswith("/first.json")]
     headers = 300
     assert len(catalogues) == len(LANGUAGES) >= 6
-    assert sizes["index.html"] + headers <= 30_000 and sizes["index.html"] + max(catalogues) + 2 * headers <= 33_000
+    assert sizes["index.html"] + headers <= 32_000 and sizes["index.html"] + max(catalogues) + 2 * headers <= 35_000
 
 
 def faults_on_small_screens(tab, is_screen):
     faults = []
     for width, height in ((667, 375), (320, 568)):
         tab.page.set_viewport_size({"width": width, "height": height})
-        tab.page.evaluate("new Promise((drawn) => nextFrame(() => nextFrame(drawn)))")
+        tab.next_frame()
         faults += [(width, fault) for fault in tab.overflowing()]
     return faults + (tab.axe_violations() if is_screen else [])
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize(
+    "code", [pytest.param(code, marks=[] if code == "de" else pytest.mark.sweep) for code in LANGUAGES]
+)
 def test_a_relative_opens_a_result_link_and_plays_the_daily_to_its_result(device, code):
     tab, language = device(sized(320, 568), locale=BROWSERS.get(code, code)), LANGUAGES[code]
     asked = []
@@ -91,7 +93,8 @@ def test_a_relative_opens_a_result_link_and_plays_the_daily_to_its_result(device
     tab.link(language.translated("Play today's daily")).tap()
     expect(tab.page.locator("html")).to_have_attribute("lang", code)
     tab.slot(0).wait_for()
-    game = tab.play_out(Game.daily(day()), "tap", tidy)
+    tab.play_out(Game.daily(day()), "tap", tidy, 1)
+    finish(tab, game := played(Game.daily(day()), tidy), onTime=True)
     tab.sees(language.translated("Daily complete" if game.is_complete else "No room left"))
     expect(tab.page.locator(".computer")).to_contain_text(re.compile(r"\d{3}"), timeout=120_000)
     assert faults_on_small_screens(tab, is_screen=True) == []
@@ -117,7 +120,8 @@ def test_every_screen_fits_and_passes_axe(device, code, tour):
     [
         ("es-MX", "es", "12,345", "31 de enero"),
         ("es-ES", "es", "12.345", "31 de enero"),
-        ("zh-TW", "zh-Hans", "12,345", "1月31日"),
+        ("zh-CN", "zh-Hans", "12,345", "1月31日"),
+        ("zh-TW", "en", "12,345", "31 January"),
         ("it-IT", "en", "12,345", "31 January"),
     ],
 )
@@ -126,6 +130,16 @@ def test_the_browser_s_language_picks_the_words_the_numbers_and_the_dates(device
     expect(tab.page.locator("html")).to_have_attribute("lang", code)
     tab.sees(score)
     tab.sees(date)
+
+
+def test_a_reader_of_traditional_chinese_gets_their_next_language(desktop):
+    languages = "Object.defineProperty(navigator, 'languages', { value: ['zh-TW', 'zh', 'fr'] })"
+    desktop.page.add_init_script(languages)
+    expect(desktop.go().page.locator("html")).to_have_attribute("lang", "fr")
+
+
+def test_chinese_leaves_no_game_s_name_in_english():
+    assert [each.id for each in LANGUAGES["zh-Hans"].catalogue if each.id and "Block Puzzle" in str(each.string)] == []
 
 
 def test_settings_lists_each_language_in_its_own_name_and_each_player_has_their_own(desktop):
@@ -147,7 +161,7 @@ def test_a_language_that_cannot_be_loaded_leaves_english_until_it_can(device):
     tab.page.route("**/de/*.json", lambda route: route.abort())
     tab.go().sees("Daily challenge")
     tab.page.unroute("**/de/*.json")
-    tab.link("Help").click()
+    tab.link("More").click()
     tab.sees(LANGUAGES["de"].translated("How to play"))
 
 

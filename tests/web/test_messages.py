@@ -26,7 +26,7 @@ def speaking(tab, language):
     return tab
 
 
-@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize("tour", [TOURS[0], *(pytest.param(tour, marks=pytest.mark.sweep) for tour in TOURS[1:])])
 def test_every_word_is_translated_and_longer_words_fit(device, tour):
     language = pseudo_language()
     tab = speaking(device(sized(320, 568), locale="el-GR"), language)
@@ -37,7 +37,7 @@ def test_every_word_is_translated_and_longer_words_fit(device, tour):
 
 def test_home_and_play_need_only_the_first_part_of_a_catalogue(device):
     tab = speaking(device(sized(320, 568), locale="el-GR"), pseudo_language())
-    tab.page.route("**/later.json", lambda route: route.abort())
+    tab.page.route("**/later.js*", lambda route: route.abort())
     assert [latin_texts(tab.go(address)) for address in ("", "daily", "combo-8")] == [[], [], []]
 
 

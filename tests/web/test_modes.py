@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game, Move
@@ -14,8 +15,10 @@ from tests.support.games import ROOT, board_with
 from tests.support.servers import static_host
 
 
-def export_with_toy_mode(folder, monkeypatch):
+@pytest.fixture(scope="module")
+def toy_site(tmp_path_factory):
     """Adds the mode's file and its address to a copy of the page."""
+    folder = tmp_path_factory.mktemp("toy")
     shutil.copytree(ROOT / "page", folder / "page")
     shutil.copytree(GENERATED, folder / "generated")
     toy = (ROOT / "tests/web/toy_mode.js").read_text("utf-8").replace("../../page/", "../")
@@ -24,28 +27,44 @@ def export_with_toy_mode(folder, monkeypatch):
     routed = later.read_text("utf-8").replace("const SCREENS = {", "const SCREENS = { toy: showToy,")
     later.write_text('import { showToy } from "./modes/toy.js";\n' + routed, "utf-8")
     subprocess.run(["node", ROOT / "scripts/bundle.mjs", folder / "generated", folder / "page"], check=True)
-    monkeypatch.setattr(site, "GENERATED", folder / "generated")
-    export_site(folder / "site")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(site, "GENERATED", folder / "generated")
+        export_site(folder / "site")
+    with static_host(folder) as host:
+        yield f"{host}site/"
 
 
-def test_a_mode_in_one_file_is_played_saved_and_ended_by_its_goal(device, tmp_path, monkeypatch):
-    export_with_toy_mode(tmp_path, monkeypatch)
+def toy_game():
     board = board_with("block-fit", "#######.", "#######.", "#.......")
-    game = Game.custom(board.rules, [["#", "#", "##"], ["#", "#", "#"]], board)
-    with static_host(tmp_path) as host:
-        tab = device(DESKTOP, f"{host}site/").go("toy")
-        expect(tab.page.locator("h1")).to_have_text("Toy")
-        assert tab.squares("[data-gem][data-family=line][aria-label$='A gem.']") == {(0, 0), (1, 0)}
-        tab.play(game, Move(0, 0, 7))
-        tab.reload()
-        assert (tab.state(), tab.squares("[data-gem]")) == (state_of(game), {(1, 0)})
-        tab.by_click(Move(1, 1, 7), game.tray[1], lambda: None)
-        tab.sees("Both gems")
-        tab.reload()
-        assert tab.state()["over"] and tab.state()["tray"] == [None, None, "##"]
-        tab.button("Try again").click()
-        assert tab.squares("[data-gem]") == {(0, 0), (1, 0)}
-        assert tab.page.locator("#notices").inner_text() == ""
+    return Game.custom(board.rules, [["#", "#", "##"], ["#", "#", "#"]], board)
+
+
+def test_a_mode_in_one_file_is_played_saved_and_ended_by_its_goal(device, toy_site):
+    tab, game = device(DESKTOP, toy_site).go("toy"), toy_game()
+    expect(tab.page.locator("h1")).to_have_text("Toy")
+    assert tab.squares("[data-gem][data-family=line][aria-label$='A gem.']") == {(0, 0), (1, 0)}
+    tab.play(game, Move(0, 0, 7))
+    tab.reload()
+    assert (tab.state(), tab.squares("[data-gem]")) == (state_of(game), {(1, 0)})
+    tab.by_click(Move(1, 1, 7), game.tray[1], lambda: None)
+    tab.sees("Both gems")
+    tab.reload()
+    assert tab.state()["over"] and tab.state()["tray"] == [None, None, "##"]
+    tab.button("Try again").click()
+    assert tab.squares("[data-gem]") == {(0, 0), (1, 0)}
+    assert tab.page.locator("#notices").inner_text() == ""
+
+
+def test_a_score_to_beat_stays_in_view_and_passing_it_is_a_moment(device, toy_site):
+    tab = device(DESKTOP, toy_site).go("toy")
+    target, game = tab.page.locator("[data-target]"), toy_game()
+    expect(target).to_have_attribute("data-target", "12")
+    tab.play(game, Move(2, 5, 5))
+    expect(target).to_have_text("Beat Mum 12")
+    tab.play(game, Move(0, 0, 7))
+    expect(tab.page.locator("#announcer")).to_contain_text("You passed Mum!")
+    expect(target).to_have_text("Ahead of Mum 12")
+    expect(target).to_be_visible()
 
 
 def test_nothing_but_the_modes_asks_which_mode_a_game_is():

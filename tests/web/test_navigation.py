@@ -23,7 +23,7 @@ def go_back(tab, way, heading, scrolled=0):
     tab.page.wait_for_function("(y) => Math.abs(scrollY - y) < 1", arg=scrolled)
 
 
-@pytest.mark.parametrize("way", ["arrow", "browser"])
+@pytest.mark.parametrize("way", ["arrow", pytest.param("browser", marks=pytest.mark.sweep)])
 def test_back_retraces_statistics_a_review_and_practice(device, way):
     phone = device(sized(320, 568))
     record = lost_game("block-puzzle-10").record().to_dict()
@@ -55,10 +55,21 @@ def test_from_a_link_back_leads_up_and_a_double_tap_never_leaves_the_game(phone)
     phone.go("help/tips")
     for heading in ("Help", "Block Fit"):
         go_back(phone, "arrow", heading)
-    follow(phone, phone.link("More"), "More")
+    follow(phone, phone.link("Calendar"), "Calendar")
     phone.link("Back").evaluate("(arrow) => { arrow.click(); arrow.click(); }")
     expect(phone.page.locator("h1")).to_have_text("Block Fit")
-    follow(phone, phone.link("Help"), "Help")
+    follow(phone, phone.link("More"), "More")
+
+
+def test_four_tabs_hold_the_main_screens_and_no_other(phone):
+    tabs = phone.go().page.locator(".tabs a")
+    expect(tabs).to_have_text(["Play", "Family", "Trophies", "More"])
+    for index, address in [(1, "table"), (2, "trophies"), (3, "more"), (0, "")]:
+        tabs.nth(index).tap()
+        expect(phone.page.locator(".tabs [aria-current]")).to_have_attribute("href", f"#/{address}")
+        expect(phone.link("Back")).to_have_count(0)
+    for address in ("daily", "settings"):
+        expect(phone.go(address).page.locator(".tabs")).to_have_count(0)
 
 
 def test_an_opened_record_survives_a_reload(desktop):

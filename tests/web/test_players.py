@@ -162,7 +162,7 @@ def test_a_game_knows_its_player_whoever_was_picked_meanwhile(shared_tablet):
     expect(tablet.page.locator("h1")).to_have_text("Daily challenge · Ann")
     tablet.play(game, whole.moves[-1], "tap")
     tablet.sees("3-day streak")
-    tablet.link("Table").click()
+    tablet.link("Family").click()
     tablet.page.get_by_text("Members", exact=True).click()
     tablet.sees("Ann you")
     expect(day_rows(tablet)).to_have_text(rows_of({"Ann": whole.score}))

@@ -27,9 +27,9 @@ def past_the_lessons(tab, results=(1,), difficulty=850):
 
 
 def tries_of(tab):
-    return [
-        each for key, text in sorted(tab.stored().items()) if "puzzles:" in key for each in json.loads(text)["tries"]
-    ]
+    """Those of this month. Earlier ones move to the archive."""
+    months = [text for key, text in tab.stored().items() if "puzzles:" in key and "2026-01" not in key]
+    return [each for text in months for each in json.loads(text)["tries"]]
 
 
 def go_on(tab):
@@ -38,7 +38,12 @@ def go_on(tab):
 
 
 @pytest.mark.parametrize(
-    ("kind", "way"), [(PHONE, "finger_drag"), (PHONE, "tap"), (DESKTOP, "mouse_drag"), (DESKTOP, "keys")]
+    ("kind", "way"),
+    [
+        (PHONE, "finger_drag"),
+        *(pytest.param(*each, marks=pytest.mark.sweep) for each in [(PHONE, "tap"), (DESKTOP, "mouse_drag")]),
+        (DESKTOP, "keys"),
+    ],
 )
 def test_a_puzzle_from_home_is_failed_tried_again_and_solved(device, kind, way):
     tab = past_the_lessons(device(kind), difficulty=1300).go()
@@ -47,7 +52,7 @@ def test_a_puzzle_from_home_is_failed_tried_again_and_solved(device, kind, way):
     tab.button("Try again").click()
     again = ShownPuzzle(tab).solve(way)
     assert again.start == first.start != go_on(tab).start
-    assert [each[2:4] for each in tries_of(tab)[1:]] == [[0, shipped(first)["difficulty"]]]
+    assert [each[2:4] for each in tries_of(tab)] == [[0, shipped(first)["difficulty"]]]
 
 
 @pytest.mark.sweep
@@ -124,7 +129,7 @@ def test_the_answer_counts_as_a_miss_and_solves_the_puzzle(desktop):
     expect(shown.element).to_have_attribute("data-outcome", "failed")
     desktop.reload()
     ShownPuzzle(desktop).solve()
-    assert [each[2] for each in tries_of(desktop)[1:]] == [0]
+    assert [each[2] for each in tries_of(desktop)] == [0]
 
 
 def test_leaving_passes_over_no_puzzle_and_back_leads_home(desktop):
@@ -242,17 +247,10 @@ def test_every_state_fits_and_passes_axe(device, size, theme):
 
 
 def test_a_double_tap_on_next_picks_no_piece_and_enter_goes_on(phone):
-    first = ShownPuzzle(past_the_lessons(phone).go("puzzles")).solve("tap")
-    phone.button("Next puzzle").tap(trial=True)
-    box = phone.button("Next puzzle").bounding_box()
-    # The shield lifts by the clock, which is stopped so that a slow machine still taps twice in time.
-    phone.page.clock.install()
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
-    phone.tap((box["x"] + 40, box["y"] + 4))
+    first = ShownPuzzle(past_the_lessons(phone.at("2027-01-31T12:00Z")).go("puzzles")).solve("tap")
+    phone.double_tap(phone.button("Next puzzle"), lambda: ShownPuzzle(phone))
     second = ShownPuzzle(phone)
-    phone.tap((box["x"] + 40, box["y"] + 4))
     assert phone.picked() == -1 and second.start != first.start
-    phone.page.clock.resume()
     second.solve("keys")
     phone.keys.press("Enter")
     assert ShownPuzzle(phone).start != second.start and phone.picked() == -1
@@ -264,4 +262,4 @@ def test_a_puzzle_that_is_open_in_two_tabs_counts_once(device):
     quick = ShownPuzzle(device(beside=slow.tab).go("puzzles")).solve()
     go_on(quick.tab).solve()
     slow.fail()
-    assert [each[2] for each in tries_of(slow.tab)[1:]] == [1, 1]
+    assert [each[2] for each in tries_of(slow.tab)] == [1, 1]

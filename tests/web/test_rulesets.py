@@ -17,17 +17,18 @@ from tests.support.servers import Server, static_host
 
 
 def play_with_combos(tab, game, moves=24):
-    line, seen = tab.page.locator(".combo"), set()
+    line, seen = tab.page.locator("[data-combo]"), set()
     while game.pieces < moves and not game.is_over:
         tab.play(game, tidy(game), "tap")
         count, left = game.board.combo, game.board.combo_left
-        expect(line).to_contain_text(f"Combo ×{count} {left} move" if count else "start a combo")
+        expect(line).to_have_text({0: "", 1: "Clear again for ×2"}.get(count, f"Combo ×{count}"))
+        assert not count or line.get_by_role("img").get_attribute("aria-label").startswith(f"{left} move")
         seen.add(count)
     assert seen >= {0, 1, 2}
 
 
 def test_combo_is_one_tap_from_home_and_shows_its_count_and_the_moves_left(phone):
-    phone.go().link("Combo").tap()
+    phone.go().page.get_by_role("link", name="Combo").tap()
     phone.slot(0).wait_for()
     assert phone.saved("combo-8").rules.id == "combo-8"
     game = Game("combo-8", "a")

@@ -232,7 +232,9 @@ def test_settings_take_effect_and_last(device):
     game = tab.play_out(Game("boxes-9", "a"), "tap", moves=1)
     assert tab.page.evaluate("heard") == {"tones": 0, "buzzes": 1, "persist": 1}
     tab.go("settings")
-    for label in ("Dark", "High contrast", "Sound", "Vibration", "Left", "Places at once", "Letter and number keys"):
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    tab.page.get_by_label("Letter and number keys").evaluate("(input) => input.click()")
+    for label in ("Dark", "High contrast", "Sound", "Vibration", "Left", "Places at once"):
         tab.page.get_by_label(label).tap()
     tab.link("Back").tap()
     tab.reload()

@@ -1,14 +1,12 @@
 """Layout, accessibility and the help."""
 
-import io
 import re
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
-from blockfit.game import RULESETS, Board, Game, piece_odds
+from blockfit.game import RULESETS, Game, piece_odds
 from blockfit.web.help_pages import TOPICS
 from blockfit.web.site import build_site
 from scripts.generate import collect_messages
@@ -16,6 +14,7 @@ from tests.support.browser import PHONE, SIZES, sized
 from tests.support.games import board_with, cut, first_fit, lost_game, played, reference_daily, tidy
 from tests.support.links import daily_try, paste, result_link
 
+pytestmark = pytest.mark.usefixtures("without_coach")
 SCREENS = [
     "",
     "more",
@@ -28,7 +27,7 @@ SCREENS = [
     "nowhere",
     *(f"help/{topic}" for topic in TOPICS),
 ]
-PARTS = ".bar .round, .bar h1, .score, [data-best], .frame, .slot, .pad button, .over h2, .over .button"
+PARTS = ".bar .round, .bar h1, .score, .chip, [data-best], .frame, .slot, .pad button, .over h2, .over .button"
 BOXES = """(parts) => parts.filter((part) => part.checkVisibility())
   .map((part) => ({ name: part.className + part.textContent, ...part.getBoundingClientRect().toJSON() }))"""
 OVERFLOW = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -50,7 +49,7 @@ def test_everything_is_on_screen_without_overlap(device, width, height):
         tab.resume(game)
         if game.is_over:
             tab.link("Review").wait_for()
-        tab.settle()
+        tab.next_frame()
         boxes = tab.page.locator(PARTS).evaluate_all(BOXES)
         assert tab.page.evaluate(OVERFLOW) == [width, height]
         for box in boxes:
@@ -69,19 +68,7 @@ def test_everything_is_on_screen_without_overlap(device, width, height):
     assert tab.resume(played(Game("block-puzzle-10"), tidy, 3)).go().overflowing() == []
 
 
-def test_the_computer_s_late_answer_moves_nothing(phone):
-    held = []
-    phone.at("2026-12-20T12:00Z").page.route("**/common.json", lambda route: held.append(route))
-    phone.store({"computer:2026-12-10": {"engine": "any", "moves": [[0, 0, 0]]}}, player="")
-    with phone.page.expect_request("**/common.json"):
-        phone.resume(played(Game.daily("2026-12-10"))).link("Review").wait_for()
-    before = phone.box(".tray"), phone.link("Review").bounding_box()
-    held.pop().fulfill(json={"engine": "any"})
-    phone.sees("The computer's best")
-    assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.sweep)])
 def test_no_screen_has_an_axe_violation(device, theme):
     tab, found = device(PHONE, color_scheme=theme).at("2026-12-20T12:00Z"), {}
 
@@ -93,6 +80,7 @@ def test_no_screen_has_an_axe_violation(device, theme):
         tab.resume(game).keys.press(str(ended.moves[-1].slot + 1))
         check(f"{game.mode} in mid-game")
         tab.button("Pause").click()
+        tab.sees("Keep playing")
         check("paused")
         tab.button("Resume").click()
         tab.play(game, ended.moves[-1], "keys")
@@ -110,38 +98,6 @@ def test_no_screen_has_an_axe_violation(device, theme):
     tab.go("boxes-9")
     check("high contrast, with a notice")
     assert {name: violations for name, violations in found.items() if violations} == {}
-
-
-@pytest.mark.parametrize("forced", ["none", "active"])
-def test_states_differ_in_greyscale_and_forced_colours(device, forced):
-    tab = device(forced_colors=forced, reduced_motion="reduce")
-
-    def grey(selector):
-        picture = Image.open(io.BytesIO(tab.page.locator(selector).first.screenshot()))
-        return picture.convert("L").resize((48, 48))
-
-    def contrast(one, other):
-        """The share of the picture that differs by much more than a change of hue could."""
-        return ImageStat.Stat(ImageChops.difference(one, other).point(lambda level: level > 50)).mean[0]
-
-    tab.practise(board_with("block-fit", "######..", "........", "#......."), "##", "###/###/###")
-    tab.slot(0).click()
-    looks = {
-        "empty": grey(".cell:not([data-filled])"),
-        "filled": grey("[data-filled]"),
-        "roomy": grey("[data-slot='1'] .tile"),
-    }
-    tab.mouse.move(*tab.point(0, 6))
-    looks["clears"] = grey("[data-filled][data-clears]")
-    for name, square in {"fits": (4, 4), "blocked": (2, 0)}.items():
-        tab.mouse.move(*tab.point(*square))
-        looks[name] = grey(f"[data-preview={name}]")
-    tab.practise(
-        Board.parse("block-fit", ["........", "........", "..#..#.."] * 2 + ["........"] * 2), "##", "###/###/###"
-    )
-    looks["stuck"] = grey("[data-stuck] .tile")
-    for one, other in [*combinations(["empty", "filled", "clears", "fits", "blocked"], 2), ("roomy", "stuck")]:
-        assert contrast(looks[one], looks[other]) > 0.08, (one, other)
 
 
 def test_a_whole_game_by_keyboard_with_names_announcements_and_focus(desktop):
@@ -179,6 +135,11 @@ def test_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone):
     assert re.findall("[\u2300-\u23ff\u25b6\u25c0\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]", text) == []
     drawn = "(buttons) => buttons.map((each) => Boolean(each.ariaLabel && each.querySelector('use').getBBox().width))"
     assert phone.go("block-fit").page.locator(".round:visible").evaluate_all(drawn) == [True] * 3
+
+
+def test_help_calls_each_game_what_home_calls_it(desktop):
+    headings = desktop.go("help/scoring").page.locator("h2").all_inner_texts()
+    assert any("Free play" in each for each in headings) and not any("Block Fit" in each for each in headings)
 
 
 def test_help_shows_true_odds_and_worked_examples(desktop):

@@ -5,6 +5,7 @@ from blockfit.game import Board, Game, Move, Piece, ruleset
 from tests.support.browser import DESKTOP, PHONE, SIDEWAYS, state_of
 from tests.support.games import played, tidy
 
+pytestmark = pytest.mark.usefixtures("without_coach")
 WAYS = {
     "click": (DESKTOP, "block-fit"),
     "mouse_drag": (DESKTOP, "boxes-9"),
@@ -15,7 +16,9 @@ WAYS = {
 }
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    "way", [pytest.param(way, marks=[] if way == "finger_drag" else pytest.mark.sweep) for way in WAYS]
+)
 def test_a_whole_game_by_each_kind_of_input(device, way):
     kind, rules = WAYS[way]
     tab = device(kind).go(rules)
@@ -60,7 +63,8 @@ def test_every_piece_is_aimed_by_its_middle_square(desktop):
 
 
 def test_block_puzzle_starts_from_a_choice_of_size_and_the_other_boards_are_under_more(phone):
-    card = phone.go().page.get_by_role("region", name="Block Puzzle")
+    phone.go().page.get_by_role("button", name="Block Puzzle").tap()
+    card = phone.page.get_by_role("dialog", name="Block Puzzle")
     expect(card.get_by_label("10×10")).to_be_checked()
     card.get_by_label("9×9").tap()
     card.get_by_role("link", name="Play").tap()

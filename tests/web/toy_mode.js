@@ -25,5 +25,8 @@ const TOY = {
 };
 
 export function showToy(visit) {
-  return openGame(visit, TOY, SITE.rulesets["block-fit"], START, { describeEnding() {} });
+  return openGame(visit, TOY, SITE.rulesets["block-fit"], START, {
+    describeEnding() {},
+    target: { name: "Mum", score: 12 },
+  });
 }

@@ -2,8 +2,7 @@
 /** @import { Mode } from "../../modes/mode.js" */
 /** @import { Game, GameRecord } from "../../rules/game.js" */
 import { demand } from "../../refusal.js";
-import { addDays, localToday } from "../../rules/dates.js";
-import { DAILIES, dateOf, migrateGameId, replayFiled } from "../game-ids.js";
+import { migrateGameId, replayFiled } from "../game-ids.js";
 import { entryText, isCount, Kind } from "../kind.js";
 
 /**
@@ -14,8 +13,6 @@ import { entryText, isCount, Kind } from "../kind.js";
  * @property {number} [seen] how many of a daily's trays the earlier tries were dealt
  * @property {Game["verdict"]} [verdict] so that it is known to be over where its mode is not loaded
  */
-
-const ENDED_TRY_DAYS = 30;
 
 /** @param {Save} save @param {string} id @param {Mode} [mode] */
 function opened(save, id, mode) {
@@ -75,12 +72,4 @@ export function writeSave(player, id, game, facts) {
     id,
     `${opening},"trays":${growingJson(game.recordedTrays)},"moves":${growingJson(game.moves)}}}`,
   );
-}
-
-/** A date's best has its own record, so an old last try only takes room. @param {string} player @param {string} spared */
-export function dropEndedTries(player, spared) {
-  const before = addDays(localToday(), -ENDED_TRY_DAYS);
-  for (const id of SAVES.ids(player, DAILIES)) {
-    if (dateOf(id) < before && id !== spared && loadSave(player, id)?.game.over) SAVES.remove(player, id);
-  }
 }

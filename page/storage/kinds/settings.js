@@ -7,8 +7,11 @@ const DEFAULT_SETTINGS = {
   /** Empty for the browser's. */
   language: "",
   theme: "system",
+  look: "bright",
+  large: false,
   contrast: false,
   sound: false,
+  soundOffered: false,
   vibration: true,
   traySide: "right",
   tap: "default",

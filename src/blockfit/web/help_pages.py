@@ -43,13 +43,18 @@ def _alike(rulesets: Sequence[Ruleset], trait: Callable[[Ruleset], object]) -> l
     return list(groups.values())
 
 
+def _game_name(rules: Ruleset) -> str:
+    """As Home and the play screen have it."""
+    return "Free play" if rules.id == "block-fit" else rules.title
+
+
 def render_help(language: Language, rulesets: Sequence[Ruleset]) -> dict[str, str]:
     """Each topic's page."""
     values = {
         "rulesets": RULESETS,
         "board": _board,
         "example": _example,
-        "titles": lambda group: ", ".join(language.translated(rules.title) for rules in group),
+        "titles": lambda group: ", ".join(language.translated(_game_name(rules)) for rules in group),
         "odds": piece_odds,
         "same_pieces": _alike(rulesets, lambda rules: (rules.bag, rules.max_large)),
         "same_points": _alike(rulesets, lambda rules: (rules.points_for, rules.combo_grace, rules.empty_board)),

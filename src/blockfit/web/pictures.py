@@ -27,7 +27,7 @@ def _svg(classes: str, box: str, label: str, shapes: Sequence[str]) -> Markup:
 def draw_piece(piece: Piece, language: Language) -> Markup:
     """The piece, named for a screen reader."""
     top, left = (MAX_SIDE - piece.height) / 2, (MAX_SIDE - piece.width) / 2
-    squares = [_square(top + r, left + c, f'data-family="{piece.family}"') for r, c in piece.squares]
+    squares = [_square(top + r, left + c, f'class="{piece.family}"') for r, c in piece.squares]
     unnamed = language.plural_markup("shape of {count} square", "shape of {count} squares", len(squares))
     name = language.translated(piece.name) if piece.text in SHAPE_OF else unnamed
     return _svg("picture shape", f"0 0 {MAX_SIDE * _UNIT} {MAX_SIDE * _UNIT}", name, squares)
@@ -42,11 +42,11 @@ def draw_board(board: Board, label: str, placed: Placed | None = None) -> Markup
     for index, (row, column) in enumerate(squares):
         shade = "shaded" if box and (row // box + column // box) % 2 else "vacant"
         filled = board.bits >> index & 1
-        shapes.append(_square(row, column, 'data-family="plain"' if filled else f'class="{shade}"'))
+        shapes.append(_square(row, column, 'class="plain"' if filled else f'class="{shade}"'))
     if placed:
         piece, top, left = placed
         cleared = board.place(piece, top, left).cleared
-        look = f'class="placed" data-family="{piece.family}"'
+        look = f'class="placed {piece.family}"'
         shapes += [_square(top + r, left + c, look, inset=1.1) for r, c in piece.squares]
         framed = (square for index, square in enumerate(squares) if cleared >> index & 1)
         shapes += [_square(*square, 'class="clears"', inset=0.3) for square in framed]

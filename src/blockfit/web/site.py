@@ -22,6 +22,8 @@ from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rul
 # Only chat apps fetch it, so it is not kept for offline use.
 _PREVIEW_CARD = "icons/card.png"
 NOT_FOUND = "404.html"
+# Only the look that a player has chosen is loaded.
+_LOOKS_FOLDER = "looks/"
 # How `sw.js` names its caches, by which an earlier export is known.
 _WORKER_MARK = b"blockfit:"
 
@@ -64,6 +66,8 @@ def _language_files(language: Language, rulesets: Sequence[Ruleset]) -> dict[str
 def _assets(options: SiteOptions) -> dict[str, bytes]:
     rulesets = site_rulesets(options.rules)
     files = {name: _generated(name).encode() for name in ("later.js", "later.css")}
+    for look in sorted(GENERATED.glob("look-*.css")):
+        files[_LOOKS_FOLDER + look.name.removeprefix("look-")] = _generated(look.name).encode()
     for language in options.languages:
         files |= _language_files(language, rulesets)
     return files | coach_files(rulesets) | puzzle_files()
@@ -71,7 +75,7 @@ def _assets(options: SiteOptions) -> dict[str, bytes]:
 
 def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Language]) -> dict[str, object]:
     """What every visitor keeps, and what those who read each language keep. The rest is kept once it is asked for."""
-    kept = [path for path in paths if path != _PREVIEW_CARD and PARTS_FOLDER not in path]
+    kept = [path for path in paths if path != _PREVIEW_CARD and PARTS_FOLDER not in path and _LOOKS_FOLDER not in path]
     by_language = {each.code: [path for path in kept if path.startswith(f"{folder}{each.code}/")] for each in languages}
     shared = [path for path in kept if not any(path in own for own in by_language.values())]
     return {"files": ["./", *shared], "languages": by_language}

@@ -1,0 +1,38 @@
+// The choice of look, each shown as a corner of its own board.
+import { drawTile } from "../draw/piece.js";
+import { changeSettings, settings } from "../storage/kinds/settings.js";
+import { t } from "../text/translate.js";
+import { h } from "../ui/dom.js";
+import { applySettings, loadLook } from "../ui/theme.js";
+import { lookNames, stillToEarn } from "./looks.js";
+
+const SAMPLE = ["corner", "corner", "", "corner", "line", "block", "", "skew", "tee"];
+
+/** @param {string} look */
+export function lookSample(look) {
+  loadLook(look);
+  const squares = SAMPLE.map((family) => (family ? drawTile(family) : h("i", { class: "cell" })));
+  return h("span", { class: "sample", "data-look": look }, ...squares);
+}
+
+/** @param {string} player the current one */
+export function lookPicker(player) {
+  const choices = Object.entries(lookNames()).map(([look, name]) => {
+    const needed = stillToEarn(player, look);
+    const onchange = () => {
+      changeSettings({ look });
+      applySettings();
+    };
+    const checked = look === settings().look;
+    const input = h("input", { type: "radio", name: "look", checked, disabled: Boolean(needed), onchange });
+    return h(
+      "label",
+      { class: "choice" },
+      input,
+      lookSample(look),
+      name,
+      needed && h("span", { class: "muted" }, needed),
+    );
+  });
+  return h("fieldset", {}, h("legend", {}, t("Tiles")), h("div", { class: "looks" }, ...choices));
+}

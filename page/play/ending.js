@@ -1,0 +1,42 @@
+// Makes room in a game's bare ending for what its mode has to say.
+/** @import { PlayScreen } from "./screen.js" */
+import { redirect } from "../router.js";
+import { localToday } from "../rules/dates.js";
+import { t } from "../text/translate.js";
+import { button, h, iconButton, relabel } from "../ui/dom.js";
+
+/**
+ * @typedef {object} Ending its parts, from the top
+ * @property {HTMLElement} element with `data-won`, it glows
+ * @property {HTMLElement} prize what was achieved: a medal or stars, and the score
+ * @property {HTMLElement} details
+ * @property {HTMLElement} actions at most two buttons; it starts with the one that plays again
+ * @property {HTMLElement} advice
+ * @property {HTMLElement} links
+ */
+
+/** Folds the details away to show the board, or brings them back. @param {HTMLElement} ending */
+export function toggleDetails(ending) {
+  const folded = ending.toggleAttribute("data-dismissed");
+  ending.parentElement?.classList.toggle("folded", folded);
+  for (const toggle of ending.querySelectorAll(".fold"))
+    relabel(toggle, folded ? t("Show details") : t("Hide details"));
+}
+
+/** @param {PlayScreen} screen @param {HTMLElement} element @returns {Ending} */
+export function furnishEnding({ session: { game } }, element) {
+  const [heading, actions] = /** @type {HTMLElement[]} */ ([...element.children]);
+  const [prize, details, advice, links] = ["prize", "facts", "advice", "row links"].map((name) =>
+    h("div", { class: `${name} details` }),
+  );
+  const toggle = iconButton("fold", t("Hide details"), () => toggleDetails(element));
+  toggle.classList.add("fold");
+  heading.before(prize);
+  heading.after(toggle, details);
+  element.append(advice, links);
+  if (game.date && game.date < localToday()) {
+    actions.firstElementChild?.classList.remove("primary");
+    actions.prepend(button(t("Today's daily"), () => redirect("#/daily"), "primary"));
+  }
+  return { element, prize, details, actions, advice, links };
+}
