@@ -2,7 +2,6 @@
 /** @import { Visit } from "./router.js" */
 import { showPractice } from "./coach/practice.js";
 import { showReview } from "./coach/review.js";
-import { showSolver } from "./coach/solver.js";
 import { showGroup, showTable } from "./family/table/screen.js";
 import { keepHistory, needHistory } from "./keeping.js";
 import { openLink } from "./links/opening.js";
@@ -19,6 +18,7 @@ import { showMore } from "./screens/more.js";
 import { showSettings } from "./screens/settings.js";
 import { showStatistics } from "./screens/statistics.js";
 import { SITE } from "./site.js";
+import { showSolver } from "./solver/screen.js";
 import { BESTS } from "./storage/kinds/bests.js";
 import { KEPT } from "./storage/kinds/kept.js";
 import { PUZZLE_TRIES } from "./storage/kinds/puzzles.js";

@@ -93,6 +93,7 @@ for (const name of await readdir(resolve(SOURCE, "looks"))) {
   if (isApart) await bundle(`look-${name}`, { entryPoints: [`looks/${name}`] });
 }
 await bundle("sw.js", { entryPoints: ["workers/offline.js"], format: "iife" });
+await bundle("reader-worker.js", { entryPoints: ["workers/reader.js"], format: "iife" });
 await bundle("coach-worker.js", { entryPoints: ["workers/coach.js"], format: "iife" });
 
 // The messages of these modules load with the page, and the others with `later.js`.

@@ -36,7 +36,7 @@ export function showMore({ root }) {
       "div",
       { class: "menu" },
       menuItem("calendar", "###", t("Calendar"), t("Your dailies, and the ones you missed")),
-      menuItem("solver", "#./##", t("Solver"), t("Paint a board and get the moves")),
+      menuItem("solver", "#./##", t("Solver"), t("Get the moves from a screenshot of any block game")),
       menuItem("review", "#../###", t("Review"), t("Open a downloaded game")),
     ),
   );

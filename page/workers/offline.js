@@ -1,5 +1,6 @@
 // Keeps the site for offline use: its listed files at once, and its others when they are first asked for.
 // Python fills in RELEASE when it renders the site.
+import { holdSharedPicture, SHARE_ACTION } from "../solver/shared-picture.js";
 
 /** @type {{version: string, files: string[], languages: Record<string, string[]>}} */
 const RELEASE = JSON.parse("__RELEASE__");
@@ -65,6 +66,8 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
+  if (request.method === "POST" && url.href === scope.href + SHARE_ACTION)
+    return event.respondWith(holdSharedPicture(request, scope));
   if (request.method !== "GET" || !url.href.startsWith(scope.href)) return;
   const path = url.pathname.slice(scope.pathname.length);
   const file = path === "" || path === "index.html" ? "./" : path;

@@ -15,7 +15,7 @@ from blockfit.pictures.decoding import working_pixels
 from blockfit.pictures.reading import REPLY_LENGTH, reading_from
 from blockfit.pictures.vision.screenshot import read_screenshot
 from tests.support.games import ROOT
-from tests.support.made_up_games import NOT_GAMES, huge_png, not_a_game, saved, screenshot, turned
+from tests.support.made_up_games import NOT_GAMES, huge_png, not_a_game, saved, screenshot, turned, with_score_over
 
 SHOT = screenshot(4, 8)
 
@@ -90,8 +90,7 @@ def test_a_rotation_tag_is_followed(kind, tag):
 
 def test_a_square_under_a_floating_score_is_doubtful_and_no_other_is():
     assert read_picture(saved(SHOT.image)).doubtful_squares == ()
-    square, image = divmod("".join(SHOT.board).index("."), 8), SHOT.image.copy()
-    ImageDraw.Draw(image).text(centre_of(SHOT, *square), "88", "gold", anchor="mm", font_size=36, stroke_width=4)
+    square, image = with_score_over(SHOT)
     seen = read_picture(saved(image))
     assert (list(seen.board), seen.doubtful_squares) == (SHOT.board, (square,))
 

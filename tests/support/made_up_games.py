@@ -300,6 +300,14 @@ def screenshot(seed, size=None):
     )
 
 
+def with_score_over(shot):
+    """An empty square, and the picture with a floating score over it."""
+    (row, column), (left, top, pitch) = divmod("".join(shot.board).index("."), len(shot.board)), shot.grid
+    image, middle = shot.image.copy(), (left + (column + 0.5) * pitch, top + (row + 0.5) * pitch)
+    ImageDraw.Draw(image).text(middle, "88", "gold", anchor="mm", font_size=36, stroke_width=4)
+    return (row, column), image
+
+
 NOT_GAMES = (
     "blank",
     "noise",

@@ -86,10 +86,12 @@ def playing_and_the_coach(reader):
     reader.press("Show the hint", "Try this.")
     reader.visit("combo-8")
     reader.visit("solver?board=11")
-    for name in ("Add a piece", "Draw my own", "Add it", "Close", "Paste", "Open", "Close"):
+    for name in ("Add a piece", "Draw my own", "Add it", "Close", "Done", "Paste", "Open", "Close"):
         reader.press(name)
     tab.go("solver?tray=11_101")
-    reader.press("Solve", "Apply, and go to the next tray")
+    tab.sees(reader.words("Apply, and go to the next tray"))
+    reader.check("the steps")
+    reader.press("Apply, and go to the next tray")
     reader.visit("puzzles")
     reader.press("Hint", "Place the marked piece next.")
     reader.press("Hint")

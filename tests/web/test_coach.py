@@ -7,10 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit import engine
-from blockfit.engine.solver import advise
-from blockfit.game import Game, Move, Position
-from tests.support.browser import DESKTOP, PHONE, finish, position_query, state_of
-from tests.support.games import board_with, cut, lost_game, pieces, played, tidy
+from blockfit.game import Game, Move
+from tests.support.browser import DESKTOP, PHONE, finish, state_of
+from tests.support.games import cut, lost_game, played, tidy
 from tests.support.groups import day
 
 
@@ -273,75 +272,3 @@ def test_a_record_as_a_person_might_retype_it_is_reviewed(desktop):
     file = {"name": "game.json", "mimeType": "application/json", "buffer": f"Café\n{text}".encode("cp1252")}
     desktop.go("review").page.get_by_label("Open a record").set_input_files(file)
     desktop.sees("was avoidable")
-
-
-def test_the_solver_undoes_clearing_and_keeps_the_edge_of_a_larger_board(desktop):
-    board = board_with("block-puzzle-10", "#........#")
-    desktop.go("more").page.get_by_role("link", name="Solver").click()
-    desktop.page.get_by_label("Rules").select_option("block-puzzle-10")
-    expect(desktop.page.get_by_role("gridcell")).to_have_count(100)
-    for column in (0, 9):
-        desktop.mouse.click(*desktop.point(0, column))
-    filled = desktop.page.locator("[data-filled]")
-    for rules, count in (("block-fit", 1), ("block-puzzle-10", 2)):
-        desktop.page.get_by_label("Rules").select_option(rules)
-        expect(filled).to_have_count(count)
-    for undo in (desktop.button("Undo").click, desktop.page.go_back):
-        desktop.button("Clear").click()
-        expect(filled).to_have_count(0)
-        undo()
-        expect(filled).to_have_count(2)
-    assert desktop.page.url.endswith(position_query(board, []))
-    desktop.link("Back").click()
-    desktop.sees("More boards")
-
-
-def test_the_solver_plays_for_points_across_pasted_trays_and_offers_no_apply_when_stuck(desktop):
-    position = Position(board_with("block-puzzle-10", *["########.."] * 2), (pieces(["#/#"]), pieces(["#/#"])))
-    desktop.go("solver").button("Paste").click()
-    desktop.page.get_by_role("textbox").fill(str(position))
-    desktop.answer("Open")
-    desktop.sees("1 more tray follows")
-    desktop.page.get_by_label("Points").check()
-    for points in (2, 42):
-        desktop.button("Solve").click()
-        desktop.sees(f"Every piece fits, for {points} points")
-        desktop.button("Apply, and go to the next tray").click()
-        expect(desktop.page.locator("ol")).to_have_count(0)
-    stuck = board_with("block-fit", *["#.#.#.#.", ".#.#.#.#"] * 4)
-    desktop.go(f"solver?{position_query(stuck, ['#', '###/###/###'])}").button("Solve").click()
-    desktop.sees("cannot all be placed")
-    expect(desktop.page.get_by_text("Apply")).to_have_count(0)
-
-
-def test_the_solver(tab):
-    tab.go("solver").page.get_by_role("grid").wait_for()
-    tab.mouse.move(*tab.point(0, 0))
-    tab.mouse.down()
-    tab.mouse.move(*tab.point(0, 5))
-    tab.mouse.up()
-    tab.mouse.click(*tab.point(4, 4))
-    for key in ("Space", "ArrowUp", "Enter"):
-        tab.keys.press(key)
-    board = board_with("block-fit", "######..", "........", "........", "....#...")
-    tab.button("Add a piece").first.click()
-    assert tab.axe_violations() == []
-    tab.answer("line of 2, flat")
-    tab.button("Add a piece").first.click()
-    tab.answer("Draw my own")
-    for name in ("Row 2, column 2,", "Row 2, column 4,"):
-        tab.page.get_by_role("dialog").get_by_role("gridcell", name=name).click()
-    tab.answer("Add it")
-    assert tab.page.url.endswith(position_query(board, ["##", "#.#"]))
-    tab.reload()
-    tab.button("Solve").click()
-    expect(tab.page.locator(".steps li")).to_have_count(2)
-    assert tab.axe_violations() == []
-    tab.button("Apply, and go to the next tray").click()
-    game = Game.custom("block-fit", [["##", "#.#"]], board)
-    for move in advise(board, game.tray).moves:
-        game.play(move)
-    assert game.lines == 1 and tab.page.url.endswith(position_query(game.board, []))
-    filled = {(r, c) for r, row in enumerate(state_of(game)["board"]) for c, mark in enumerate(row) if mark == "#"}
-    assert tab.squares("[data-filled]") == filled
-    tab.go("solver?board=11").sees("not a position")

@@ -123,7 +123,7 @@ def test_double_taps_in_the_solver_do_one_thing(device):
     tab.go("solver").button("Add a piece").first.tap()
     tab.double_tap(tab.button("2×2 square"))
     assert tab.squares("[data-filled]") == set() and tab.page.url.endswith("tray=11-11")
-    tab.button("Solve").tap()
+    tab.answer("Done")
     tab.double_tap(tab.button("Apply, and go to the next tray"))
     expect(tab.page.locator("[data-filled]")).to_have_count(4)
     assert tab.page.url.endswith("tray=")

@@ -81,7 +81,7 @@ def test_the_whole_coach_works_on_an_export_whose_host_stopped_after_one_visit_t
     tab.resume(lost_game("classic-10")).link("Review").tap()
     tab.link("Try it again").first.tap()
     tab.sees("Place every piece")
-    tab.go("solver?tray=11_111&goal=points").button("Solve").tap()
+    tab.go("solver?tray=11_111&goal=points")
     expect(tab.page.locator("ol li")).to_have_count(2)
     case = cases("dailies")[0]
     points = best_daily(case["date"]).points

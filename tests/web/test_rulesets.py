@@ -94,5 +94,5 @@ def test_a_position_is_pasted_into_the_solver(phone):
     assert phone.axe_violations() == []
     area.fill((DATA / "positions/same-matrices.json").read_text())
     phone.answer("Open")
-    phone.sees("names no rules, so this is Free play")
+    phone.sees("names no rules, so the board is 8×8")
     assert phone.page.url.endswith(position_query(clean.board, clean.trays[0]))

@@ -35,7 +35,7 @@ def site_routes(site: Site) -> APIRouter:
             "vary": "accept-encoding",
             "cache-control": "max-age=31536000, immutable" if path.startswith("v/") else "no-cache",
         }
-        if path.endswith("coach/worker.js"):
+        if path.endswith("/worker.js"):
             headers["content-security-policy"] = _WORKER_POLICY
         if path == NOT_FOUND:
             headers |= _OWN_POLICY

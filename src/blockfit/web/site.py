@@ -16,6 +16,7 @@ from blockfit.web.folders import GENERATED, ICONS
 from blockfit.web.help_pages import render_help
 from blockfit.web.languages import ENGLISH, Language, shipped_languages
 from blockfit.web.puzzle_files import PARTS_FOLDER, puzzle_files
+from blockfit.web.reader_files import READER_FOLDER, reader_files
 from blockfit.web.rendering import render
 from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rulesets
 
@@ -70,12 +71,19 @@ def _assets(options: SiteOptions) -> dict[str, bytes]:
         files[_LOOKS_FOLDER + look.name.removeprefix("look-")] = _generated(look.name).encode()
     for language in options.languages:
         files |= _language_files(language, rulesets)
-    return files | coach_files(rulesets) | puzzle_files()
+    return files | coach_files(rulesets) | reader_files() | puzzle_files()
 
 
 def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Language]) -> dict[str, object]:
     """What every visitor keeps, and what those who read each language keep. The rest is kept once it is asked for."""
-    kept = [path for path in paths if path != _PREVIEW_CARD and PARTS_FOLDER not in path and _LOOKS_FOLDER not in path]
+    kept = [
+        path
+        for path in paths
+        if path != _PREVIEW_CARD
+        and PARTS_FOLDER not in path
+        and READER_FOLDER not in path
+        and _LOOKS_FOLDER not in path
+    ]
     by_language = {each.code: [path for path in kept if path.startswith(f"{folder}{each.code}/")] for each in languages}
     shared = [path for path in kept if not any(path in own for own in by_language.values())]
     return {"files": ["./", *shared], "languages": by_language}

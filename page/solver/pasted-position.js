@@ -1,7 +1,9 @@
 // Holds a pasted position to the rules.
 /** @import { Line } from "../formats/squares.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
-/** @import { Position } from "./position.js" */
+/** @import { Position } from "../coach/position.js" */
+
+import { MOST_TRAYS, rulesWritten } from "../coach/position.js";
 import { readPosition } from "../formats/positions.js";
 import { readSquares, trimmedPiece } from "../formats/squares.js";
 import { demand, Refusal } from "../refusal.js";
@@ -9,10 +11,9 @@ import { fullLines, isPiece, rowsFromText } from "../rules/board.js";
 import { isCombo } from "../rules/game.js";
 import { SITE } from "../site.js";
 import { t, tn } from "../text/translate.js";
-import { MOST_TRAYS, rulesWritten } from "./position.js";
 
 /** @type {Record<number, string>} */
-const RULES_BY_SIZE = { 8: "block-fit", 10: "block-puzzle-10" };
+export const RULES_BY_SIZE = { 8: "block-fit", 10: "block-puzzle-10" };
 
 /** @param {Line} line */
 function namedRules({ number, text }) {
