@@ -41,6 +41,8 @@ export class ApiError extends Refusal {
     super(refusalWords(code, limit));
     this.code = code;
     this.status = status;
+    /** Whether asking again later would get the same answer. */
+    this.isFinal = status >= 400 && status < 500 && code !== "too-many-requests";
   }
 }
 

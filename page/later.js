@@ -9,6 +9,7 @@ import { registerOfflineWorker } from "./offline.js";
 import { unlockAudioOnAnyClick } from "./play/feedback.js";
 import { showPlayers } from "./players/screen.js";
 import { showPuzzles } from "./puzzles/screen.js";
+import { showTrophies } from "./rewards/screen.js";
 import { areSoundRules } from "./rules/foreign-rules.js";
 import { acceptForeignRules } from "./rules/rulesets.js";
 import { showBackup } from "./screens/backup.js";
@@ -28,6 +29,7 @@ import { showDeadEnd } from "./ui/page.js";
 
 export { giveHint, prepareHints } from "./coach/hint.js";
 export { flushOutbox } from "./family/groups/outbox.js";
+export { aimAtRival } from "./family/target.js";
 export { needDaily } from "./keeping.js";
 export { furnishEnding, toggleDetails } from "./play/ending.js";
 export { Flair } from "./play/flair.js";
@@ -49,7 +51,7 @@ const SCREENS = {
   help: showHelp,
   more: showMore,
   stats: showStatistics,
-  trophies: showStatistics,
+  trophies: showTrophies,
   calendar: showCalendar,
   settings: showSettings,
   backup: showBackup,
@@ -64,7 +66,7 @@ const SCREENS = {
 /** What each screen reads from the archive. @type {Record<string, import("./storage/kind.js").Kind<any>[] | undefined>} */
 const HISTORY_NEEDED = {
   puzzles: [PUZZLE_TRIES, KEPT],
-  stats: [PUZZLE_TRIES, KEPT],
+  stats: [PUZZLE_TRIES, KEPT, SAVES],
   calendar: [BESTS],
   players: [PUZZLE_TRIES],
   review: [BESTS, SAVES, KEPT],

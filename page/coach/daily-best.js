@@ -1,16 +1,27 @@
-// The computer's best for a daily, as a detail of its result.
+// The computer's best for a daily with every tray known, as a detail of its result.
 import { watchInDialog } from "../draw/viewer.js";
 import { causeOf } from "../refusal.js";
 import { Game } from "../rules/game.js";
 import { t } from "../text/translate.js";
-import { button, fill } from "../ui/dom.js";
+import { button, fill, h } from "../ui/dom.js";
 import { bestDaily } from "./coach.js";
 
 /** The search under way, which a second try at the same date joins. @type {WeakMap<AbortSignal, ReturnType<typeof bestDaily>>} */
 const searches = new WeakMap();
 
+/** The search takes seconds, so it waits to be asked for. @param {Game} game @param {AbortSignal} signal */
+export function computerBestDetail(game, signal) {
+  const line = h("span", { role: "status" });
+  fill(
+    line,
+    button(t("And with every tray known?"), () => showComputerBest(line, game, signal), "link"),
+  );
+  return line;
+}
+
 /** @param {HTMLElement} line @param {Game} game @param {AbortSignal} signal that of one date's screen */
-export async function showComputerBest(line, { rules, origin: { seed }, secret }, signal) {
+async function showComputerBest(line, { rules, origin: { seed }, secret }, signal) {
+  fill(line, t("The computer is searching…"));
   try {
     const search = searches.get(signal) ?? bestDaily(String(seed), signal);
     searches.set(signal, search);

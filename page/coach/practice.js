@@ -8,6 +8,7 @@ import { PRACTICE } from "../modes/practice.js";
 import { PlayScreen } from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { causeOf } from "../refusal.js";
+import { wayToPlace } from "../rules/board.js";
 import { replay } from "../rules/game.js";
 import { SITE } from "../site.js";
 import { currentPlayer } from "../storage/kinds/players.js";
@@ -89,7 +90,9 @@ export function showPractice(visit) {
     const forPoints = Number.isInteger(first)
       ? t("Place every piece, and beat your {score}.", { score: first })
       : t("Place every piece, for the most points.");
-    screen.say(measure === "points" ? forPoints : t("Place every piece, and leave room."));
+    const goal = measure === "points" ? forPoints : t("Place every piece, and leave room.");
+    const canFit = wayToPlace(position.rules, start.rows, start.tray);
+    screen.say(canFit ? goal : t("These pieces cannot all fit. Score what you can."));
   } catch (error) {
     showDeadEnd(visit.root, t("Practice"), sentences(t("That address is not a position."), causeOf(error)));
   }

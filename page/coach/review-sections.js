@@ -99,7 +99,11 @@ function costlySection({ number, position, moves, danger, engine_moves, engine_d
   return h(
     "section",
     { class: "card stack", "data-costly": number },
-    h("h2", {}, rank ? t("Tray {number} was risky too", { number }) : t("Tray {number} was the riskiest", { number })),
+    h(
+      "h2",
+      {},
+      rank ? t("Tray {number} added danger too", { number }) : t("Tray {number} added the most danger", { number }),
+    ),
     h("p", {}, t("Your moves left a danger of {yours}. It could have been {least}.", dangers)),
     practiceRow(position, practiceAddress(position, "danger", danger)),
     comparedWays(position, [

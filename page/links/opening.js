@@ -1,6 +1,7 @@
 // Where each kind of link leads.
 /** @import { Visit } from "../router.js" */
 /** @import { Link } from "./reading.js" */
+import { showDealChallenge } from "../family/challenge.js";
 import { showJoin } from "../family/groups/join.js";
 import { openResult } from "../family/table/receiving.js";
 import { needHistory } from "../keeping.js";
@@ -24,11 +25,9 @@ async function follow(visit, { route, result, deal, puzzle, entrance, refusal })
   if (entrance)
     return SITE.groups ? showJoin(visit, entrance) : showDeadEnd(visit.root, t("Link"), t("This site has no groups."));
   if (result) return openResult(visit, result);
+  if (deal?.game) return showDealChallenge(visit, { ...deal, game: deal.game });
   mentionPlayedBefore(visit.address);
-  if (deal) {
-    const target = deal.game && { name: deal.name, score: deal.game.score };
-    return redirect(`#/${deal.rules.id}`, { deal: deal.seed, target });
-  }
+  if (deal) return redirect(`#/${deal.rules.id}`, { deal: deal.seed });
   await needHistory({ kinds: [PUZZLE_TRIES, KEPT] });
   if (!visit.signal.aborted) await showPuzzles(visit, puzzle);
 }

@@ -1,4 +1,6 @@
 // The looks that a player can choose. Each is the style sheet of its name in this folder.
+import { measuresNow } from "../rewards/measures.js";
+import { looksEarned, priceWords } from "../rewards/trophies.js";
 import { t } from "../text/translate.js";
 
 export function lookNames() {
@@ -15,9 +17,10 @@ export function lookNames() {
 }
 
 /**
- * What a player must still do to earn a look, in a few words; empty once it is theirs.
- * @param {string} _player @param {string} _look
+ * For each look, what a player must still do to earn it, in a few words; empty once it is theirs.
+ * @param {string} player @returns {(look: string) => string}
  */
-export function stillToEarn(_player, _look) {
-  return "";
+export function stillToEarn(player) {
+  const earned = ["bright", ...looksEarned(measuresNow(player))];
+  return (look) => (earned.includes(look) ? "" : priceWords(look));
 }

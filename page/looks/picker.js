@@ -17,8 +17,9 @@ export function lookSample(look) {
 
 /** @param {string} player the current one */
 export function lookPicker(player) {
+  const neededFor = stillToEarn(player);
   const choices = Object.entries(lookNames()).map(([look, name]) => {
-    const needed = stillToEarn(player, look);
+    const needed = neededFor(look);
     const onchange = () => {
       changeSettings({ look });
       applySettings();

@@ -1,5 +1,6 @@
 // Makes room in a game's bare ending for what its mode has to say.
 /** @import { PlayScreen } from "./screen.js" */
+import { rewardGame } from "../rewards/announcing.js";
 import { redirect } from "../router.js";
 import { localToday } from "../rules/dates.js";
 import { t } from "../text/translate.js";
@@ -24,7 +25,8 @@ export function toggleDetails(ending) {
 }
 
 /** @param {PlayScreen} screen @param {HTMLElement} element @returns {Ending} */
-export function furnishEnding({ session: { game } }, element) {
+export function furnishEnding({ session }, element) {
+  const { game } = session;
   const [heading, actions] = /** @type {HTMLElement[]} */ ([...element.children]);
   const [prize, details, advice, links] = ["prize", "facts", "advice", "row links"].map((name) =>
     h("div", { class: `${name} details` }),
@@ -38,5 +40,8 @@ export function furnishEnding({ session: { game } }, element) {
     actions.firstElementChild?.classList.remove("primary");
     actions.prepend(button(t("Today's daily"), () => redirect("#/daily"), "primary"));
   }
-  return { element, prize, details, actions, advice, links };
+  const ending = { element, prize, details, actions, advice, links };
+  // Once the mode has had its say, and has stored what the game earned.
+  setTimeout(() => rewardGame(session, ending));
+  return ending;
 }

@@ -11,7 +11,7 @@ import { medalAfter, medalFor } from "../rules/medals.js";
 import { hasFinished, loadBest, offerBest } from "../storage/kinds/bests.js";
 import { loadSave, SAVES, writeSave } from "../storage/kinds/saves.js";
 
-/** @typedef {{name: string, score: number, seed?: string}} Target */
+/** @typedef {{name: string, score: number, seed?: string, from?: "link"}} Target */
 
 export class Session {
   /** The stored text that `game` matches. @type {string | null} */

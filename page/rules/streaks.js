@@ -4,6 +4,7 @@
  * @typedef {object} Streak
  * @property {number} length in days played
  * @property {number} rests the rest days that are held
+ * @property {boolean} earnedRest whether its latest day earned one
  * @property {number[]} rested the days that rest days have covered, in this streak
  * @property {number} longest of all the player's streaks
  */
@@ -14,6 +15,7 @@ export const MOST_RESTS = 2;
 /** Today is not missed until it is over. @param {number[]} days as `dayNumber` gives them @param {number} today @returns {Streak} */
 export function streakFrom(days, today) {
   let [length, rests, longest, last] = [0, 0, 0, 0];
+  let earnedRest = false;
   /** @type {number[]} */
   let rested = [];
   const reach = (/** @type {number} */ day) => {
@@ -24,9 +26,10 @@ export function streakFrom(days, today) {
   for (const day of new Set(Int32Array.from(days).sort())) {
     if (day > today) break;
     reach(day);
-    if (++length % DAYS_FOR_A_REST === 0) rests = Math.min(MOST_RESTS, rests + 1);
+    earnedRest = ++length % DAYS_FOR_A_REST === 0 && rests < MOST_RESTS;
+    rests += Number(earnedRest);
     longest = Math.max(longest, length);
   }
   reach(today);
-  return { length, rests, rested, longest };
+  return { length, rests, earnedRest, rested, longest };
 }

@@ -24,7 +24,13 @@ export async function showDaily(visit) {
   if (date < localToday() && deviceState().archive) await (await later()).needDaily(date);
   const tryEnded = () =>
     SITE.groups && everyMember().length && later().then((code) => code.flushOutbox(), console.warn);
-  const screen = await openGame(visit, DAILY, SITE.rulesets[DAILY_RULES], { seed: date }, { tryEnded });
+  const screen = await openGame(
+    visit,
+    DAILY,
+    SITE.rulesets[DAILY_RULES],
+    { seed: date },
+    { tryEnded, target: visit.memory.target },
+  );
   if (!screen) return;
   addEventListener("pagehide", tryEnded, { signal });
   const today = localToday();

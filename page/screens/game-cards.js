@@ -27,13 +27,13 @@ export function continueWords(player, id) {
   return game?.underWay ? facts(t("Continue"), number(game.score), game.assisted && t("assisted")) : "";
 }
 
-/** From a card, Play means a new game rather than the last one's end. @param {string} label @param {string} address */
-export function playLink(label, address) {
+/** From a card, Play means a new game rather than the last one's end. @param {string} label @param {string} address @param {Record<string, unknown>} memory */
+export function playLink(label, address, memory = {}) {
   const link = linkButton(label, address, "primary");
   link.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(link.hash, { anew: true });
+    go(link.hash, { anew: true, ...memory });
   });
   return link;
 }

@@ -66,6 +66,9 @@ export async function openGame(visit, mode, rules, origin = {}, host = {}) {
     beforeRestart,
     ...host,
   });
+  laterWhenIdle()
+    .then(({ aimAtRival }) => aimAtRival(screen))
+    .catch(console.warn);
   if (!session.game.secret) laterWhenIdle().then(({ prepareHints }) => prepareHints(screen), console.warn);
   return screen;
 }

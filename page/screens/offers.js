@@ -3,11 +3,12 @@
 /** @import { Visit } from "../router.js" */
 
 import { reviewAddress } from "../coach/review.js";
-import { tellStanding } from "../family/table/standing.js";
+import { showFamilyNews } from "../family/news.js";
+import { isInstalled } from "../family/set-up.js";
 import { needHistory } from "../keeping.js";
 import { askToMerge } from "../players/screen.js";
 import { puzzleNews } from "../puzzles/progress.js";
-import { addDays, dailyPhase, localToday } from "../rules/dates.js";
+import { addDays, dailyPhase, endOfDaily, localToday } from "../rules/dates.js";
 import { DAILIES, dailyId } from "../storage/game-ids.js";
 import { BESTS, loadBest } from "../storage/kinds/bests.js";
 import { DAYS } from "../storage/kinds/days.js";
@@ -26,10 +27,6 @@ const MANY_DAILIES = 7;
 const MANY_GAMES = 20;
 const BACKUP_INTERVAL_MS = 60 * 86_400_000;
 
-function isInstalled() {
-  return matchMedia("(display-mode: standalone)").matches || ("standalone" in navigator && navigator.standalone);
-}
-
 /** @param {string} player */
 function gamesOf(player) {
   return totalsOf(player).games;
@@ -43,26 +40,20 @@ async function needsBackup() {
   return hasMuch && !(await navigator.storage?.persisted?.());
 }
 
-/** The latest daily of the past week that was played on its day, if its review is open and unseen. @param {string} player */
+/** The latest daily of the past week that was played while it was live, if its review is open and unseen. @param {string} player */
 function dateToReview(player) {
   const week = Array.from({ length: 7 }, (_, days) => addDays(localToday(), -days));
-  const date = week.find((each) => dailyPhase(each) === "past" && loadBest(player, dailyId(each)).onTime);
+  const wasLive = (/** @type {string} */ day) => {
+    const { onTime, at = Number.POSITIVE_INFINITY } = loadBest(player, dailyId(day));
+    return onTime || at < endOfDaily(day);
+  };
+  const date = week.find((each) => dailyPhase(each) === "past" && wasLive(each));
   return date && date > settings().reviewed && loadBest(player, dailyId(date)).record ? date : null;
 }
 
-/** It takes the countdown's line, so that nothing moves when it comes. @param {HTMLElement} root */
-function showStanding(root) {
-  const line = root.querySelector(".countdown");
-  tellStanding(currentPlayer().id, localToday(), (words) => {
-    if (!line || !words) return;
-    line.className = "standing";
-    line.textContent = words;
-  });
-}
-
 /** @param {HTMLElement} holder @param {Visit} visit */
-export async function showOffer(holder, { root, reload }) {
-  showStanding(root);
+export async function showOffer(holder, { root, reload, signal }) {
+  showFamilyNews(root, currentPlayer().id, signal).catch(console.warn);
   needHistory({ player: currentPlayer().id, kinds: [PUZZLE_TRIES] }).then(() => {
     const news = puzzleNews(currentPlayer().id);
     if (news) root.querySelector("[href='#/puzzles'] .muted")?.replaceChildren(" ", news);

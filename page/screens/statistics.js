@@ -5,16 +5,17 @@ import { reviewAddress } from "../coach/review.js";
 import { drawMedal, medalName } from "../draw/medal.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { puzzleProgress } from "../puzzles/progress.js";
+import { halves } from "../rewards/screen.js";
 import { localToday } from "../rules/dates.js";
 import { MEDALS } from "../rules/medals.js";
 import { SITE } from "../site.js";
 import { everyMark, topDailyScore } from "../storage/daily-tries.js";
-import { dailyId } from "../storage/game-ids.js";
+import { DAILIES } from "../storage/game-ids.js";
 import { loadBest } from "../storage/kinds/bests.js";
 import { medalIn, streakDetails } from "../storage/kinds/days.js";
 import { KEPT, keptGames } from "../storage/kinds/kept.js";
 import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
-import { loadSave } from "../storage/kinds/saves.js";
+import { loadSave, SAVES } from "../storage/kinds/saves.js";
 import { categoryOf, totalsOf } from "../storage/kinds/tallies.js";
 import { dateWords, percent } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
@@ -55,14 +56,15 @@ function trendWords(scores) {
 /** @param {Tally["recent"]} recent */
 function scoreChart(recent) {
   const top = Math.max(1, ...recent.map(([, score]) => score));
-  const words = recent.map(([, score, assisted]) => facts(number(score), assisted && t("assisted")));
+  const words = recent.map(([, score, assisted]) => facts(number(score), assisted && t("not counted")));
   const bars = recent.map(([, score, assisted], index) =>
     h("i", { "--share": score / top, title: words[index], "data-assisted": Boolean(assisted) }),
   );
   const trend = trendWords(recent.flatMap(([, score, assisted]) => (assisted ? [] : score)));
   const key = sentences(
     t("Oldest first. The tallest is {score}.", { score: top }),
-    recent.some(([, , assisted]) => assisted) && t("Hollow bars are assisted games."),
+    recent.some(([, , assisted]) => assisted) &&
+      t("Hollow bars are games with a hint or a known deal, which count for neither the best nor the average."),
   );
   return section(
     t("Recent scores"),
@@ -141,7 +143,7 @@ function recentGames(player, category) {
         button(t("This deal"), () => offerDeal(game)),
       );
       const text = h("div", {}, h("b", {}, number(game.score)), h("p", { class: "muted" }, about));
-      return h("li", { class: "heading member" }, text, tools);
+      return h("li", { class: "heading member recent" }, text, tools);
     });
 }
 
@@ -156,15 +158,21 @@ function statisticsOf(player, category) {
   const totals = totalsOf(player, category);
   const { games, total, lines, biggest, recent, assisted = 0 } = totals;
   const daily = category === "daily";
-  const saved = loadSave(player, daily ? dailyId(localToday()) : category)?.game;
-  const present = saved?.underWay ? saved : null;
+  const underWay = (daily ? SAVES.ids(player, DAILIES) : [category]).flatMap((id) => {
+    const game = loadSave(player, id)?.game;
+    return game?.underWay ? [game] : [];
+  });
+  const present = underWay.find(({ date }) => !date || date === localToday());
   const best = bestIn(player, category);
   const figures = [
-    [t("Games played"), number(games + Number(Boolean(present)))],
+    [t("Games played"), number(games + underWay.length)],
     [t("Best"), number(best)],
     [t("Average"), games > assisted ? number(Math.round(total / (games - assisted))) : "–"],
-    [t("Lines"), number(lines + (present?.lines ?? 0))],
-    [t("Biggest clear"), tn("{count} line", "{count} lines", Math.max(biggest, present?.biggestClear ?? 0))],
+    [t("Lines"), number(underWay.reduce((sum, game) => sum + game.lines, lines))],
+    [
+      t("Biggest clear"),
+      tn("{count} line", "{count} lines", Math.max(biggest, ...underWay.map((game) => game.biggestClear))),
+    ],
   ];
   const kept = recentGames(player, category);
   const address = `#/${category.split("~")[0]}`;
@@ -173,7 +181,7 @@ function statisticsOf(player, category) {
     figureList(figures, "card"),
     present
       ? linkButton(t("Continue your game"), address, "primary")
-      : !games && linkButton(t("Play a first game"), address, "primary"),
+      : !games && !underWay.length && linkButton(t("Play a first game"), address, "primary"),
     recent.length && scoreChart(recent),
     endingsSection(totals),
     kept.length && section(t("Recent games"), h("ul", { class: "list" }, ...kept)),
@@ -200,5 +208,5 @@ export function showStatistics(visit) {
   };
   const options = categories.map(({ id, title }) => h("option", { value: id, selected: id === chosen.id }, title));
   const select = h("select", { "aria-label": t("Game"), onchange }, ...options);
-  showPage(visit.root, t("Statistics"), "#/", playerSwitch(visit), select, body);
+  showPage(visit.root, t("Statistics"), "#/trophies", playerSwitch(visit), halves("stats"), select, body);
 }

@@ -6,6 +6,8 @@ import { COMPUTER_BESTS } from "./kinds/computer.js";
 import { COPIES } from "./kinds/copies.js";
 import { DAYS } from "./kinds/days.js";
 import { DEVICE_STATE } from "./kinds/device.js";
+import { FEATS } from "./kinds/feats.js";
+import { GROUP_ANSWERS } from "./kinds/group-answers.js";
 import { JOURNEY } from "./kinds/journey.js";
 import { KEPT } from "./kinds/kept.js";
 import { MEMBERS } from "./kinds/members.js";
@@ -39,6 +41,8 @@ export const KINDS = [
   JOURNEY,
   RECEIPTS,
   COPIES,
+  GROUP_ANSWERS,
+  FEATS,
   ASIDE,
   DEVICE_STATE,
   MEMBERS,

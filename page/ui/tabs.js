@@ -6,7 +6,7 @@ import { h, icon } from "./dom.js";
 export function tabBar(path) {
   // Translators: "Play" names the first tab as well as the button that starts a game.
   const tabs = Object.entries({ "": t("Play"), table: t("Family"), trophies: t("Trophies"), more: t("More") });
-  const here = path.join("/");
+  const here = path[0] === "stats" ? "trophies" : path.join("/");
   if (!tabs.some(([name]) => name === here)) return null;
   const links = tabs.map(([name, label]) =>
     h("a", { href: `#/${name}`, "aria-current": name === here && "page" }, icon(name || "tiles"), label),

@@ -2,7 +2,7 @@
 import "fake-indexeddb/auto";
 import { readFileSync } from "node:fs";
 
-export const request = JSON.parse(readFileSync(0, "utf8"));
+export const request = JSON.parse(readFileSync(process.argv[2] ?? 0, "utf8"));
 
 /** Like `localStorage`. After `writesLeft` changes it ignores every further one, as if the page had been closed. */
 export class FakeStorage {
@@ -61,7 +61,9 @@ export async function useDevice({ storage, database }) {
 
 globalThis.localStorage = storageWith();
 globalThis.location = { href: "http://localhost/" };
-globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(request.site) }) };
+globalThis.document = {
+  getElementById: (id) => (id === "site" ? { textContent: JSON.stringify(request.site) } : null),
+};
 globalThis.dispatchEvent = () => {};
 globalThis.addEventListener = () => {};
 globalThis.navigator ??= {};

@@ -75,7 +75,13 @@ def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home
     picker.select_option(label="Home · Ann")
     expect(day_rows(tablet)).to_have_text(rows_of({"Ann": games["Ann"].score, "Ben": games["Ben"].score}))
     picker.select_option(label="Class · Benjamin")
+    expect(day_rows(tablet)).to_have_text(rows_of({"Benjamin": games["Ben"].score}))
+    tablet.page.get_by_label("Show people outside the group").check()
     expect(day_rows(tablet)).to_have_text(rows_of({"Ann": games["Ann"].score, "Benjamin": games["Ben"].score}))
+    picker.select_option(label="Home · Ann")
+    tablet.page.get_by_role("link", name="Continue").click()
+    tablet.slot(0).wait_for()
+    assert tablet.best() == games["Ann"].score
 
 
 def test_renaming_rejoining_removing_and_leaving(at_home):
@@ -158,6 +164,8 @@ def test_someone_else_s_daily_is_not_credited_to_a_new_member(at_home):
     game = tablet.go("daily").play_out(Game.daily(day()), "tap", moves=2)
     create(tablet, "Home", "Gran")
     tablet.answer("No, someone else")
+    tablet.sees("No results yet")
+    tablet.page.get_by_label("Show people outside the group").check()
     expect(day_rows(tablet)).to_have_text(rows_of({"Guest": game.score}))
     tablet.sees("Still to play")
     tablet.go("daily").answer("Guest")

@@ -13,7 +13,7 @@ SOURCES = {path: path.read_text("utf-8") for path in SCRIPTS.rglob("*.js")}
 
 
 def imports_of(path):
-    found = re.findall(r'^(?:import|export) [^;]*?from "([^"]+)"', SOURCES[path], re.MULTILINE)
+    found = re.findall(r'^(?:import|export) [^;]*?from "(\.[^"]+)"', SOURCES[path], re.MULTILINE)
     return {(path.parent / each).resolve() for each in found}
 
 
@@ -36,8 +36,8 @@ def test_storage_and_the_history_each_have_one_owner():
     def users_of(pattern):
         return {path.relative_to(SCRIPTS).parts[0] for path, source in SOURCES.items() if re.search(pattern, source)}
 
-    assert users_of(r"localStorage|tryWrite|keyOf|new Kind") == {"storage"}
-    assert users_of(r"history\.\w+|location\.(hash|assign|replace)") == {"router.js"}
+    assert users_of(r"localStorage\.\w|\"idb\"|tryWrite|keyOf|new Kind") == {"storage"}
+    assert users_of(r"history\.(?!js)\w+|location\.(hash|assign|replace)") == {"router.js"}
 
 
 def test_every_kind_of_entry_is_in_the_list_that_backups_walk():

@@ -72,8 +72,10 @@ def test_three_devices_in_three_time_zones_end_a_week_with_the_same_tables(devic
 def test_a_link_shows_its_table_offers_to_play_and_gives_a_standing(tab):
     theirs = daily_try(DATE)
     tab.page.goto(f"{tab.url}?utm_source=chat#/result?{result_query(theirs, 'gran01', 'Gran')}&fbclid=x).")
+    tab.link("See the scores").tap()
     expect(table_rows(tab)).to_have_text([f"1 Gran {theirs.score}"])
     assert tab.page.url.endswith(f"#/table/{DATE}") and tab.axe_violations() == []
+    tab.page.get_by_text("People", exact=True).tap()
     tab.sees("not who played it")
     expect(tab.button("Watch Gran")).to_have_count(0)
     tab.go().sees(f"Gran leads with {theirs.score}")
@@ -81,7 +83,7 @@ def test_a_link_shows_its_table_offers_to_play_and_gives_a_standing(tab):
     own = tab.play_out(Game.daily(DATE), "tap")
     standing = f"2nd of 2, {theirs.score - own.score} behind Gran"
     tab.sees(standing)
-    tab.link(standing).tap()
+    tab.page.get_by_role("link", name=standing).tap()
     expect(table_rows(tab).first.get_by_role("img", name="Leader")).to_be_visible()
     expect(table_rows(tab).first.get_by_role("img", name="Bronze")).to_have_count(int(theirs.is_complete))
     tab.go().sees(standing)
@@ -126,15 +128,16 @@ def test_people_are_renamed_merged_and_removed_and_travel_in_a_backup(tab, devic
     paste(tab, "\n".join(result_link(game, name * 6, name) for game, name in zip(games, "ABC", strict=True)))
 
     def press(name, action):
-        tab.page.get_by_role("group", name=name, exact=True).get_by_role("button", name=action).tap()
+        table_rows(tab.go("table")).get_by_role("link", name=name, exact=True).tap()
+        tab.button(action).tap()
 
-    tab.page.get_by_text("People from links").tap()
     press("B", "Rename")
     tab.page.get_by_role("textbox").fill("Gran")
     tab.keys.press("Enter")
     press("A", "Merge")
     tab.answer("Gran")
-    expect(table_rows(tab)).to_have_text(rows_of({"Gran": games[0].score, "C": games[2].score}))
+    expect(tab.page.locator("h1")).to_have_text("Gran")
+    expect(table_rows(tab.go("table"))).to_have_text(rows_of({"Gran": games[0].score, "C": games[2].score}))
     assert tab.axe_violations() == []
     press("C", "Remove")
     tab.answer("Remove")

@@ -13,7 +13,9 @@ from tests.support.games import DATA
 FORMATS = DATA / "formats"
 
 
-@pytest.mark.parametrize("script", ["controls_units.js", "storage_properties.js", "link_properties.js"])
+@pytest.mark.parametrize(
+    "script", ["controls_units.js", "storage_properties.js", "link_properties.js", "streak_units.js"]
+)
 def test_in_node(script):
     request = {
         "site": {"rulesets": rules_for_page(site_rulesets()), "pieces": {}},

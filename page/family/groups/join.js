@@ -2,16 +2,16 @@
 /** @import { Visit } from "../../router.js" */
 /** @import { Entrance } from "../../links/joins.js" */
 
-import { call } from "../../api.js";
+import { ApiError, call } from "../../api.js";
 import { playedBefore } from "../../links/empty-storage.js";
 import { causeOf } from "../../refusal.js";
 import { everyMember } from "../../storage/kinds/members.js";
 import { players } from "../../storage/kinds/players.js";
 import { t } from "../../text/translate.js";
-import { h, linkButton } from "../../ui/dom.js";
+import { button, h, linkButton } from "../../ui/dom.js";
 import { textForm } from "../../ui/forms.js";
 import { section, showDeadEnd, showPage } from "../../ui/page.js";
-import { enter } from "./memberships.js";
+import { enter, isRemoved } from "./memberships.js";
 
 /** Only where nobody else's name could be offered by mistake. */
 export function suggestedNickname() {
@@ -22,14 +22,16 @@ export function suggestedNickname() {
 /** @param {Visit} visit @param {string} invite */
 async function inviteForm(visit, invite) {
   const { group, group_name } = await call("POST", "invites/preview", { body: { invite } });
-  const here = everyMember().find((member) => member.group === group);
+  const known = everyMember().filter((member) => member.group === group);
+  const removed = await Promise.all(known.map(isRemoved));
+  const here = known.find((_, index) => !removed[index]);
   const join = (/** @type {string} */ name) => enter(visit, { name, group }, "members", { invite, name });
   return section(
     group_name,
     h("p", {}, t("Play the same thirty pieces each day, and compare. The group sees your nickname and daily games.")),
     here && linkButton(t("Open it as {name}", { name: here.name }), `#/group/${here.id}`),
     here && h("p", {}, t("Someone else on this device can join too.")),
-    textForm([{ label: t("Nickname"), value: here ? "" : suggestedNickname() }], t("Join"), join),
+    textForm([{ label: t("Nickname"), value: here ? "" : (known[0]?.name ?? suggestedNickname()) }], t("Join"), join),
   );
 }
 
@@ -53,6 +55,14 @@ export async function showJoin(visit, { way, secret }) {
     const form = await (way === "code" ? deviceForm : inviteForm)(visit, secret);
     if (!signal.aborted) showPage(root, title, "#/", form, playedBefore(address));
   } catch (error) {
-    if (!signal.aborted) showDeadEnd(root, title, causeOf(error));
+    if (signal.aborted) return;
+    if (!(error instanceof ApiError) || error.isFinal) return showDeadEnd(root, title, causeOf(error));
+    showPage(
+      root,
+      title,
+      "#/",
+      h("p", { class: "card" }, causeOf(error)),
+      button(t("Try again"), visit.reload, "primary"),
+    );
   }
 }

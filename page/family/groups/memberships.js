@@ -17,7 +17,7 @@ import { copyProgress } from "./progress-copy.js";
 /** @typedef {GroupMember & {group: string, group_name: string, invite: string, members: GroupMember[]}} Standing */
 
 /** @param {Member} member */
-function isRemoved({ token }) {
+export function isRemoved({ token }) {
   return call("GET", "me", { token }).then(
     () => false,
     (error) => codeOf(error) === "not-a-member",

@@ -29,6 +29,7 @@ const TRUST_MS = 3_600_000;
 /** @type {Promise<void>} */
 let flushing = Promise.resolve();
 let retry = 0;
+let answers = 0;
 /** When each member's results were last compared with the server's. @type {Map<string, number>} */
 const compared = new Map();
 
@@ -44,16 +45,25 @@ function firstRankedDate() {
   return addDays(localToday(), -RANKED_DAYS);
 }
 
-/** Of the dates that can still be ranked, newest first. @param {Member} member */
-export function unsentResults(member) {
+/**
+ * Of the dates that can still be ranked, newest first: the tries that the server has not had.
+ * @param {Member} member @param {boolean} withRanked and those that it has ranked
+ */
+export function rankableResults(member, withRanked) {
   const dates = BESTS.recentIds(member.player, DAILIES).map(dateOf);
   return dates
     .filter((date) => date >= firstRankedDate())
     .reverse()
     .flatMap((date) => {
-      const [answered, , knownFinished] = receiptFor(member, date);
-      return sendingsOf(member, date).filter(({ score, finished }) => score > answered || (finished && !knownFinished));
+      const [answered, proof, knownFinished] = receiptFor(member, date);
+      const isUnsent = (/** @type {Sending} */ { score, finished }) => score > answered || (finished && !knownFinished);
+      return sendingsOf(member, date).filter((each) => isUnsent(each) || (withRanked && proof));
     });
+}
+
+/** @param {Member} member */
+export function unsentResults(member) {
+  return rankableResults(member, false);
 }
 
 /** @param {Member} member @param {Sending} sending */
@@ -63,6 +73,7 @@ function termsOf(member, { date, late, finished }) {
 
 /** @param {Member} member @param {Sending} sending @param {{proof?: string}} answer */
 function noteAnswer(member, { date, score, finished }, { proof = "" }) {
+  answers++;
   keepReceipt(member, date, [score, proof, Number(finished)]);
 }
 
@@ -157,8 +168,9 @@ async function sendFor(member) {
   }
 }
 
-/** @param {boolean} [afresh] compare everything with the server, as after an import */
-export function flushOutbox(afresh = false) {
+/** @param {boolean} [afresh] compare everything with the server, as after an import @returns {Promise<boolean>} whether any result has gone since the call */
+export async function flushOutbox(afresh = false) {
+  const before = answers;
   flushing = flushing.then(async () => {
     clearTimeout(retry);
     if (afresh) compared.clear();
@@ -166,5 +178,6 @@ export function flushOutbox(afresh = false) {
     if (again.includes(true)) retry = setTimeout(() => flushOutbox(), RETRY_MS);
     await dropReplacedMemberships();
   });
-  return flushing;
+  await flushing;
+  return answers > before;
 }

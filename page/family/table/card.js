@@ -1,39 +1,34 @@
 // The card that shows one of the three tables, and keeps it up to date.
-/** @import { Standing } from "../groups/memberships.js" */
 /** @import { Visit } from "../../router.js" */
 /** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Circle } from "./circle.js" */
 /** @import { Rivals } from "./people.js" */
 /** @import { Row } from "./rankings.js" */
-/** @import { Result, View } from "./results.js" */
+/** @import { View } from "./results.js" */
 import { watchInDialog } from "../../draw/viewer.js";
 import { causeOf } from "../../refusal.js";
 import { addDays, localToday, mondayOf } from "../../rules/dates.js";
-import { everyMember } from "../../storage/kinds/members.js";
+import { changeSettings } from "../../storage/kinds/settings.js";
 import { watchStore } from "../../storage/store.js";
 import { dateWords } from "../../text/formats.js";
-import { t, tn } from "../../text/translate.js";
+import { formatter, t, tn } from "../../text/translate.js";
 import { everyMinute } from "../../ui/clock.js";
-import { fill, h, iconButton, setAttr, setText } from "../../ui/dom.js";
-import { radios } from "../../ui/forms.js";
+import { button, fill, h, iconButton, setAttr, setText } from "../../ui/dom.js";
+import { radios, toggle } from "../../ui/forms.js";
 import { notify } from "../../ui/notices.js";
 import { reporting, statusLine } from "../../ui/page.js";
 import { flushOutbox, unsentResults } from "../groups/outbox.js";
 import { drawTable, footnotes } from "./drawing.js";
-import { findRivals } from "./people.js";
-import { rankings } from "./rankings.js";
-import { loadView, resultsHere, resultsInGroup } from "./results.js";
 
 /**
  * @typedef {object} Host
- * @property {string} player whose row is marked
- * @property {Member | undefined} member whose group is shown too
- * @property {(date: string, rivals: Rivals, standing: Standing | undefined) => void} drawn
+ * @property {(date: string, rivals: Rivals) => void} drawn
  * @property {(error: unknown) => void} refused the group could not be read
  */
 
 /** @param {Member} member */
-function unsentWords({ id }) {
-  const count = everyMember().flatMap((member) => (member.id === id ? unsentResults(member) : [])).length;
+function unsentWords(member) {
+  const count = unsentResults(member).length;
   const words = tn(
     "{count} result from this device will be sent when the server answers.",
     "{count} results from this device will be sent when the server answers.",
@@ -42,30 +37,36 @@ function unsentWords({ id }) {
   return count ? words : "";
 }
 
+/** @param {number} moment */
+function lastSeenWords(moment) {
+  const format = formatter(
+    "moment",
+    (locale) => new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" }),
+  );
+  return t("This is the table as it was last seen: {time}", { time: format.format(moment) });
+}
+
 export class TableCard {
   #visit;
+  #circle;
   #host;
   /** A null date is today, whichever that is. @type {{view: View, date: string | null}} */
   #asked;
-  /** @type {Result[]} */
-  #groupResults = [];
-  /** @type {Standing | undefined} */
-  #standing;
-  /** @type {Awaited<ReturnType<typeof loadView>>} */
-  #archived = new Map();
   #loads = 0;
   #contents = "";
   #title = h("h2", { "aria-live": "polite" });
   #table = h("div", { class: "stack" });
+  #scope = h("div", { hidden: true });
   #status = statusLine();
   #waiting = statusLine();
   #later = iconButton("right", t("Later"), () => this.#step(1));
   #days;
 
-  /** @param {Visit} visit @param {string | null} date @param {Host} host */
-  constructor(visit, date, host) {
+  /** @param {Visit} visit @param {Circle} circle @param {string | null} date @param {Host} host */
+  constructor(visit, circle, date, host) {
     const { memory, signal } = visit;
     this.#visit = visit;
+    this.#circle = circle;
     this.#host = host;
     this.#asked = memory.asked ?? { view: "day", date };
     const earlier = iconButton("left", t("Earlier"), () => this.#step(-1));
@@ -74,7 +75,7 @@ export class TableCard {
     const views = radios(t("Table"), labels, this.#asked.view, (view) =>
       this.#ask({ view: /** @type {View} */ (view) }),
     );
-    const parts = [views, this.#days, this.#table, this.#waiting, this.#status];
+    const parts = [views, this.#days, this.#table, this.#scope, this.#waiting, this.#status];
     /** @readonly */
     this.element = h("section", { class: "card stack tables", "aria-label": t("Table") }, ...parts);
     everyMinute(() => document.hidden || this.refresh(), signal);
@@ -89,46 +90,37 @@ export class TableCard {
   /** Shows what is on this device at once, and the group's results when they come. */
   async refresh() {
     await this.#drawWithArchive();
-    const { member } = this.#host;
+    const { member } = this.#circle;
     if (!member) return;
     if (!this.#loads) setText(this.#status, t("Loading the group…"));
-    const unsent = unsentWords(member);
     // Side by side, so that a server that hangs is waited for only once.
-    await Promise.all([flushOutbox(), this.#load(member)]);
+    const [hasSent] = await Promise.all([flushOutbox(), this.#load()]);
     setText(this.#waiting, unsentWords(member));
-    if (unsent !== unsentWords(member)) await this.#load(member);
+    if (hasSent) await this.#load();
   }
 
-  /** @param {Member} member */
-  async #load(member) {
+  async #load() {
     const load = ++this.#loads;
     const isWanted = () => load === this.#loads && !this.#visit.signal.aborted;
     try {
-      const { standing, results } = await resultsInGroup(member, this.#asked.view, this.#date);
+      await this.#circle.fetch(this.#asked.view, this.#date);
       if (!isWanted()) return;
-      [this.#standing, this.#groupResults] = [standing, results];
-      this.#report("");
-      this.#draw();
+      fill(this.#status);
     } catch (error) {
       if (!isWanted()) return;
-      this.#report(causeOf(error));
       this.#host.refused(error);
+      const seenAt = this.#circle.seenAt(this.#asked.view, this.#date);
+      const retry = button(t("Try again"), () => this.refresh(), "link");
+      fill(this.#status, h("span", { class: "failed" }, causeOf(error)), " ", seenAt && lastSeenWords(seenAt), retry);
     }
-  }
-
-  /** @param {string} failure */
-  #report(failure) {
-    this.#status.classList.toggle("failed", Boolean(failure));
-    setText(this.#status, failure);
+    this.#draw();
   }
 
   /** @param {{view?: View, date?: string | null}} changes */
   #ask(changes) {
     this.#asked = { ...this.#asked, ...changes };
     this.#visit.remember({ asked: this.#asked });
-    this.#groupResults = [];
-    this.#report("");
-    if (this.#host.member) setText(this.#status, t("Loading the group…"));
+    setText(this.#status, this.#circle.member ? t("Loading the group…") : "");
     this.refresh();
   }
 
@@ -141,23 +133,32 @@ export class TableCard {
 
   async #drawWithArchive() {
     const asked = this.#asked;
-    const archived = await loadView(asked.view, this.#date).catch((error) => notify(causeOf(error)));
-    if (asked !== this.#asked) return;
-    this.#archived = archived ?? new Map();
-    this.#draw();
+    await this.#circle.load(asked.view, this.#date).catch((error) => notify(causeOf(error)));
+    if (asked === this.#asked) this.#draw();
+  }
+
+  /** @param {Rivals} rivals */
+  #drawScope(rivals) {
+    this.#scope.hidden = !this.#circle.hasOutsiders(rivals);
+    if (this.#scope.hidden || this.#scope.childElementCount) return;
+    const changed = (/** @type {boolean} */ everyone) => {
+      changeSettings({ everyone });
+      this.#draw();
+    };
+    fill(this.#scope, toggle(t("Show people outside the group"), !this.#circle.isGroupOnly(rivals), changed));
   }
 
   #draw() {
-    const [{ view }, date, today] = [this.#asked, this.#date, localToday()];
+    const [{ view }, date, today, circle] = [this.#asked, this.#date, localToday(), this.#circle];
     this.#days.hidden = view === "all";
     setAttr(this.#later, "aria-disabled", String(date >= today));
     const day = date === today ? t("Today") : dateWords(date);
     setText(this.#title, view === "week" ? t("Week of {date}", { date: dateWords(mondayOf(date)) }) : day);
-    const rivals = findRivals(this.#standing?.members ?? []);
-    const rows = rankings(view, [...this.#groupResults, ...resultsHere(view, date)], rivals, this.#archived);
+    const { rivals } = circle;
+    const rows = circle.rows(view, date, rivals);
     const notes = footnotes(view, date, rows, rivals);
     // An unchanged table is left alone, so that a refresh does not take the focus.
-    const contents = JSON.stringify([view, date, rows, notes, rivals.everyone, this.#standing]);
+    const contents = JSON.stringify([view, date, rows, notes, rivals.everyone, circle.standing]);
     if (contents === this.#contents) return;
     this.#contents = contents;
     const watch = (/** @type {Row} */ { rival, result }) =>
@@ -167,9 +168,10 @@ export class TableCard {
     setAttr(this.#table, "data-table", view);
     fill(
       this.#table,
-      drawTable(view, date, rows, { player: this.#host.player, arrived: this.#visit.memory.arrived, watch }),
+      drawTable(view, date, rows, { circle, arrived: this.#visit.memory.arrived, watch }),
       ...notes.map((note) => note && h("p", { class: "muted" }, note)),
     );
-    this.#host.drawn(view === "day" ? date : today, rivals, this.#standing);
+    this.#drawScope(rivals);
+    this.#host.drawn(view === "day" ? date : today, rivals);
   }
 }

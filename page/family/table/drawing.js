@@ -1,15 +1,35 @@
 // A table's rows, and the notes under them.
 /** @import { MedalScores } from "../../rules/medals.js" */
-/** @import { Rivals } from "./people.js" */
+/** @import { Circle } from "./circle.js" */
+/** @import { Rival, Rivals } from "./people.js" */
 /** @import { Row } from "./rankings.js" */
 /** @import { Result, View } from "./results.js" */
 import { drawMedal, medalName } from "../../draw/medal.js";
 import { DAILY_RULES, dailyPhase } from "../../rules/dates.js";
-import { dailyTrays } from "../../rules/dealing.js";
+import { dailyTrays, seedKey } from "../../rules/dealing.js";
 import { medalFor, medalScores } from "../../rules/medals.js";
 import { SITE } from "../../site.js";
 import { facts, number, t } from "../../text/translate.js";
 import { h, iconButton, setAttr } from "../../ui/dom.js";
+
+const FAMILIES = ["line", "block", "corner", "ell", "tee", "skew", "dot"];
+
+/** A tile with their initial, in a colour that follows from their name. @param {Rival} rival */
+export function avatar({ label, strength }) {
+  const family = strength ? "plain" : FAMILIES[seedKey("colour", label) % FAMILIES.length];
+  const initial = strength ? "#" : [...label][0].toUpperCase();
+  return h("i", {
+    class: "avatar",
+    "aria-hidden": "true",
+    "data-initial": initial,
+    "--colour": `var(--tile-${family})`,
+  });
+}
+
+/** @param {Rival} rival @param {Circle} circle */
+export function personAddress({ ids, member }, circle) {
+  return ["#/table/with", (member ?? ids[0]).replace("@", "~"), circle.member?.id].filter(Boolean).join("/");
+}
 
 /** @param {Row} row */
 function remarkOn({ result, higher }) {
@@ -33,9 +53,9 @@ function medalMark(scores, { score, complete }) {
 
 /**
  * @param {View} view @param {string} date @param {Row[]} rows
- * @param {{player: string, arrived?: string, watch: (row: Row) => void}} reader `arrived` sent the link just opened
+ * @param {{circle: Circle, arrived?: string, watch: (row: Row) => void}} reader `arrived` sent the link just opened
  */
-export function drawTable(view, date, rows, { player, arrived = "", watch }) {
+export function drawTable(view, date, rows, { circle, arrived = "", watch }) {
   if (!rows.length) return h("p", {}, t("No results yet."));
   const ended = view === "day" && dailyPhase(date) === "past";
   const contested = rows.filter(({ rank }) => rank).length > 1;
@@ -52,12 +72,20 @@ export function drawTable(view, date, rows, { player, arrived = "", watch }) {
   const lines = rows.map((row) => {
     const { rival, rank, score, result } = row;
     const remark = remarkOn(row);
+    const isOwn = rival.player === circle.player;
+    const words = h("span", {}, h("bdi", {}, rival.label), " ", remark && h("small", { class: "muted" }, remark, " "));
+    const name = h(
+      isOwn ? "span" : "a",
+      { class: "named", href: !isOwn && personAddress(rival, circle) },
+      avatar(rival),
+      words,
+    );
     const watching = ended && iconButton("play", t("Watch {name}", { name: rival.label }), () => watch(row));
     return h(
       "tr",
-      { class: rival.player === player && "mine", "data-arrived": rival.ids.includes(arrived) },
+      { class: isOwn && "mine", "data-arrived": rival.ids.includes(arrived) },
       h("td", { class: "rank" }, rank ? String(rank) : "–", " ", contested && rank === 1 && crown()),
-      h("th", { scope: "row" }, h("bdi", {}, rival.label), " ", remark && h("small", { class: "muted" }, remark, " ")),
+      h("th", { scope: "row" }, name),
       h("td", { class: "number" }, result && medalMark(medals, result), number(score)),
       watching && h("td", { class: "number" }, watching),
     );
@@ -73,6 +101,5 @@ export function footnotes(view, date, rows, { everyone }) {
   const missing = everyone.filter((each) => each.member && !rows.some(({ rival }) => rival === each));
   const names = missing.map(({ label }) => `\u2068${label}\u2069`).join(", ");
   const absent = ended ? t("Did not play: {names}", { names }) : t("Still to play: {names}", { names });
-  const wait = t("Games can be watched once nobody is still playing that day.");
-  return rows.length ? [names && absent, !ended && wait] : [];
+  return rows.length ? [names && absent] : [];
 }

@@ -1,11 +1,12 @@
-// Renaming, merging and removing the people who are known from links.
+// Renaming, merging, separating and removing the people who are known from links.
 /** @import { Rival, Rivals } from "./people.js" */
 import { MAX_NAME, tidyName } from "../../formats/names.js";
 import { causeOf, demand } from "../../refusal.js";
+import { goBack } from "../../router.js";
 import { everyMark } from "../../storage/daily-tries.js";
 import { DEVICE } from "../../storage/kind.js";
 import { currentPlayer, identityOf } from "../../storage/kinds/players.js";
-import { changeSender, SENDERS } from "../../storage/kinds/senders.js";
+import { changeSender, SENDERS, separateSender } from "../../storage/kinds/senders.js";
 import { claimResults, forgetSenders } from "../../storage/shared-games.js";
 import { facts, t } from "../../text/translate.js";
 import { choose, closeDialogs, confirmed } from "../../ui/dialogs.js";
@@ -37,7 +38,7 @@ function askForName(rival) {
 /** @param {Rival} rival @param {Rivals} rivals */
 async function askToMerge(rival, { everyone }) {
   const answers = everyone
-    .filter((other) => other !== rival)
+    .filter((other) => other !== rival && !other.strength)
     .map((other) => ({
       label: other.label,
       value: other,
@@ -46,17 +47,19 @@ async function askToMerge(rival, { everyone }) {
   const about = t("They will share one row, with the better result of each day.");
   const other = await choose(t("Who is the same person as {name}?", { name: rival.label }), about, answers);
   if (!other) return;
-  const same = [other.player ? identityOf(other.player) : (other.member ?? other.ids[0])];
+  const merged = [other.player ? identityOf(other.player) : (other.member ?? other.ids[0])];
   // The name that was chosen is the one that stays.
   const alias = other.player || other.member ? undefined : other.label.replace(/ \d+$/, "");
-  for (const id of senderIds(rival)) changeSender(id, { same, alias });
+  for (const id of senderIds(rival)) changeSender(id, { merged, alias });
 }
 
 /** @param {Rival} rival */
 async function askToRemove(rival) {
   const warning = t("The results from their links will be deleted from this device. A new link brings them back.");
-  if (!(await confirmed(t("Remove {name} from the table?", { name: rival.label }), warning, t("Remove")))) return;
+  const about = rival.strength ? "" : warning;
+  if (!(await confirmed(t("Remove {name} from the table?", { name: rival.label }), about, t("Remove")))) return;
   await forgetSenders(senderIds(rival)).catch((error) => notify(causeOf(error)));
+  goBack("#/table");
 }
 
 /** @param {Rival} rival */
@@ -86,19 +89,26 @@ export function claimOffer(senders, changed) {
   );
 }
 
-/** A line for each person who has sent a link and does not play here. @param {Rivals} rivals @param {() => void} changed */
-export function senderLines(rivals, changed) {
-  return rivals.everyone
-    .filter((rival) => !rival.player && senderIds(rival).length)
-    .sort((one, other) => one.label.localeCompare(other.label))
-    .map((rival) => {
-      const tools = [
-        !rival.member && button(t("Rename"), () => askForName(rival).then(changed)),
-        button(t("Merge"), () => askToMerge(rival, rivals).then(changed)),
-        !rival.member && button(t("This is me"), () => askToClaim(rival).then(changed)),
-        button(t("Remove"), () => askToRemove(rival).then(changed)),
-      ];
-      const row = h("div", { class: "row", role: "group", "aria-label": rival.label }, ...tools);
-      return h("li", { class: "heading member" }, h("bdi", {}, rival.label), row);
-    });
+/** @param {Rival} rival */
+export function isMergedByHand(rival) {
+  return senderIds(rival).some((id) => SENDERS.read(DEVICE, id)?.merged?.length);
+}
+
+/** Null for someone who has sent no link. @param {Rival} rival @param {Rivals} rivals @param {() => void} changed */
+export function personTools(rival, rivals, changed) {
+  const ids = senderIds(rival);
+  const isKnown = rival.member || rival.player;
+  const separate = () => {
+    ids.forEach(separateSender);
+    changed();
+  };
+  const isStranger = !isKnown && !rival.strength;
+  const tools = [
+    isStranger && button(t("Rename"), () => askForName(rival).then(changed)),
+    isStranger && button(t("Merge"), () => askToMerge(rival, rivals).then(changed)),
+    isMergedByHand(rival) && button(t("Separate"), separate),
+    isStranger && button(t("This is me"), () => askToClaim(rival).then(changed)),
+    !rival.player && button(t("Remove"), () => askToRemove(rival)),
+  ];
+  return ids.length ? h("div", { class: "row table-tools", role: "group", "aria-label": rival.label }, ...tools) : null;
 }

@@ -1,5 +1,4 @@
 // Who is who in a table. One person may be a player here, the sender of links and a member of a group.
-/** @import { GroupMember } from "../groups/memberships.js" */
 import { everyMember } from "../../storage/kinds/members.js";
 import { players } from "../../storage/kinds/players.js";
 import { everySender } from "../../storage/kinds/senders.js";
@@ -10,16 +9,20 @@ import { t } from "../../text/translate.js";
  * @property {string[]} ids all that they go by
  * @property {string} label never empty, and never another's
  * @property {string} [player] their id on this device, if they play here
+ * @property {string} [strength] if it is the computer
  * @property {string} [member] their id in the group that is shown
  */
 /** @typedef {{everyone: Rival[], byId: Map<string, Rival>}} Rivals */
+
+/** The sender's id under which the computer's games are kept. */
+export const COMPUTER = "COMPUTER";
 
 /** A player's id is unlike any sender's or member's in this form. @param {string} player */
 export function playerKey(player) {
   return `@${player}`;
 }
 
-/** @param {GroupMember[]} members of the group that is shown @returns {Rivals} */
+/** @param {{id: string, name: string}[]} members of the group that is shown @returns {Rivals} */
 export function findRivals(members) {
   /** @type {Map<string, Rival>} */
   const byId = new Map();
@@ -41,7 +44,7 @@ export function findRivals(members) {
   for (const { id, identities = [] } of here) {
     unite([playerKey(id), ...identities, ...everyMember(id).map((member) => member.id)], { player: id });
   }
-  for (const [id, { same = [] }] of senders) unite([id, ...same]);
+  for (const [id, { same = [], merged = [] }] of senders) unite([id, ...same, ...merged]);
 
   // Each source of a name overrides those before it.
   /** @param {string} id @param {string | undefined} label */
@@ -50,6 +53,7 @@ export function findRivals(members) {
   for (const [id, { name }] of oldestFirst) call(id, name);
   for (const [id, { alias }] of senders) call(id, alias);
   for (const { id, name } of here) call(playerKey(id), name);
+  if (senders.has(COMPUTER)) unite([COMPUTER], { strength: senders.get(COMPUTER)?.strength, label: t("Computer") });
   for (const { id, name } of members) unite([id], { member: id, label: name });
 
   // In an order that is the same on every device, so that "Sam 2" is too.

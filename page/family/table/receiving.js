@@ -1,6 +1,7 @@
 // Takes in result links: one that was opened, or all those in a pasted stretch of chat.
 /** @import { SharedResult } from "../../links/results.js" */
 /** @import { Visit } from "../../router.js" */
+
 import { needHistory } from "../../keeping.js";
 import { findLinks } from "../../links/reading.js";
 import { causeOf, demand } from "../../refusal.js";
@@ -9,14 +10,18 @@ import { archiveOldEntries } from "../../storage/archive/writing.js";
 import { dailyId } from "../../storage/game-ids.js";
 import { DEVICE } from "../../storage/kind.js";
 import { BESTS, loadBest } from "../../storage/kinds/bests.js";
-import { players } from "../../storage/kinds/players.js";
+import { currentPlayer, players } from "../../storage/kinds/players.js";
 import { MAX_SENDERS, noteSender, SENDERS } from "../../storage/kinds/senders.js";
+import { changeSettings } from "../../storage/kinds/settings.js";
 import { keepShared, SHARED_RESULTS, sharedDay, sharedGame } from "../../storage/kinds/shared-results.js";
 import { asOwnBest } from "../../storage/shared-games.js";
 import { sentences, t, tn } from "../../text/translate.js";
 import { closeDialogs, openDialog } from "../../ui/dialogs.js";
 import { button, h } from "../../ui/dom.js";
 import { reporting, showDeadEnd, statusLine } from "../../ui/page.js";
+import { showDailyChallenge } from "../challenge.js";
+import { Circle } from "./circle.js";
+import { COMPUTER, findRivals } from "./people.js";
 
 /** @typedef {{words: string, date: string, senders: string[]}} Receipt what to tell the player, the newest date that came, and from whom */
 
@@ -39,6 +44,7 @@ function keepOwn(player, result) {
 
 /** @param {SharedResult} result @returns {boolean} whether it was news */
 function keep(result) {
+  demand(result.sender !== COMPUTER);
   const owners = players().filter(({ identities }) => identities?.includes(result.sender));
   if (owners.length === 1 && !result.game.assisted) return keepOwn(owners[0].id, result);
   const hasPlace = SENDERS.text(DEVICE, result.sender) || SENDERS.ids(DEVICE).length < MAX_SENDERS;
@@ -49,6 +55,12 @@ function keep(result) {
   );
   noteSender(result, isOutdone);
   return isNews;
+}
+
+/** Whoever takes in a link from outside their group wants to see it in their table. @param {SharedResult[]} results */
+function showOutsiders(results) {
+  const { member, rivals } = new Circle(currentPlayer().id);
+  if (member && results.some(({ sender }) => !rivals.byId.get(sender)?.member)) changeSettings({ everyone: true });
 }
 
 /** What is already known of their dates. @param {SharedResult[]} results */
@@ -88,16 +100,24 @@ export async function takeIn(text) {
     causes.length &&
     sentences(tn("{count} link cannot be used.", "{count} links cannot be used.", causes.length), ...new Set(causes));
   demand(date, () => String(refused));
+  showOutsiders(results);
   const news = added ? tn("{count} new result.", "{count} new results.", added) : t("Nothing new.");
   return { words: sentences(news, refused), date, senders: [...new Set(results.map(({ sender }) => sender))] };
 }
 
 /** @param {Visit} visit @param {SharedResult} result */
-export async function openResult({ root, signal }, result) {
+export async function openResult(visit, result) {
+  const { root, signal } = visit;
   await loadYearsOf([result]);
   if (signal.aborted) return;
   try {
     keep(result);
+    showOutsiders([result]);
+    const player = currentPlayer().id;
+    const sender = findRivals([]).byId.get(result.sender);
+    if (!loadBest(player, dailyId(result.date)).score && sender?.player !== player) {
+      return showDailyChallenge(visit, result, result.name && (sender?.label ?? result.name));
+    }
     // So that neither Back nor a reload brings back someone who has since been removed.
     redirect(`#/table/${result.date}`, { arrived: result.sender });
   } catch (error) {

@@ -1,20 +1,16 @@
-// Daily results from every source, in one form: this device's players, links, and a group.
-/** @import { Standing } from "../groups/memberships.js" */
+// Daily results in one form, and those that are on this device: its players' own, and those from links.
 /** @import { GameRecord } from "../../rules/game.js" */
-/** @import { Member } from "../../storage/kinds/members.js" */
 /** @import { Unranked } from "../../storage/kinds/shared-results.js" */
 /** @import { Scores } from "../../storage/archive/shelves.js" */
 
-import { call } from "../../api.js";
 import { replayPacked, WHOLE_DAILY } from "../../formats/packed-games.js";
 import { addDays, mondayOf } from "../../rules/dates.js";
-import { DAILY_PIECES } from "../../rules/dealing.js";
 import { archivedScores, loadHistory } from "../../storage/archive/history.js";
 import { firstRecentMonth } from "../../storage/archive/shelves.js";
 import { bestTries } from "../../storage/daily-tries.js";
 import { DAILIES, dailyId, dateOf } from "../../storage/game-ids.js";
 import { DEVICE } from "../../storage/kind.js";
-import { BESTS } from "../../storage/kinds/bests.js";
+import { BESTS, hasFinished, loadBest } from "../../storage/kinds/bests.js";
 import { players } from "../../storage/kinds/players.js";
 import { SHARED_RESULTS, sharedDay } from "../../storage/kinds/shared-results.js";
 import { playerKey } from "./people.js";
@@ -31,10 +27,8 @@ import { playerKey } from "./people.js";
  * @property {() => GameRecord | Promise<GameRecord>} [record]
  */
 
-const GROUP_PATIENCE_MS = 8000;
-
 /** @param {View} view @param {string} date @returns {string[] | null} null for all */
-function datesIn(view, date) {
+export function datesIn(view, date) {
   if (view === "all") return null;
   return view === "day" ? [date] : Array.from({ length: 7 }, (_, days) => addDays(mondayOf(date), days));
 }
@@ -59,10 +53,8 @@ export function resultsHere(view, date) {
   for (const { id: player } of players().filter(({ pooled }) => !pooled)) {
     for (const day of dates ?? BESTS.recentIds(player, DAILIES).map(dateOf)) {
       for (const { score, record, late } of bestTries(player, dailyId(day))) {
-        const [complete, unranked] = [
-          record.moves.length === DAILY_PIECES,
-          late ? /** @type {const} */ ("late") : undefined,
-        ];
+        const complete = hasFinished(loadBest(player, dailyId(day)));
+        const unranked = late ? /** @type {const} */ ("late") : undefined;
         results.push({ id: playerKey(player), date: day, score, complete, unranked, record: () => record });
       }
     }
@@ -82,27 +74,4 @@ export function resultsHere(view, date) {
     }
   }
   return results;
-}
-
-/**
- * For all time, only each day's winners come, since nobody else in the group can have won it.
- * @param {Member} member @param {View} view @param {string} date
- * @returns {Promise<{standing: Standing, results: Result[]}>}
- */
-export async function resultsInGroup({ token }, view, date) {
-  const options = { token, patience: GROUP_PATIENCE_MS };
-  const path = view === "all" ? "winners" : `weeks/${date}/results`;
-  /** @type {[Standing, {id: string, date: string, score: number, pieces?: number, late?: boolean, sent_later?: boolean}[]]} */
-  const [standing, entries] = await Promise.all([call("GET", "me", options), call("GET", path, options)]);
-  /** @type {Result[]} */
-  const results = entries.map(({ id, date: day, score, pieces, late, sent_later }) => ({
-    id,
-    date: day,
-    score,
-    complete: pieces === DAILY_PIECES,
-    unranked: late ? "late" : undefined,
-    sentLater: sent_later,
-    record: () => call("GET", `days/${day}/games/${id}?late=${late}`, { token }),
-  }));
-  return { standing, results: view === "day" ? results.filter((each) => each.date === date) : results };
 }

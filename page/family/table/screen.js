@@ -1,32 +1,41 @@
-// The one screen where people compare their dailies: this device's players, the senders of links, and a group.
+// The Family tab, where people compare their dailies: this device's players, the senders of links, and a group.
 /** @import { Visit } from "../../router.js" */
 /** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Rivals } from "./people.js" */
 /** @import { Receipt } from "./receiving.js" */
 import { codeOf } from "../../api.js";
+import { becomePlayer, playerSwitch, screenPlayer } from "../../players/choosing.js";
 import { dailyPhase, isDate, localToday } from "../../rules/dates.js";
-import { playLink } from "../../screens/game-cards.js";
+import { continueWords, playLink } from "../../screens/game-cards.js";
 import { shareDaily } from "../../screens/sharing.js";
 import { SITE } from "../../site.js";
-import { DAILIES, dailyId } from "../../storage/game-ids.js";
-import { BESTS, loadBest } from "../../storage/kinds/bests.js";
+import { everyMark } from "../../storage/daily-tries.js";
+import { dailyId } from "../../storage/game-ids.js";
+import { loadBest } from "../../storage/kinds/bests.js";
 import { everyMember, MEMBERS, updateMember } from "../../storage/kinds/members.js";
 import { currentPlayer } from "../../storage/kinds/players.js";
 import { dateWords } from "../../text/formats.js";
 import { t } from "../../text/translate.js";
-import { button, fill, h, linkButton } from "../../ui/dom.js";
+import { button, fill, h, icon, linkButton } from "../../ui/dom.js";
 import { reporting, showDeadEnd, showPage, statusLine } from "../../ui/page.js";
+import { catchUpComputer } from "../computer.js";
 import { inviteButton, membersMenu } from "../groups/manage.js";
 import { dropReplacedMemberships } from "../groups/memberships.js";
 import { memberPicker, removedSection, showStart } from "../groups/screen.js";
+import { computerOffer, invitationButton, setUpSections } from "../set-up.js";
 import { TableCard } from "./card.js";
-import { claimOffer, senderLines } from "./managing.js";
+import { Circle, firstMembership } from "./circle.js";
+import { avatar, personAddress } from "./drawing.js";
+import { claimOffer, isMergedByHand } from "./managing.js";
+import { showPerson } from "./person.js";
 import { askForChat, takeIn } from "./receiving.js";
-import { firstMembership } from "./standing.js";
 
-/** @param {string} date the one in view */
-function playButton(date) {
-  if (date === localToday()) return playLink(t("Play today's daily"), "#/daily");
-  return playLink(t("Play {date}", { date: dateWords(date) }), `#/daily/${date}`);
+/** Whoever the table is shown for plays, and is not asked again. @param {string} player @param {string} date the one in view */
+function playButton(player, date) {
+  const id = dailyId(date);
+  const first = date === localToday() ? t("Play today's daily") : t("Play {date}", { date: dateWords(date) });
+  const label = continueWords(player, id) || (loadBest(player, id).score ? t("Try again") : first);
+  return playLink(label, date === localToday() ? "#/daily" : `#/daily/${date}`, { player });
 }
 
 /** A paste anywhere on the screen works, and the button is for phones. @param {Visit} visit @param {HTMLElement} status */
@@ -35,10 +44,10 @@ function pasteButton({ signal, reload, remember, memory }, status) {
     remember({ asked: { view: "day", date }, receipt: words, pasted: senders });
     reload();
   };
-  const onpaste = (/** @type {ClipboardEvent} */ { clipboardData }) => {
+  const onpaste = (/** @type {ClipboardEvent} */ { clipboardData, target }) => {
     const text = clipboardData?.getData("text");
-    if (text && !document.querySelector("dialog"))
-      reporting(status, () => takeIn(text).then((receipt) => receipt && received(receipt)));
+    if (!text || document.querySelector("dialog") || target instanceof HTMLInputElement) return;
+    reporting(status, () => takeIn(text).then((receipt) => receipt && received(receipt)));
   };
   document.addEventListener("paste", onpaste, { signal });
   // Once the line is in the page, so that it is spoken.
@@ -48,34 +57,33 @@ function pasteButton({ signal, reload, remember, memory }, status) {
   return button(t("Paste results"), () => askForChat(received));
 }
 
-/** @param {Visit} visit @param {string | null} date @param {Member | undefined} member */
-function showTables(visit, date, member) {
-  const { root, reload, signal } = visit;
-  const player = member?.player ?? currentPlayer().id;
-  const [status, play, sharing] = [statusLine(), h("div", { class: "stack" }), h("span", { class: "inline" })];
-  const [senders, members] = [h("ul", { class: "list" }), h("div", { class: "stack" })];
-  const sendersMenu = h("details", { class: "card" }, h("summary", {}, t("People from links")), senders);
+/** A way to everyone's page, also for those who are not in the table in view. @param {Circle} circle @param {Rivals} rivals */
+function peopleLinks(circle, { everyone }) {
+  return everyone
+    .filter((rival) => rival.player !== circle.player || isMergedByHand(rival))
+    .sort((one, other) => one.label.localeCompare(other.label))
+    .map((rival) =>
+      h("a", { href: personAddress(rival, circle) }, avatar(rival), h("bdi", {}, rival.label), icon("right")),
+    );
+}
+
+/** @param {Visit} visit @param {string | null} date @param {Circle} circle */
+function showTables(visit, date, circle) {
+  const { root, reload, signal, memory } = visit;
+  const { player, member } = circle;
+  const [status, actions] = [statusLine(), h("div", { class: "row table-tools" })];
+  const [people, members] = [h("nav", { class: "menu", "aria-label": t("People") }), h("div", { class: "stack" })];
+  const peopleFold = h("details", { class: "card" }, h("summary", {}, t("People")), people);
   const membersFold = h("details", { class: "card", hidden: true }, h("summary", {}, t("Members")), members);
-  const about = h("p", { class: "muted" });
-  const isNewcomer = visit.memory.arrived && !BESTS.ids(player, DAILIES).length;
-  const welcome = t(
-    "Someone has sent you their score in Block Fit, a free puzzle. Play the same thirty pieces, and compare.",
-  );
+  const proof = h("p", { class: "muted" }, t("A link proves that a game follows the rules, but not who played it."));
   /** @type {TableCard} */
-  const card = new TableCard(visit, date, {
-    player,
-    member,
-    drawn(shown, rivals, standing) {
+  const card = new TableCard(visit, circle, date, {
+    drawn(shown, rivals) {
       const { record } = loadBest(player, dailyId(shown));
-      fill(play, playButton(shown));
-      fill(sharing, record && button(t("Share mine"), () => shareDaily(shown, player)));
-      fill(senders, ...senderLines(rivals, () => card.refresh()));
-      sendersMenu.hidden = !senders.childElementCount;
-      const how = t("Share your daily in a chat. Whoever opens or pastes the link gets it in their own table.");
-      fill(
-        about,
-        sendersMenu.hidden ? !member && how : t("A link proves that a game follows the rules, but not who played it."),
-      );
+      fill(actions, playButton(player, shown), record && button(t("Share mine"), () => shareDaily(shown, player)));
+      fill(people, ...peopleLinks(circle, rivals));
+      peopleFold.hidden = !people.childElementCount;
+      const { standing } = circle;
       if (!member || !standing) return;
       if (standing.name !== member.name) updateMember(member, () => ({ name: standing.name }));
       fill(members, ...membersMenu(member, standing, reload));
@@ -83,52 +91,57 @@ function showTables(visit, date, member) {
     },
     async refused(error) {
       if (!member || codeOf(error) !== "not-a-member") return;
+      circle.forgetGroup();
       await dropReplacedMemberships();
       if (signal.aborted) return;
       if (!MEMBERS.read(member.player, member.id)) return reload();
-      invite?.remove();
+      invite.remove();
       membersFold.replaceWith(removedSection(member, reload));
     },
   });
-  const invite = member && inviteButton(member, status);
+  peopleFold.append(proof);
+  const invite = member ? inviteButton(member, status) : invitationButton(player, t("Invite"));
   const memberships = member ? everyMember() : [];
+  const { everyone } = circle.rivals;
+  const isAlone = !member && everyone.length < 2;
+  const hasTable = !isAlone || date || memory.asked || everyMark(player).size;
+  const tools = h("div", { class: "row table-tools" }, !isAlone && invite, pasteButton(visit, status));
   showPage(
     root,
-    member?.groupName ?? t("Table"),
+    member?.groupName ?? t("Family"),
     "#/",
-    member && memberships.length > 1 && memberPicker(memberships, member),
-    isNewcomer && h("p", {}, welcome),
-    card.element,
-    play,
-    h("div", { class: "row table-tools" }, sharing, pasteButton(visit, status), invite),
+    memberships.length > 1 && member ? memberPicker(memberships, member) : playerSwitch(visit),
+    ...(isAlone && !hasTable ? [] : [card.element, actions]),
+    ...(isAlone ? setUpSections(player) : []),
+    tools,
     status,
-    claimOffer(visit.memory.pasted ?? [], reload),
-    about,
-    sendersMenu,
+    claimOffer(memory.pasted ?? [], reload),
+    !member && !everyone.some(({ strength }) => strength) && everyone.length < 3 && computerOffer(reload),
+    hasTable && peopleFold,
     membersFold,
     SITE.groups && !member && linkButton(t("Start or join a group"), "#/group/new", "link"),
   );
   card.refresh();
-}
-
-/** The current player's membership, or else anyone's. */
-function likeliestMember() {
-  return SITE.groups ? (everyMember(currentPlayer().id)[0] ?? everyMember()[0]) : undefined;
+  catchUpComputer(signal).then((hasPlayed) => (hasPlayed ? card.refresh() : undefined), console.warn);
 }
 
 /** @param {Visit} visit */
 export function showTable(visit) {
   const [, date] = visit.path;
+  if (date === "with") return showPerson(visit);
   if (date && (!isDate(date) || dailyPhase(date) === "future")) {
-    return showDeadEnd(visit.root, t("Table"), t("There is no table for that date."), t("Today"), "#/table");
+    return showDeadEnd(visit.root, t("Family"), t("There is no table for that date."), t("Today"), "#/table");
   }
-  showTables(visit, date ?? null, firstMembership(currentPlayer().id));
+  showTables(visit, date ?? null, new Circle(screenPlayer(visit)));
 }
 
 /** @param {Visit} visit */
 export function showGroup(visit) {
   const [, wanted] = visit.path;
-  const member = everyMember().find(({ id }) => id === wanted) ?? likeliestMember();
-  if (member && wanted !== "new") showTables(visit, null, member);
-  else showStart(visit);
+  /** @type {Member | undefined} */
+  const member =
+    everyMember().find(({ id }) => id === wanted) ?? firstMembership(currentPlayer().id) ?? everyMember()[0];
+  if (!member || wanted === "new") return showStart(visit);
+  becomePlayer(member.player);
+  showTables(visit, null, new Circle(member.player, member));
 }

@@ -10,7 +10,9 @@ import { DEVICE, Kind } from "../kind.js";
  * @property {string} [named] that link's date
  * @property {string[]} [former] names that they had on that date, which an old link must not bring back
  * @property {string} [alias] what they are called on this device
- * @property {string[]} [same] other ids of this person: as a sender, as a member, or as a player here
+ * @property {string} [strength] of the computer, which is kept as a sender too. Its `named` is its first day
+ * @property {string[]} [same] their ids as a member, as their links give them; from earlier releases, merges too
+ * @property {string[]} [merged] the ids of people who were said to be the same person
  */
 
 export const MAX_SENDERS = 200;
@@ -30,12 +32,19 @@ function joined(ours = [], theirs = []) {
 /** @type {Kind<Sender>} */
 export const SENDERS = new Kind({
   name: "sender",
-  check: ({ name = "", named = "", alias = "", former = [], same = [] }, id) =>
-    demand(SENDER.test(id) && areTexts([name, named, alias]) && areTexts(former) && areTexts(same)),
+  check: ({ name = "", named = "", alias = "", strength = "", former = [], same = [], merged = [] }, id) =>
+    demand(
+      SENDER.test(id) &&
+        areTexts([name, named, alias, strength]) &&
+        areTexts(former) &&
+        areTexts(same) &&
+        areTexts(merged),
+    ),
   merge: (ours, theirs) => ({
     ...((theirs.named ?? "") > (ours.named ?? "") ? theirs : ours),
     alias: ours.alias ?? theirs.alias,
     same: joined(ours.same, theirs.same),
+    merged: ours.merged ?? theirs.merged,
   }),
 });
 
@@ -44,10 +53,21 @@ export function everySender() {
   return new Map(SENDERS.ids(DEVICE).map((id) => [id, SENDERS.read(DEVICE, id) ?? {}]));
 }
 
-/** @param {string} id @param {Sender} changes their `same` is added to what is stored */
+/** @param {string} id @param {Sender} changes their lists are added to what is stored */
 export function changeSender(id, changes) {
   const stored = SENDERS.read(DEVICE, id) ?? {};
-  SENDERS.write(DEVICE, id, { ...stored, ...changes, same: joined(stored.same, changes.same) });
+  SENDERS.write(DEVICE, id, {
+    ...stored,
+    ...changes,
+    same: joined(stored.same, changes.same),
+    merged: changes.merged ? joined(stored.merged, changes.merged) : stored.merged,
+  });
+}
+
+/** Undoes a merge. @param {string} id */
+export function separateSender(id) {
+  const stored = SENDERS.read(DEVICE, id);
+  if (stored?.merged?.length) SENDERS.write(DEVICE, id, { ...stored, merged: [], alias: undefined });
 }
 
 /** @param {SharedResult} result @param {boolean} isOutdone whether they are known to have done better that day */

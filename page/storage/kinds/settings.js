@@ -24,6 +24,12 @@ const DEFAULT_SETTINGS = {
   /** The untried puzzle for which a hint has been given, so that leaving it does not forget that. */
   nudged: "",
   taught: false,
+  /** Whether a group's table shows people outside the group too. */
+  everyone: false,
+  /** The score, the sender and the deal of the latest link to a deal, on a line each. */
+  challenge: "",
+  /** The trophies and looks that have been announced. */
+  told: "",
 };
 /** @typedef {typeof DEFAULT_SETTINGS} Settings */
 

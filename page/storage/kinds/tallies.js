@@ -8,11 +8,11 @@ import { identityOf } from "./players.js";
 /**
  * @typedef {object} Tally
  * @property {number} games
- * @property {number} total the points of the games that were not assisted
+ * @property {number} total the points of the games that could set a best
  * @property {number} lines
  * @property {number} biggest
  * @property {[at: number, score: number, assisted?: number][]} recent
- * @property {number} [assisted]
+ * @property {number} [assisted] games that could not: those with a hint, and those on a known deal
  * @property {number} [lost] games that ran out of room, since that has been counted
  * @property {number} [avoidable] those of them whose last tray could have fitted
  */
@@ -54,7 +54,8 @@ export function categoryOf(game) {
 /** Adds a game that ended or was given up. @param {string} player @param {Game} game */
 export function tallyGame(player, game) {
   const id = `${categoryOf(game)}/${deviceId()}-${identityOf(player)}`;
-  const { score, lines, biggestClear, assisted } = game;
+  const { score, lines, biggestClear } = game;
+  const assisted = !game.setsBest;
   /** @type {Tally} */
   const one = {
     games: 1,

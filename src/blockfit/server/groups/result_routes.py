@@ -80,6 +80,13 @@ def own_results(caller: TheCaller) -> OwnResults:
         return results.own_results(connection, member.id)
 
 
+@router.get("/members/{member_id}/results")
+def member_results(member_id: str, caller: TheCaller) -> OwnResults:
+    """The scores of anyone in the caller's group."""
+    with caller.reading() as (connection, member):
+        return results.own_results(connection, fellow_member(connection, member, member_id).id)
+
+
 @router.get("/days/{date}")
 def day_table(day: Day, caller: TheCaller) -> Table:
     with caller.reading() as (connection, member):

@@ -1,0 +1,110 @@
+// What trophies count, worked out from what a player has stored. So earlier play counts, and an import earns nothing twice.
+/** @import { GameRecord } from "../rules/game.js" */
+
+import { Circle } from "../family/table/circle.js";
+import { COMPUTER, findRivals, playerKey } from "../family/table/people.js";
+import { resultsHere } from "../family/table/results.js";
+import { scoreSheet } from "../family/table/scores.js";
+import { journeyProgress } from "../journey/progress.js";
+import { addDays, dayNumber, localToday, mondayOf } from "../rules/dates.js";
+import { Game } from "../rules/game.js";
+import { inMenu, rulesOf } from "../site.js";
+import { archivedScores, loadHistory } from "../storage/archive/history.js";
+import { everyMark } from "../storage/daily-tries.js";
+import { BESTS, loadBest } from "../storage/kinds/bests.js";
+import { medalIn, streakDetails } from "../storage/kinds/days.js";
+import { FEATS, raiseFeats } from "../storage/kinds/feats.js";
+import { KEPT } from "../storage/kinds/kept.js";
+import { FAILED, PUZZLE_TRIES, puzzleTries } from "../storage/kinds/puzzles.js";
+import { SAVES } from "../storage/kinds/saves.js";
+import { totalsOf } from "../storage/kinds/tallies.js";
+
+/** @typedef {Record<string, number>} Measures */
+
+/** A game is read for its feats when it ends, so stored ones are read again only after an import has brought many. */
+const UNREAD_GAMES = 3;
+const DAYS_IN_VIEW = 14;
+
+/** @param {GameRecord} record a sound one @returns {Measures} */
+export function featsIn(record) {
+  const game = new Game(rulesOf(record), record);
+  const emptied = record.moves.filter((move) => !game.play(move).rows.some(Boolean)).length;
+  return { clear: game.biggestClear, combo: game.longestCombo, emptied };
+}
+
+/** @param {Map<string, number>} marks @param {(date: string) => string} periodOf @returns {Map<string, number>} */
+export function medalsBy(marks, periodOf) {
+  const counts = new Map();
+  for (const [date, mark] of marks)
+    if (medalIn(mark)) counts.set(periodOf(date), 1 + (counts.get(periodOf(date)) ?? 0));
+  return counts;
+}
+
+/** @param {string} player @returns {Measures} */
+function dailyMeasures(player) {
+  const marks = everyMark(player);
+  const medals = [...marks.values()].flatMap((mark) => medalIn(mark) ?? []);
+  return {
+    medals: medals.length,
+    silvers: medals.filter((medal) => medal !== "bronze").length,
+    golds: medals.filter((medal) => medal === "gold").length,
+    week: Math.max(0, ...medalsBy(marks, mondayOf).values()),
+    streak: streakDetails(player).longest,
+  };
+}
+
+/** Days that are over, on which the player beat everyone else who played. @param {string} player */
+async function familyWins(player) {
+  const rivals = findRivals([]);
+  const { first, rows } = scoreSheet(await archivedScores(), resultsHere("all", ""), rivals);
+  const own = rivals.byId.get(playerKey(player));
+  const others = [...rows].flatMap(([rival, days]) => (rival === own || rival.ids.includes(COMPUTER) ? [] : [days]));
+  const isWon = (/** @type {number} */ score, /** @type {number} */ day) => {
+    const top = score && Math.max(0, ...others.map((days) => days[day]));
+    return top > 0 && score >= top && first + day < dayNumber(localToday());
+  };
+  const circle = new Circle(player);
+  const inGroup = Array.from({ length: circle.member ? DAYS_IN_VIEW : 0 }, (_, days) =>
+    addDays(localToday(), -1 - days),
+  )
+    .map((date) => circle.rows("day", date).filter(({ rank, rival }) => rank && !rival.strength))
+    .filter((day) => day.length > 1 && day.some(({ rank, rival }) => rank === 1 && rival.player === player));
+  return Math.max(inGroup.length, (own && rows.get(own)?.filter(isWon).length) ?? 0);
+}
+
+/** @param {string} player @param {number} games how many they have played */
+async function readStoredGames(player, games) {
+  const read = FEATS.read(player)?.read;
+  if (read === undefined || games - read >= UNREAD_GAMES) {
+    await loadHistory({ player, kinds: [BESTS, KEPT, SAVES] });
+    const records = [BESTS, KEPT, SAVES].flatMap((kind) => kind.ids(player).map((id) => kind.read(player, id)?.record));
+    /** @type {Measures} */
+    let most = {};
+    for (const record of records) if (record && !record.board) most = FEATS.merge(most, featsIn(record), "");
+    raiseFeats(player, most);
+  }
+  raiseFeats(player, { read: games });
+}
+
+/** From localStorage alone, so it can be asked without waiting. @param {string} player @returns {Measures} */
+export function measuresNow(player) {
+  const { lines, biggest } = totalsOf(player);
+  const big = Math.max(0, ...inMenu("puzzle").map(({ key }) => loadBest(player, key).score));
+  const { stars, solved, chapters } = journeyProgress(player);
+  const reached = { ...dailyMeasures(player), lines, clear: biggest, big, stars, levels: solved, chapters };
+  return FEATS.merge(FEATS.read(player) ?? {}, reached, "");
+}
+
+/** With what takes the archive to work out, which is then kept among the player's feats. @param {string} player */
+export async function measuresOf(player) {
+  try {
+    await loadHistory({ player, kinds: [PUZZLE_TRIES] });
+    const puzzles = puzzleTries(player).filter(({ result }) => result !== FAILED).length;
+    raiseFeats(player, { puzzles, family: await familyWins(player) });
+    await readStoredGames(player, totalsOf(player).games + everyMark(player).size);
+  } catch (error) {
+    // The feats that are known already stand in.
+    console.warn(error);
+  }
+  return measuresNow(player);
+}

@@ -1,0 +1,64 @@
+// One device of a family, with the page's own storage, outbox and tables. It answers each line of JSON with one.
+import { createInterface } from "node:readline";
+import { pageModule, request } from "./node_page.js";
+
+const state = { now: 0, online: true };
+const [RealDate, realFetch] = [Date, fetch];
+globalThis.Date = class extends RealDate {
+  constructor(...parts) {
+    super(...(parts.length ? parts : [state.now]));
+  }
+
+  static now() {
+    return state.now;
+  }
+};
+globalThis.fetch = (path, options) =>
+  state.online ? realFetch(request.url + path, options) : Promise.reject(new Error("offline"));
+
+const { call, codeOf } = await pageModule("api.js");
+const { Session } = await pageModule("play/session.js");
+const { DAILY } = await pageModule("modes/daily.js");
+const { SITE } = await pageModule("site.js");
+const { joinAs } = await pageModule("storage/joining.js");
+const { players } = await pageModule("storage/kinds/players.js");
+const { everyMember } = await pageModule("storage/kinds/members.js");
+const { addPlayer } = await pageModule("storage/roster.js");
+const { archiveOldEntries } = await pageModule("storage/archive/writing.js");
+const { flushOutbox } = await pageModule("family/groups/outbox.js");
+const { isRemoved } = await pageModule("family/groups/memberships.js");
+const { Circle } = await pageModule("family/table/circle.js");
+
+const playerNamed = (name) => players().find((player) => player.name === name)?.id ?? addPlayer(name);
+
+const STEPS = {
+  play({ name, date, moves }) {
+    const session = new Session(playerNamed(name), DAILY, SITE.rulesets["block-fit"], { seed: date });
+    session.restart();
+    for (const move of moves) session.play(move);
+  },
+  async join({ name, group, id, path, body }) {
+    const whoIs = async (candidates) => candidates.find((person) => person.name === name) ?? null;
+    const admit = () => call("POST", path, { body });
+    return (await joinAs(name, group, { isRemoved, whoIs, admit, memberId: id })).id;
+  },
+  async visit() {
+    await archiveOldEntries();
+    await flushOutbox();
+  },
+  async table({ name, view, date }) {
+    const circle = new Circle(playerNamed(name), everyMember(playerNamed(name))[0]);
+    await circle.load(view, date);
+    const refusal = await circle.fetch(view, date).catch(codeOf);
+    return (
+      refusal ?? circle.rows(view, date).flatMap(({ rival, score, rank }) => (rank ? [[rival.label, score, rank]] : []))
+    );
+  },
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { step, now, online, ...details } = JSON.parse(line);
+  Object.assign(state, { now, online });
+  console.log(JSON.stringify((await STEPS[step](details)) ?? null));
+}
+process.exit();
