@@ -8,7 +8,7 @@ from blockfit.game import Game
 from blockfit.web.help_pages import TOPICS
 from tests.support.games import DATA, cut, lost_game, played
 from tests.support.groups import day
-from tests.support.links import daily_try, result_link
+from tests.support.links import daily_try, deal_address, result_address, result_link
 
 ALL_TEXT = """() => {
   const texts = [document.title];
@@ -162,9 +162,14 @@ def the_table(reader):
     reader.press("Paste results")
     tab.page.get_by_role("textbox").fill(" ".join([*links, "#/result?v=1"]))
     reader.press("Add")
-    tab.page.get_by_text(reader.words("People from links")).click()
-    for name in ("Rename", "Close", "Merge", "Close", "Remove", "Close"):
+    reader.check("after a paste")
+    tab.go("table/with/aaaaaa").sees(reader.words("Latest days"))
+    for name in ("Rename", "Close", "Merge", "Close", "This is me", "Close", "Remove", "Close"):
         reader.press(name)
+    for back in (-2, 1):
+        reader.visit(result_address(daily_try(day(back)), "cccccc", "Ρέα") if back < 0 else deal_address(lost_game(), "Ρέα"))
+    reader.visit("trophies")
+    reader.visit("table")
     tab.button(reader.words("Earlier")).click()
     reader.check("yesterday")
     for choice in tab.page.get_by_role("radio").all():

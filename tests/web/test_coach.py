@@ -148,12 +148,11 @@ def test_a_browser_that_cannot_run_the_coach_says_so_and_plays_on(phone, fault):
 def test_the_computer_s_late_answer_moves_nothing(phone):
     held = []
     phone.at("2026-12-20T12:00Z").page.route("**/common.json", lambda route: held.append(route))
-    phone.store({"computer:2026-12-10": {"engine": "any", "moves": [[0, 0, 0]]}}, player="")
     with phone.page.expect_request("**/common.json"):
-        phone.resume(played(Game.daily("2026-12-10"))).link("Review").wait_for()
+        phone.resume(played(Game.daily("2026-12-10"))).sees("The computer is playing")
     before = phone.box(".tray"), phone.link("Review").bounding_box()
-    held.pop().fulfill(json={"engine": "any"})
-    phone.sees("The computer's best")
+    held.pop().fallback()
+    phone.sees("seeing one tray at a time")
     assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
 
