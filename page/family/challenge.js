@@ -21,7 +21,7 @@ const FAMILIES = ["line", "skew", "dot", "corner", "ell", "block", "tee"];
 /** A tower for each tenth of the game, as high as its points. It shows how the game went, and no move. @param {Game} whole */
 function skyline(whole) {
   const game = new Game(whole.rules, whole.origin);
-  const stretch = Math.max(3, Math.ceil(whole.moves.length / COLUMNS));
+  const stretch = Math.max(1, whole.moves.length / COLUMNS);
   const points = Array(COLUMNS).fill(0);
   for (const [index, move] of whole.moves.entries()) points[Math.floor(index / stretch)] += game.play(move).points;
   const heights = points.map((each) => Math.ceil(((HEIGHT - 1) * each) / Math.max(1, ...points)));

@@ -10,6 +10,7 @@ import { DEVICE } from "../storage/kind.js";
 import { loadBest } from "../storage/kinds/bests.js";
 import { players } from "../storage/kinds/players.js";
 import { changeSender, SENDERS } from "../storage/kinds/senders.js";
+import { changeSettings } from "../storage/kinds/settings.js";
 import { keepShared, sharedDay } from "../storage/kinds/shared-results.js";
 import { COMPUTER } from "./table/people.js";
 
@@ -39,6 +40,8 @@ export async function computerDaily(date, strength, signal) {
 /** From today on. Its games so far stay as they were. @param {Strength} strength */
 export function setComputerStrength(strength) {
   changeSender(COMPUTER, { strength });
+  // It is outside any group, and whoever adds it wants to see it.
+  changeSettings({ everyone: true });
 }
 
 /** Plays today's daily, and the recent ones that a player here has played since it joined. @param {AbortSignal} signal @returns {Promise<boolean>} whether it played any */

@@ -90,7 +90,7 @@ export function computerOffer(changed) {
   return section(
     t("Play against the computer"),
     h("p", { class: "muted" }, about),
-    h("div", { class: "row" }, ...buttons),
+    h("div", { class: "row table-tools" }, ...buttons),
   );
 }
 

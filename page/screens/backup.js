@@ -60,6 +60,8 @@ function askForText(take) {
 
 /** @returns {Promise<{text: string, warning: string | undefined}>} */
 async function backupText() {
+  // If this one never arrives, the reminder comes back at once.
+  changeDeviceState({ reminded: undefined });
   const warning = await loadHistory().then(
     () => undefined,
     (error) => sentences(causeOf(error), t("This backup holds only the recent weeks.")),

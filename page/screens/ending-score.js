@@ -20,7 +20,9 @@ export function showScore(session, { prize, details }, trophy, headline) {
     h("p", { class: "total" }, h("span", { class: "unseen" }, t("Score"), " "), number(game.score)),
     h("p", { class: "headline" }, headline, ...badges),
   );
-  details.append(h("p", { class: "muted note" }, standingOf(session)));
+  const isPlain = game.complete && game.setsBest && session.best.score <= game.score;
+  // That all of a daily was placed has been said already.
+  if (!isPlain) details.append(h("p", { class: "muted note" }, standingOf(session)));
 }
 
 /** It answers whoever sent the link that led to this game. @param {Session} session */

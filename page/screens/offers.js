@@ -32,8 +32,10 @@ function gamesOf(player) {
   return totalsOf(player).games;
 }
 
+/** A reminder that is passed over comes back after a week, and one that is answered after two months. */
 async function needsBackup() {
-  if (Date.now() - (deviceState().backedUp ?? 0) < BACKUP_INTERVAL_MS) return false;
+  const [{ backedUp = 0, reminded = "" }, today] = [deviceState(), localToday()];
+  if (Date.now() - backedUp < BACKUP_INTERVAL_MS || (reminded < today && reminded > addDays(today, -7))) return false;
   const hasMuch = players().some(
     ({ id }) => DAYS.ids(id).length || BESTS.recentIds(id, DAILIES).length >= MANY_DAILIES || gamesOf(id) >= MANY_GAMES,
   );
@@ -73,6 +75,7 @@ export async function showOffer(holder, { root, reload, signal }) {
     const about = t("Played in the browser before? A backup brings those games into this app.");
     fill(holder, h("p", {}, about), linkButton(t("Import"), "#/backup"));
   } else if (await needsBackup()) {
+    if (deviceState().reminded !== localToday()) changeDeviceState({ reminded: localToday() });
     const dismiss = () => {
       changeDeviceState({ backedUp: Date.now() });
       reload();

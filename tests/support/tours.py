@@ -167,7 +167,9 @@ def the_table(reader):
     for name in ("Rename", "Close", "Merge", "Close", "This is me", "Close", "Remove", "Close"):
         reader.press(name)
     for back in (-2, 1):
-        reader.visit(result_address(daily_try(day(back)), "cccccc", "Ρέα") if back < 0 else deal_address(lost_game(), "Ρέα"))
+        reader.visit(
+            result_address(daily_try(day(back)), "cccccc", "Ρέα") if back < 0 else deal_address(lost_game(), "Ρέα")
+        )
     reader.visit("trophies")
     reader.visit("table")
     tab.button(reader.words("Earlier")).click()

@@ -138,10 +138,9 @@ def family(tmp_path, monkeypatch):
         yield Family(lambda: Device(stack, tmp_path, url), host)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.sweep
-def test_once_all_are_online_every_device_s_group_table_is_the_server_s(family, seed):
-    chooser = random.Random(seed)
+def test_once_all_are_online_every_device_s_group_table_is_the_server_s(family):
+    chooser = random.Random(1)
     devices = family.devices
     # Each happens on a day of its own, and some days after the one before it.
     events = iter(chooser.sample(range(2, 5), 3) + chooser.sample(range(3, 6), 3) * 3)

@@ -227,10 +227,13 @@ def test_a_player_with_much_to_lose_is_offered_a_backup_rarely(phone, answer):
     assert not is_offered()
     phone.store(past_dailies(-7))
     assert is_offered()
+    for days, offered in [(1, False), (7, True)]:
+        phone.page.clock.set_system_time(f"{day(days)}T12:00Z")
+        assert is_offered() == offered
     phone.page.get_by_label(answer).or_(phone.link(answer)).click()
     if answer == "Back up":
         download(phone, "Export everything")
         phone.button("I have it").click()
     assert not is_offered()
-    phone.page.clock.set_system_time(f"{day(61)}T12:00Z")
+    phone.page.clock.set_system_time(f"{day(68)}T12:00Z")
     assert is_offered()

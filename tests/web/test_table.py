@@ -220,4 +220,4 @@ def test_a_result_that_waited_for_the_host_still_ranks(desktop, server):
     desktop.sees("Members")
     score = desktop.go("daily").play_out(Game.daily(date), moves=2).score
     expect(table_rows(desktop.go("table"))).to_have_text([f"1 Ben sent later {score}"])
-    assert ann.table(f"days/{date}") == [("Ben", score, 1)]
+    assert ann.table(date) == [("Ben", score, 1)]

@@ -6,7 +6,7 @@
 /** @import { Result, View } from "./results.js" */
 import { drawMedal, medalName } from "../../draw/medal.js";
 import { DAILY_RULES, dailyPhase } from "../../rules/dates.js";
-import { dailyTrays, seedKey } from "../../rules/dealing.js";
+import { dailyTrays } from "../../rules/dealing.js";
 import { medalFor, medalScores } from "../../rules/medals.js";
 import { SITE } from "../../site.js";
 import { facts, number, t } from "../../text/translate.js";
@@ -14,9 +14,9 @@ import { h, iconButton, setAttr } from "../../ui/dom.js";
 
 const FAMILIES = ["line", "block", "corner", "ell", "tee", "skew", "dot"];
 
-/** A tile with their initial, in a colour that follows from their name. @param {Rival} rival */
-export function avatar({ label, strength }) {
-  const family = strength ? "plain" : FAMILIES[seedKey("colour", label) % FAMILIES.length];
+/** A tile with their initial, in a colour of their own. @param {Rival} rival */
+export function avatar({ label, strength, seat = 0 }) {
+  const family = strength ? "plain" : FAMILIES[seat % FAMILIES.length];
   const initial = strength ? "#" : [...label][0].toUpperCase();
   return h("i", {
     class: "avatar",

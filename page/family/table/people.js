@@ -9,6 +9,7 @@ import { t } from "../../text/translate.js";
  * @property {string[]} ids all that they go by
  * @property {string} label never empty, and never another's
  * @property {string} [player] their id on this device, if they play here
+ * @property {number} [seat] their place in an order that is the same on every device
  * @property {string} [strength] if it is the computer
  * @property {string} [member] their id in the group that is shown
  */
@@ -60,7 +61,8 @@ export function findRivals(members) {
   const place = (/** @type {Rival} */ { ids }) => String(ids.filter((id) => !id.startsWith("@")).sort()[0]);
   const everyone = [...new Set(byId.values())].sort((a, b) => (place(a) < place(b) ? -1 : 1));
   const taken = new Set();
-  for (const rival of everyone) {
+  for (const [seat, rival] of everyone.entries()) {
+    rival.seat = seat;
     const name = rival.label || (rival.player && here.length === 1 ? t("You") : t("Guest"));
     rival.label = name;
     for (let number = 2; taken.has(rival.label.toLowerCase()); number++) rival.label = `${name} ${number}`;

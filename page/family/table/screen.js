@@ -99,11 +99,12 @@ function showTables(visit, date, circle) {
       membersFold.replaceWith(removedSection(member, reload));
     },
   });
-  peopleFold.append(proof);
   const invite = member ? inviteButton(member, status) : invitationButton(player, t("Invite"));
   const memberships = member ? everyMember() : [];
   const { everyone } = circle.rivals;
   const isAlone = !member && everyone.length < 2;
+  const isComputerWanted = !isAlone && !everyone.some(({ strength }) => strength);
+  peopleFold.append(h("div", { class: "stack" }, proof, isComputerWanted && computerOffer(reload)));
   const hasTable = !isAlone || date || memory.asked || everyMark(player).size;
   const tools = h("div", { class: "row table-tools" }, !isAlone && invite, pasteButton(visit, status));
   showPage(
@@ -116,7 +117,7 @@ function showTables(visit, date, circle) {
     tools,
     status,
     claimOffer(memory.pasted ?? [], reload),
-    !member && !everyone.some(({ strength }) => strength) && everyone.length < 3 && computerOffer(reload),
+    isAlone && computerOffer(reload),
     hasTable && peopleFold,
     membersFold,
     SITE.groups && !member && linkButton(t("Start or join a group"), "#/group/new", "link"),

@@ -9,6 +9,7 @@ import { DEVICE, isCount, Kind } from "../kind.js";
  * @property {string} [player] who played last
  * @property {[request: string, secret: string]} [attempt] a request to join that has had no answer
  * @property {number} [backedUp] when a backup was last handed over, or declined
+ * @property {string} [reminded] the date on which Home last brought up a backup
  * @property {string} [archive] changes whenever the archive does, and is absent while there is none
  * @property {boolean} [importing] an import has begun to write, and has not ended
  */
