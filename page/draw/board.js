@@ -6,13 +6,14 @@ import { fits, place } from "../rules/board.js";
 import { pieceFamily } from "../site.js";
 import { sentences, t, tn } from "../text/translate.js";
 import { h, setAttr } from "../ui/dom.js";
+import { PaintedPiece } from "./painted-piece.js";
 import { penOf, REPAINT, sprite, styleValue } from "./tiles.js";
 
 /** @typedef {{piece: Piece, at: Spot}} Aimed */
 /** @typedef {{name: string, squares: number[], words?: string}} Mark its squares get `data-NAME`, and say its words */
 
 /** How far each layer of a lit line's glow reaches, in squares. */
-const GLOW = [0, 0, 0, 0.04, 0.09, 0.15, 0.22];
+const GLOW = [0.04, 0.09, 0.15, 0.22];
 let boardsMade = 0;
 
 /** @param {number} row @param {number} col @param {string} tile */
@@ -29,14 +30,23 @@ function fitWords(lines) {
 
 export class BoardView {
   #canvas = h("canvas", { [`on${REPAINT}`]: () => this.#paint() });
+  /** A layer of its own, so that aiming only moves it. */
+  #preview = new PaintedPiece();
+  #placePreview = () => {};
+  #unit = 0;
   /** What each square last showed. @type {string[]} */
   #shown = [];
-  /** The sprites of each square, from the lowest. @type {string[][]} */
-  #layers = [];
-  /** The squares that would clear, and the family whose colour they take. */
-  #lit = { squares: /** @type {number[]} */ ([]), family: "" };
+  /** The family of each tile on the canvas. @type {string[]} */
+  #families = [];
+  /** The squares that would clear. @type {number[]} */
+  #lit = [];
+  #painted = "";
+  /** The words for each square, empty and filled. @type {string[]} */
+  #words = [];
   /** Of a square, in the screen's own pixels. */
   side = 0;
+  /** While this is set, the picture stays as it is, until `show` is called. */
+  isHeld = false;
 
   /** @param {Rules} rules @param {string} label @param {boolean} interactive a grid, or else a picture */
   constructor(rules, label, interactive = true) {
@@ -57,11 +67,18 @@ export class BoardView {
     );
     const role = interactive ? { role: "grid", tabindex: 0 } : { role: "img" };
     this.element = h("div", { class: "board", "aria-label": label, ...role }, ...rows);
-    this.frame = h("div", { class: "frame", "--size": size }, this.element, this.#canvas);
+    this.frame = h(
+      "div",
+      { class: "frame", "--size": size },
+      this.element,
+      h("div", { class: "layers" }, this.#canvas, this.#preview.element),
+    );
     new ResizeObserver(([{ contentRect }]) => {
       this.#canvas.width = this.#canvas.height = Math.round(contentRect.width * devicePixelRatio);
       this.side = Math.round(this.#canvas.width / size);
+      this.#unit = contentRect.width / size;
       this.#paint();
+      this.#placePreview();
     }).observe(this.element);
   }
 
@@ -113,19 +130,22 @@ export class BoardView {
     const legal = aimed && fits(rows, aimed.piece, ...aimed.at) && place(this.rules, rows, aimed.piece, ...aimed.at);
     const lines = legal ? legal.lines : null;
     const previewed = this.covered(aimed);
-    const lit = { squares: /** @type {number[]} */ ([]), family: aimed ? pieceFamily(aimed.piece.text) : "" };
+    const aimedFamily = aimed ? pieceFamily(aimed.piece.text) : "";
+    const fit = aimed && this.interactive && fitWords(lines);
+    /** @type {number[]} */
+    const lit = [];
     const { size } = this.rules;
     this.cells.forEach((cell, index) => {
       const [row, col] = [Math.floor(index / size), index % size];
       const preview = previewed.includes(index) && (legal ? "fits" : "blocked");
       const clears = Boolean(legal && (legal.cleared[row] >> col) & 1);
-      if (clears) lit.squares.push(index);
-      let signature = preview || clears ? `${tiles[index]} ${preview} ${clears} ${lit.family} ${lines}` : tiles[index];
+      if (clears) lit.push(index);
+      let signature = preview || clears ? `${tiles[index]} ${preview} ${clears} ${aimedFamily} ${lines}` : tiles[index];
       for (const { name, squares } of marks) if (squares.includes(index)) signature += ` ${name}`;
       if (this.#shown[index] === signature) return;
       this.#shown[index] = signature;
-      const family = preview === "fits" ? lit.family : tiles[index] && pieceFamily(tiles[index]);
-      this.#layers[index] = [clears ? lit.family : family, clears ? "clears" : "", preview || ""].filter(Boolean);
+      const family = preview === "fits" ? aimedFamily : tiles[index] && pieceFamily(tiles[index]);
+      this.#families[index] = clears ? aimedFamily : tiles[index] && pieceFamily(tiles[index]);
       setAttr(cell, "data-filled", Boolean(tiles[index]));
       setAttr(cell, "data-family", family || null);
       setAttr(cell, "data-preview", preview);
@@ -134,15 +154,34 @@ export class BoardView {
         setAttr(cell, `data-${name}`, squares.includes(index));
         return squares.includes(index) && words;
       });
-      if (this.interactive)
-        setAttr(
-          cell,
-          "aria-label",
-          sentences(squareWords(row, col, tiles[index]), ...said, preview && fitWords(lines)),
-        );
+      if (!this.interactive) return;
+      const state = 2 * index + Number(Boolean(tiles[index]));
+      this.#words[state] ??= squareWords(row, col, tiles[index]);
+      setAttr(cell, "aria-label", sentences(this.#words[state], ...said, preview && fit));
     });
     this.#lit = lit;
-    this.#paint();
+    this.#placePreview = () => {
+      const { style } = this.#preview.element;
+      style.opacity = aimed ? "1" : "0";
+      if (!aimed) return;
+      this.#preview.show(aimed.piece.text, this.#unit, legal ? [aimedFamily, "fits"] : ["blocked"]);
+      style.transform = `translate(${aimed.at[1] * this.#unit}px,${aimed.at[0] * this.#unit}px)`;
+    };
+    if (!this.isHeld) this.show();
+  }
+
+  /** Paints the preview of a piece that is about to be aimed. @param {Piece} piece */
+  prepare({ text }) {
+    if (this.#preview.element.style.opacity !== "1") this.#preview.show(text, this.#unit, [pieceFamily(text), "fits"]);
+  }
+
+  /** Brings the picture up to the state that was last drawn. */
+  show() {
+    this.isHeld = false;
+    this.#placePreview();
+    const painted = `${this.#families}${this.#lit}`;
+    if (painted !== this.#painted) this.#paint();
+    this.#painted = painted;
   }
 
   #paint() {
@@ -153,21 +192,26 @@ export class BoardView {
     const corner = (/** @type {number} */ square) =>
       this.spotOf(square).map((n) => Math.round((n * width) / rules.size));
     pen.clearRect(0, 0, width, width);
-    if (this.#lit.squares.length) {
-      pen.fillStyle = styleValue(`tile-${this.#lit.family}`);
-      pen.globalAlpha = 0.17;
-      for (const reach of GLOW.map((share) => Math.round(share * side))) {
-        pen.beginPath();
-        for (const [y, x] of this.#lit.squares.map(corner))
-          pen.rect(x - reach, y - reach, side + 2 * reach, side + 2 * reach);
-        pen.fill();
+    const lit = this.#lit;
+    if (lit.length) pen.fillStyle = styleValue(`tile-${this.#families[lit[0]]}`);
+    for (const [y, x] of lit.map(corner)) pen.fillRect(x, y, side, side);
+    pen.globalAlpha = 0.17;
+    for (let line = 0; lit.length && line < rules.size; line++) {
+      const [isRow, isColumn] = [0, 1].map(
+        (axis) => lit.filter((each) => this.spotOf(each)[axis] === line).length === rules.size,
+      );
+      for (const reach of GLOW) {
+        const [near, thick] = [corner(line)[1] - Math.round(reach * side), side + 2 * Math.round(reach * side)];
+        if (isRow) pen.fillRect(0, near, width, thick);
+        if (isColumn) pen.fillRect(near, 0, thick, width);
       }
-      pen.globalAlpha = 1;
     }
-    this.#layers.forEach((names, square) => {
-      if (!names.length) return;
+    pen.globalAlpha = 1;
+    this.#families.forEach((family, square) => {
+      if (!family) return;
       const [y, x] = corner(square);
-      for (const name of names) pen.drawImage(sprite(name, side), x, y);
+      pen.drawImage(sprite(family, side), x, y);
+      if (this.#lit.includes(square)) pen.drawImage(sprite("clears", side), x, y);
     });
   }
 }

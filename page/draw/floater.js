@@ -1,15 +1,16 @@
 // The piece in the player's hand during a drag. It is painted at the press, so that a drag only moves it.
 /** @import { Piece } from "../rules/board.js" */
+import { pieceFamily } from "../site.js";
 import { h } from "../ui/dom.js";
-import { animate } from "./motion.js";
-import { paintPiece } from "./tiles.js";
+import { animate, reducedMotion } from "./motion.js";
+import { PaintedPiece } from "./painted-piece.js";
 
 /** Its tiles are a little small, so that the preview shows around them. */
 const TILE_SHARE = 0.86;
 
 export class Floater {
-  #canvas = h("canvas");
-  #holder = h("div", {}, this.#canvas);
+  #picture = new PaintedPiece();
+  #holder = h("div", {}, this.#picture.element);
   #home = "";
   #scale = 1;
   /** @type {Animation | null} */
@@ -19,7 +20,7 @@ export class Floater {
   /** @param {Piece} piece @param {number} unit a square of the board @param {DOMRect} resting where it lies in the tray */
   prepare(piece, unit, resting) {
     this.#glide?.cancel();
-    paintPiece(this.#canvas, piece.text, unit, TILE_SHARE);
+    this.#picture.show(piece.text, unit, [pieceFamily(piece.text)], TILE_SHARE);
     this.#scale = resting.width / (piece.width * unit);
     this.#home = `translate(${resting.left}px,${resting.top}px) scale(${this.#scale})`;
   }
@@ -28,9 +29,15 @@ export class Floater {
   moveTo(left, top) {
     if (!this.#holder.className) {
       this.#holder.className = "floater";
-      animate(this.#canvas, { transform: [`scale(${this.#scale})`, "none"] }, 110);
+      this.#grow(reducedMotion.matches ? 0 : 1 - this.#scale);
     }
     this.#holder.style.transform = `translate(${left}px,${top}px)`;
+  }
+
+  /** By script, since starting an animation would cost the first move of a drag more. @param {number} lack of its full size */
+  #grow(lack) {
+    this.#picture.element.style.transform = `scale(${lack > 0.02 ? 1 - lack : 1})`;
+    if (lack > 0.02) requestAnimationFrame(() => this.#grow(lack / 2));
   }
 
   /** @param {boolean} placed if not, it glides home */

@@ -2,14 +2,17 @@
 /** @import { Outcome } from "../rules/game.js" */
 /** @import { BoardView } from "./board.js" */
 /** @import { Effects } from "./effects.js" */
+/** @import { TrayView } from "./tray.js" */
 import { pieceFamily } from "../site.js";
 import { number } from "../text/translate.js";
 import { setText } from "../ui/dom.js";
-import { animate, inFrameAfterNext } from "./motion.js";
-import { styleValue } from "./tiles.js";
+import { animate } from "./motion.js";
+import { sprite, styleValue } from "./tiles.js";
 
-const ORDINARY_MS = 280;
 const SETTLE_MS = 130;
+const ORDINARY_MS = 270;
+/** The scale of a new piece, frame by frame. */
+const POP = [0.3, 0.55, 0.75, 0.9, 0.97, 1];
 const CONFETTI = ["line", "block", "corner", "ell", "tee", "skew", "dot"];
 
 /** Fast at first. @param {number} progress */
@@ -104,7 +107,7 @@ function beams(effects, { cleared }, length) {
 }
 
 /** Confetti from the middle of the board, and a ring for each size past the first. @param {Effects} effects @param {BoardView} board @param {number} size @param {number} length */
-function fireworks(effects, board, size, length) {
+export function fireworks(effects, board, size, length) {
   const middle = board.rules.size / 2;
   const colours = CONFETTI.map((family) => styleValue(`tile-${family}`));
   const sources = Array.from({ length: 12 * size }, (_, index) => ({
@@ -153,32 +156,50 @@ export function showMove(effects, board, outcome, size, celebration) {
   settle(effects, outcome);
   if (outcome.lines > 1) beams(effects, outcome, length);
   if (outcome.lines) burst(effects, board, outcome, length);
-  // In a later frame, so that the move's own is not long.
-  if (size) inFrameAfterNext(() => fireworks(effects, board, size, length - 40));
   // A celebration shows the points itself.
   if (!size || !outcome.lines) raisePoints(effects, board, outcome);
 }
 
-/** Counts up to the score that the element already holds. @param {HTMLElement} element @param {number} from @param {number} duration */
-export function countUp(element, from, duration) {
-  const [to, started] = [Number(element.dataset.score), performance.now()];
+/** Takes over the score's element. @param {HTMLElement} element @param {number} from @param {number} to @param {number} duration @returns what starts it counting up */
+export function holdScore(element, from, to, duration) {
+  const started = performance.now();
+  element.dataset.score = String(to);
   const tick = () => {
     if (element.dataset.score !== String(to)) return;
     const left = Math.max(0, 1 - (performance.now() - started) / duration);
     setText(element, number(Math.round(to - (to - from) * left ** 2)));
     if (left) requestAnimationFrame(tick);
   };
-  setText(element, number(from));
-  inFrameAfterNext(tick);
+  return tick;
 }
 
-/** @param {HTMLElement[]} pictures the tray's */
-export function showDeal(pictures) {
-  for (const picture of pictures) picture.hidden = true;
-  inFrameAfterNext(() => {
-    for (const [index, picture] of pictures.entries()) {
-      picture.hidden = false;
-      animate(picture, { transform: ["scale(0)", "scale(1.1)", "none"] }, 170, index * 40);
-    }
-  });
+/**
+ * Keeps the pieces of a new tray out of sight while it is drawn.
+ * @param {TrayView} tray @param {() => void} deal what draws it @returns for each piece, what makes it pop in
+ */
+export function holdDeal(tray, deal) {
+  const { arrive } = tray;
+  /** @type {(() => void)[]} */
+  const pops = [];
+  tray.arrive = (show, slot) => {
+    const [picture, scales] = [tray.pictures[slot], [...POP]];
+    const grow = () => {
+      picture.paint(scales.shift());
+      if (scales.length) requestAnimationFrame(grow);
+    };
+    picture.element.style.opacity = "0";
+    pops.push(() => {
+      show();
+      picture.element.style.opacity = "";
+      grow();
+    });
+  };
+  deal();
+  tray.arrive = arrive;
+  return pops;
+}
+
+/** Draws every tile of a board's size ahead of its first use, which would otherwise be in mid-drag. @param {BoardView} board */
+export function warmUp({ side }) {
+  for (const name of [...CONFETTI, "fits", "clears", "blocked"]) sprite(name, side);
 }

@@ -1,6 +1,4 @@
 // Paints tiles on canvases. Each kind of tile is drawn once for a size, from the look's style sheet, and then copied.
-import { pieceOf } from "../rules/board.js";
-import { pieceFamily } from "../site.js";
 import { h } from "../ui/dom.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -92,21 +90,4 @@ export function sprite(name, side) {
     sprites.set(name + side, canvas);
   }
   return canvas;
-}
-
-/**
- * Sizes a canvas to a piece, and paints it.
- * @param {HTMLCanvasElement} canvas @param {string} text @param {number} unit a square's side in CSS pixels
- * @param {number} share of its square that a tile takes
- */
-export function paintPiece(canvas, text, unit, share = 1, name = pieceFamily(text)) {
-  const { squares, width, height } = pieceOf(text);
-  const pitch = Math.round(unit * devicePixelRatio);
-  const side = Math.round(pitch * share);
-  const margin = (pitch - side) >> 1;
-  canvas.width = width * pitch;
-  canvas.height = height * pitch;
-  canvas.style.cssText = `width:${width * unit}px;height:${height * unit}px`;
-  for (const [row, col] of squares)
-    penOf(canvas).drawImage(sprite(name, side), col * pitch + margin, row * pitch + margin);
 }

@@ -1,13 +1,12 @@
 // The three slots, and the pieces in them.
 /** @import { Game } from "../rules/game.js" */
 import { hasRoom } from "../rules/board.js";
+import { pieceFamily } from "../site.js";
 import { pieceName } from "../text/names.js";
 import { t } from "../text/translate.js";
 import { fill, h, setAttr } from "../ui/dom.js";
-import { paintPiece, REPAINT } from "./tiles.js";
+import { LONGEST_PIECE, PaintedPiece } from "./painted-piece.js";
 
-/** A slot holds this many tiles each way, so that one scale serves every piece of a game. */
-const LONGEST_PIECE = 5;
 /** Of a square of the board, so that a piece still grows as it lifts. */
 const LARGEST_SHARE = 0.7;
 
@@ -22,7 +21,9 @@ export class TrayView {
   #unit = 0;
   /** What each slot last showed. @type {string[]} */
   #shown = [];
-  pictures = [0, 1, 2].map((slot) => h("canvas", { class: "piece", [`on${REPAINT}`]: () => this.#paint(slot) }));
+  pictures = [0, 1, 2].map(() => new PaintedPiece());
+  /** Shows a piece that has come to a slot. An animation may take this over. @type {(show: () => void, slot: number) => void} */
+  arrive = (show) => show();
   slots = [0, 1, 2].map((slot) => h("button", { type: "button", class: "slot", "data-slot": slot }));
   element = h("div", { class: "tray", role: "group", "aria-label": t("Tray") }, ...this.slots);
 
@@ -32,7 +33,7 @@ export class TrayView {
     return slot < 0 ? null : slot;
   }
 
-  /** Sizes the pieces. @param {number} square the side of one on the board */
+  /** Gives every piece of a game the one scale at which the longest fits. @param {number} square the side of one on the board */
   fit(square) {
     const room = Math.max(...this.slots.map((slot) => Math.min(slot.clientWidth - 2, slot.clientHeight)));
     this.#unit = Math.min(LARGEST_SHARE * square, room / LONGEST_PIECE);
@@ -42,8 +43,9 @@ export class TrayView {
   /** @param {number} slot */
   #paint(slot) {
     const { piece, stuck } = this.slots[slot].dataset;
-    if (piece && this.#unit > 0)
-      paintPiece(this.pictures[slot], piece, this.#unit, 1, stuck === "" ? "stuck" : undefined);
+    const [holder, { element }] = [this.slots[slot], this.pictures[slot]];
+    if (!piece !== !holder.firstChild) fill(holder, piece && element);
+    if (piece) this.pictures[slot].show(piece, this.#unit, [stuck === "" ? "stuck" : pieceFamily(piece)]);
   }
 
   /** @param {Game} game @param {number | null} picked @param {boolean} dragging */
@@ -59,8 +61,7 @@ export class TrayView {
       setAttr(element, "data-stuck", stuck);
       setAttr(element, "aria-label", slotWords(slot + 1, piece?.text, stuck));
       setAttr(element, "tabindex", !piece && -1);
-      fill(element, piece && this.pictures[slot]);
-      this.#paint(slot);
+      this.arrive(() => this.#paint(slot), slot);
     });
   }
 }

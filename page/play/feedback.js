@@ -35,10 +35,16 @@ export function unlockAudioOnAnyClick() {
   for (const type of ["click", "keydown"]) addEventListener(type, wakeAudio);
 }
 
-/** @param {{lines: number, size?: number, lost?: boolean, combo?: number}} move `size` is that of its celebration */
-export function giveFeedback({ lines, size: celebration = 0, lost = false, combo = 0 }) {
-  const pulses = Array.from({ length: celebration }, (_, index) => [50, 20 + 15 * index]);
+/** @typedef {{lines: number, size?: number, lost?: boolean, combo?: number}} Felt `size` is that of a move's celebration */
+
+/** @param {Felt} move */
+export function vibrate({ lines, size = 0 }) {
+  const pulses = Array.from({ length: size }, (_, index) => [50, 20 + 15 * index]);
   if (settings().vibration) navigator.vibrate?.([6 + 12 * lines, ...pulses.flat()]);
+}
+
+/** @param {Felt} move */
+export function playSound({ lines, size: celebration = 0, lost = false, combo = 0 }) {
   const context = wakeAudio();
   if (!context) return;
   // A combo climbs as it grows.

@@ -6,18 +6,32 @@ import { Effects } from "../draw/effects.js";
 import { demonstrateFirstMove } from "../draw/first-move.js";
 import { KnownTrays } from "../draw/known-trays.js";
 import { inFrameAfterNext, reducedMotion } from "../draw/motion.js";
-import { countUp, showDeal, showMove } from "../draw/moves.js";
+import { fireworks, holdDeal, holdScore, showMove, warmUp } from "../draw/moves.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { h, setAttr } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { giveFeedback } from "./feedback.js";
+import { playSound, vibrate } from "./feedback.js";
 import { momentsOf } from "./moments.js";
 import { describeMove } from "./narration.js";
 import { arrowPad, offerSound, pausePanel } from "./panels.js";
 
-const COUNT_MS = 220;
+/** By then the look has loaded. */
+const WARM_UP_MS = 250;
+/** So that they end with the words, though they begin some frames later. */
+const FIREWORKS_LATE_MS = 90;
+const COUNT_MS = 270;
 /** The combo at which the board is as warm as it gets. */
 const HOTTEST = 6;
+
+/** Does each task in a frame of its own, after the two that a move keeps busiest. @param {...((() => unknown) | false)} given */
+function inTurn(...given) {
+  const tasks = given.flatMap((task) => task || []);
+  const next = () => {
+    tasks.shift()?.();
+    if (tasks.length) requestAnimationFrame(next);
+  };
+  inFrameAfterNext(() => requestAnimationFrame(next));
+}
 
 export class Flair {
   #screen;
@@ -37,6 +51,7 @@ export class Flair {
     element.querySelector(".tray")?.after(arrowPad(screen), this.#ahead.element);
     setAttr(element, "data-flair", true);
     this.draw();
+    setTimeout(() => signal.aborted || warmUp(board), WARM_UP_MS);
     if (!screen.teaching || !session.id || session.game.moves.length) return;
     // Once the board and the tray know their sizes.
     inFrameAfterNext(() => {
@@ -56,34 +71,58 @@ export class Flair {
     this.#pausePanel?.focus();
   }
 
-  dealt() {
-    if (!reducedMotion.matches) showDeal(this.#screen.tray.pictures);
+  /** @param {() => void} draw what shows a game that has started anew */
+  restarted(draw) {
+    if (reducedMotion.matches) draw();
+    else inTurn(...holdDeal(this.#screen.tray, draw));
   }
 
-  /** What can wait is spread over the next frames, so that none of them is long. @param {Outcome} outcome */
-  moved(outcome) {
-    const { board, header, session } = this.#screen;
+  /** @param {Outcome} outcome @param {() => void} draw what shows the game as it now stands */
+  moved(outcome, draw) {
+    const { board, header, session, tray } = this.#screen;
     const { game } = session;
     const { lines, points, combo, dealt } = outcome;
     const moments = momentsOf(session, outcome);
-    const [size, length] = [moments[0]?.size ?? 0, celebrationLength(moments)];
+    const [size, length, moves] = [moments[0]?.size ?? 0, celebrationLength(moments), !reducedMotion.matches];
+    const felt = {
+      lines,
+      size,
+      lost: game.over && !game.complete && game.verdict !== "solved",
+      combo: lines && combo[0],
+    };
     const news = moments.flatMap(({ kind, words }) => (kind === "lines" || kind === "combo" ? [] : words));
-    const [words, lost] = [describeMove(game, outcome, news), game.over && !game.complete && game.verdict !== "solved"];
-    if (!reducedMotion.matches) {
+    const count = moves && holdScore(header.score, game.score - points, game.score, lines ? length || COUNT_MS : 1);
+    if (moves) this.#animate(outcome, size, length);
+    const pops = moves && dealt ? holdDeal(tray, draw) : [];
+    if (!pops.length) draw();
+    this.#welcome();
+    vibrate(felt);
+    inTurn(
+      () => playSound(felt),
+      size > 0 && (() => proclaim(board, moments, lines && points)),
+      ...pops,
+      size > 0 && moves && (() => fireworks(this.#effects, board, size, length - FIREWORKS_LATE_MS)),
+      lines > 0 && !game.over && (() => offerSound(this.#screen)),
+      () => announce(describeMove(game, outcome, news)),
+      count,
+    );
+  }
+
+  /** Lines that clear stay lit until the first frame of their burst. @param {Outcome} outcome @param {number} size @param {number} length */
+  #animate(outcome, size, length) {
+    const { board } = this.#screen;
+    board.isHeld = outcome.lines > 0;
+    requestAnimationFrame(() => {
       showMove(this.#effects, board, outcome, size, length);
-      if (lines) countUp(header.score, game.score - points, length || COUNT_MS);
-    }
-    if (dealt) this.dealt();
-    if (this.#isNewcomer) {
-      this.#isNewcomer = false;
-      changeSettings({ taught: true });
-      navigator.storage?.persist?.().catch(console.warn);
-    }
-    giveFeedback({ lines, size, lost, combo: lines && combo[0] });
-    inFrameAfterNext(() => {
-      announce(words);
-      if (size) proclaim(board, moments, lines && points);
-      if (lines && !game.over) offerSound(this.#screen);
+      requestAnimationFrame(() => board.show());
     });
+  }
+
+  /** After a first move there is nothing to teach, and something to keep. */
+  #welcome() {
+    if (!this.#isNewcomer) return;
+    this.#isNewcomer = false;
+    changeSettings({ taught: true });
+    navigator.storage?.persist?.().catch(console.warn);
   }
 }

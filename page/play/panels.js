@@ -4,7 +4,7 @@
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { t } from "../text/translate.js";
 import { button, h, icon, iconButton, linkButton, setText } from "../ui/dom.js";
-import { giveFeedback } from "./feedback.js";
+import { playSound } from "./feedback.js";
 import { ARROWS } from "./keys.js";
 
 const OFFER_MS = 8000;
@@ -51,7 +51,7 @@ export function offerSound({ element }) {
   changeSettings({ soundOffered: true });
   const turnOn = () => {
     changeSettings({ sound: true });
-    giveFeedback({ lines: 1 });
+    playSound({ lines: 1 });
     offer.remove();
   };
   const offer = button(t("Turn on sound"), turnOn, "sound-offer");

@@ -29,15 +29,19 @@ export function watchPointer(screen, signal) {
   function prepareDrag(slot, byFinger) {
     const piece = screen.session.game.tray[slot];
     if (!piece) return;
-    const [box, trayBox, slotBox, resting] = [board.element, tray.element, tray.slots[slot], tray.pictures[slot]].map(
-      (element) => element.getBoundingClientRect(),
-    );
+    const [box, trayBox, slotBox, resting] = [
+      board.element,
+      tray.element,
+      tray.slots[slot],
+      tray.pictures[slot].element,
+    ].map((element) => element.getBoundingClientRect());
     const unit = box.width / board.rules.size;
     // Above the finger, but never so far that the finger must enter the tray or leave the screen to reach the last row.
     const roomBelow = (trayBox.top > box.bottom ? trayBox.top : innerHeight) - box.bottom;
     const [down, across] = byFinger
       ? [piece.height * unit + Math.max(18, Math.min(44, roomBelow - 8)), (piece.width * unit) / 2]
       : piece.middle.map((squares) => (squares + 0.5) * unit);
+    board.prepare(piece);
     floater.prepare(piece, unit, resting);
     dragTo = (event) => {
       const [left, top] = [event.clientX - across, event.clientY - down];

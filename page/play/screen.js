@@ -119,8 +119,8 @@ export class PlayScreen {
     if (this.signal.aborted || (await this.#host.beforeRestart?.()) === false) return;
     session.restart(changes);
     this.#host.tryEnded?.();
-    this.redraw();
-    this.#flair?.dealt();
+    if (this.#flair) this.#flair.restarted(() => this.redraw());
+    else this.redraw();
     this.#focusNext();
   }
 
@@ -192,6 +192,7 @@ export class PlayScreen {
     if (notice) this.say(noticeWords(notice));
     else if (changed && state.paused === before.paused) this.#showGuidance();
     if (changed) this.#draw();
+    if (state.dragging && before.aim) this.#drawBoard();
     if (before.paused && !state.paused) this.#focusNext();
     else if (source === "key" && !state.paused && state.picked !== null) this.board.element.focus();
     else if (input.type === "escape" && !state.paused && before.picked !== null) this.tray.slots[before.picked].focus();
@@ -203,8 +204,8 @@ export class PlayScreen {
     if (!outcome) return this.redraw();
     this.#hinted = null;
     this.#showGuidance();
-    this.#draw();
-    this.#withFlair((flair) => flair.moved(outcome));
+    if (!this.#flair) this.#draw();
+    this.#withFlair((flair) => flair.moved(outcome, () => this.#draw()));
     if (this.session.game.over) {
       this.#end(reducedMotion.matches ? 0 : LAST_MOVE_MS);
       this.#host.tryEnded?.();
@@ -252,8 +253,8 @@ export class PlayScreen {
   #draw() {
     const { picked, paused, dragging } = this.controls;
     this.tray.draw(this.session.game, picked, dragging);
-    this.#drawBoard();
     if (dragging) return;
+    this.#drawBoard();
     this.header.draw();
     if (Boolean(this.tray.element.inert) !== paused) {
       this.board.element.inert = this.tray.element.inert = paused;

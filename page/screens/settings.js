@@ -2,7 +2,7 @@
 /** @import { Visit } from "../router.js" */
 
 import { lookPicker } from "../looks/picker.js";
-import { giveFeedback } from "../play/feedback.js";
+import { playSound, vibrate } from "../play/feedback.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { Refusal } from "../refusal.js";
 import { SITE } from "../site.js";
@@ -19,7 +19,8 @@ function onOrOff(name, label) {
   return toggle(label, settings()[name], (on) => {
     changeSettings({ [name]: on });
     applySettings();
-    if (on && (name === "sound" || name === "vibration")) giveFeedback({ lines: 2 });
+    if (name === "sound") playSound({ lines: 2 });
+    if (name === "vibration") vibrate({ lines: 2 });
   });
 }
 

@@ -55,7 +55,7 @@ def clear_lines(tab, count):
     watched(tab).page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 1)
     tab.play(game, Move(0, 0, 7))
     light = []
-    while len(light) < 2 or light[-1]:
+    while len(light) < 4 or light[-1]:
         tab.page.clock.run_for(STEP_MS)
         light.append(tab.page.evaluate(LIGHT))
     tab.page.clock.run_for(1000)
@@ -240,6 +240,7 @@ def test_sound_is_switched_on_the_pause_panel_unlocked_by_a_click_and_grows_with
             phone.button("Keep playing").tap()
             assert phone.page.evaluate("audioMadeIn") == "click"
         phone.play(game, Move(0, 0, 7), "finger_drag")
+        expect(phone.page.locator("#announcer")).to_contain_text(f"Score {game.score}")
         tones.append(phone.page.evaluate("[tones, (tones = 0)][0]"))
     assert tones == sorted(set(tones)) and tones[0] == 1
 

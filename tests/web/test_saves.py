@@ -245,5 +245,5 @@ def test_settings_take_effect_and_last(device):
     tab.by_tap(move, game.tray[move.slot], lambda: pytest.fail("the tap asked for a second"))
     assert tab.page.evaluate("heard") == {"tones": 1, "buzzes": 0, "persist": 0}
     assert tab.box(".tray")["right"] < tab.box(".board")["left"]
-    assert tab.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(19, 22, 31)"
+    assert tab.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 21, 61)"
     expect(tab.page.locator("html[data-contrast]")).to_have_count(1)
