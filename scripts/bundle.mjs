@@ -3,6 +3,7 @@
 //
 // What `main.js` imports becomes `first.js`, which is inlined in the page. An inline script cannot be imported, so it
 // leaves the values that `later.js` needs from it in a global, and `later.js` is pointed there.
+import { readFileSync } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -43,7 +44,14 @@ const modules = await build({
   format: "esm",
   outdir: ".",
 });
-const exportsOf = new Map(outputsOf(modules).map(({ entryPoint, exports }) => [entryPoint, exports]));
+/** Whether a module has only functions and plain constants, so that a second copy of it does no harm. @param {string} path */
+function isStateless(path) {
+  return !/^(export )?(let |class |const \w+ = (?![\d"]))/m.test(readFileSync(resolve(SOURCE, path), "utf8"));
+}
+
+// `later.js` has its own copy of the stateless ones, which spares the page what only `later.js` uses of them.
+const stateful = outputsOf(modules).filter(({ entryPoint }) => !isStateless(entryPoint));
+const exportsOf = new Map(stateful.map(({ entryPoint, exports }) => [entryPoint, exports]));
 
 /**
  * Makes each export of a first module a module of its own, so that esbuild reports which of them are used.

@@ -2,11 +2,13 @@
 /** @import { Outcome } from "../rules/game.js" */
 /** @import { PlayScreen } from "./screen.js" */
 import { celebrationLength, proclaim } from "../draw/celebrations.js";
+import { addChips } from "../draw/chips.js";
 import { Effects } from "../draw/effects.js";
 import { demonstrateFirstMove } from "../draw/first-move.js";
 import { KnownTrays } from "../draw/known-trays.js";
 import { inFrameAfterNext, reducedMotion } from "../draw/motion.js";
 import { fireworks, holdDeal, holdScore, showMove, warmUp } from "../draw/moves.js";
+import { Scoreboard } from "../draw/scoreboard.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { h, setAttr } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
@@ -44,11 +46,13 @@ export class Flair {
 
   /** @param {PlayScreen} screen */
   constructor(screen) {
-    const { board, element, session, signal } = screen;
+    const { board, header, element, session, signal } = screen;
     this.#screen = screen;
     this.#effects = new Effects(board);
     if (session.rules.comboGrace) board.frame.prepend(this.#heat);
     element.querySelector(".tray")?.after(arrowPad(screen), this.#ahead.element);
+    if (header instanceof Scoreboard) header.drawChips = addChips(header.chips, session);
+    header.draw();
     setAttr(element, "data-flair", true);
     this.draw();
     setTimeout(() => signal.aborted || warmUp(board), WARM_UP_MS);
