@@ -96,8 +96,8 @@ function beams(effects, { cleared }, length) {
   const columns = cleared.reduce((common, bits) => common & bits);
   const colour = styleValue("glow");
   effects.add(0, 0.6 * length, (progress) => {
-    const pen = effects.at(0, 0, 1, 0.7 * (1 - progress));
-    const half = 0.55 * (1 - progress ** 2);
+    const pen = effects.at(0, 0, 1, 0.95);
+    const half = 0.5 * (1 - progress) ** 1.2;
     pen.fillStyle = colour;
     cleared.forEach((bits, line) => {
       if (bits === (1 << size) - 1) pen.fillRect(0, line + 0.5 - half, size, 2 * half);

@@ -172,7 +172,8 @@ def test_the_board_is_the_page_and_tray_tiles_are_half_a_square_at_one_scale(dev
         same, *longest = board_and_tile(tab)
         assert same == board >= 0.88 * width
         assert board / 16 <= min(sides + longest) == pytest.approx(max(sides + longest), abs=0.05)
-        assert tab.box("[data-slot='1'] .piece")["bottom"] <= height
+        piece, painted = (tab.box(f"[data-slot='1'] {part}") for part in (".piece", "canvas"))
+        assert (painted["left"], painted["top"]) == (piece["left"], piece["top"]) and piece["bottom"] <= height
 
 
 def test_large_gives_a_bigger_board_tray_and_text_and_enlarged_text_never_shrinks_the_board(device):
