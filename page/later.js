@@ -3,6 +3,7 @@
 import { showPractice } from "./coach/practice.js";
 import { showReview } from "./coach/review.js";
 import { showGroup, showTable } from "./family/table/screen.js";
+import { showJourney } from "./journey/screen.js";
 import { keepHistory, needHistory } from "./keeping.js";
 import { openLink } from "./links/opening.js";
 import { registerOfflineWorker } from "./offline.js";
@@ -30,6 +31,7 @@ import { showDeadEnd } from "./ui/page.js";
 export { giveHint, prepareHints } from "./coach/hint.js";
 export { flushOutbox } from "./family/groups/outbox.js";
 export { aimAtRival } from "./family/target.js";
+export { journeyCard } from "./journey/card.js";
 export { needDaily } from "./keeping.js";
 export { furnishEnding, toggleDetails } from "./play/ending.js";
 export { Flair } from "./play/flair.js";
@@ -47,6 +49,7 @@ unlockAudioOnAnyClick();
 acceptForeignRules(areSoundRules);
 
 const SCREENS = {
+  journey: showJourney,
   puzzles: showPuzzles,
   help: showHelp,
   more: showMore,

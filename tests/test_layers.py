@@ -15,8 +15,8 @@ LAYERS = [
     ["formats"],
     ["game"],
     ["weights"],
-    ["engine", "pictures", "web"],
-    ["server", "lab", "puzzles", "journey", "terminal"],
+    ["engine", "pictures", "journey", "web"],
+    ["server", "lab", "puzzles", "terminal"],
     ["cli", "gym"],
     ["__main__"],
 ]
@@ -73,7 +73,7 @@ def test_the_rules_need_only_the_standard_library():
 
 
 def test_only_the_modes_ask_which_mode_a_game_is():
-    asking = re.compile(r"\.mode (==|!=|in |not in )|isinstance\([^)]*\b(Free|Daily|Practice|PuzzleTry)\b")
+    asking = re.compile(r"\.mode (==|!=|in |not in )|isinstance\([^)]*\b(Free|Daily|Practice|PuzzleTry|Level)\b")
     found = [name for name, path in MODULES.items() if asking.search(path.read_text("utf-8"))]
     # In `pictures`, a mode is a picture's kind of colour.
     assert [name for name in found if not name.startswith(("blockfit.game.modes", "blockfit.pictures"))] == []

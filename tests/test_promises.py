@@ -39,6 +39,9 @@ API = {
     "puzzles": """
         find_puzzles(rules,seed) Puzzle(board,tray,goal,points,moves,traits) Puzzle.difficulty Puzzle.ideas Puzzle.game
         Puzzle.to_dict""",
+    "journey": """
+        shipped_level(number) shipped_levels make_levels(seed,first) next_move(level,game) Goal(kind,target) Level
+        Level.stars_for(self,pieces) Level.to_dict""",
     "pictures": """
         read_picture(source,rules) Reading(rules,board,tray,doubtful_squares,doubtful_pieces,area) Reading.position
         Reading.to_dict""",
@@ -52,7 +55,8 @@ GAME_STATE = "board tray moves score lines is_won"
 COMMANDS = {
     "serve": """--port --lan --public-url --no-browser --database --workers --max-body --max-name
         --max-members --requests-per-minute --groups-per-hour --progress-per-hour --rules""",
-    "play": "--rules",
+    "play": "--rules --level",
+    "levels": "--count --seed --first --answers --json",
     "export": "--public-url --rules",
     "replay": "",
     "daily": "--best --effort",

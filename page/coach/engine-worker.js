@@ -46,6 +46,12 @@ export class EngineWorker {
   /** @type {Map<number, (report: Report) => void>} */
   #waiting = new Map();
   #asked = 0;
+  #module;
+
+  /** @param {string} module the file of the code that it runs */
+  constructor(module = "engine.wasm") {
+    this.#module = module;
+  }
 
   /** Stops at once, which also frees its memory. It starts again when it is next asked. */
   stop(failure = "stopped") {
@@ -70,7 +76,7 @@ export class EngineWorker {
    */
   async ask(work, signal, progress) {
     if (typeof Worker === "undefined" || typeof WebAssembly === "undefined") throw refusalFor("unsupported");
-    const code = await coachFile("engine.wasm", "arrayBuffer");
+    const code = await coachFile(this.#module, "arrayBuffer");
     if (signal.aborted) throw refusalFor("stopped");
     const id = ++this.#asked;
     const isNew = !this.#worker;

@@ -1,5 +1,6 @@
 // The next move of the engine's plan, shown on the board once the player has agreed to what that costs.
 /** @import { PlayScreen } from "../play/screen.js" */
+/** @import { Game } from "../rules/game.js" */
 import { placementWords } from "../draw/viewer.js";
 import { causeOf } from "../refusal.js";
 import { wayToPlace } from "../rules/board.js";
@@ -12,12 +13,22 @@ import { hintMoves } from "./coach.js";
 const PREPARE_DELAY_MS = 1400;
 let latest = 0;
 
-/** @param {number} score */
-async function agreesToHint(score) {
-  const about = sentences(
-    t("After a hint, this game is marked as assisted and cannot raise your best."),
-    score && tn("Your {count} point so far still counts.", "Your {count} points so far still count.", score),
-  );
+/** Nothing if the tray cannot all be placed. @param {Game} game @param {AbortSignal} signal */
+async function nextMove(game, signal) {
+  if (game.mode.hints) return game.mode.hints.next(game, signal);
+  const pieces = game.tray.filter(Boolean).length;
+  const moves = await hintMoves(game, signal);
+  return moves.length < pieces ? undefined : moves[0];
+}
+
+/** @param {Game} game */
+async function agreesToHint({ mode, score }) {
+  const about =
+    mode.hints?.cost ??
+    sentences(
+      t("After a hint, this game is marked as assisted and cannot raise your best."),
+      score && tn("Your {count} point so far still counts.", "Your {count} points so far still count.", score),
+    );
   const answer = await choose(t("Show a hint?"), about, [
     { label: t("Show the hint"), value: "once", style: "primary" },
     { label: t("Not now"), value: "" },
@@ -30,7 +41,7 @@ async function agreesToHint(score) {
 /** Loads the engine, so that the first hint is as quick as the others. @param {PlayScreen} screen */
 export function prepareHints({ session, signal }) {
   // If this fails, a hint that is asked for will say why.
-  const prepare = () => signal.aborted || session.game.over || hintMoves(session.game, signal).catch(() => {});
+  const prepare = () => signal.aborted || session.game.over || nextMove(session.game, signal).catch(() => {});
   setTimeout(prepare, PREPARE_DELAY_MS);
 }
 
@@ -46,18 +57,19 @@ export async function giveHint(screen) {
   };
   try {
     // The question comes at once, so that a quick Enter finds it. The page's own rules say whether there is a move.
-    const costsBest =
-      session.id && game.setsBest && settings().asksBeforeHint && wayToPlace(game.rules, game.rows, game.tray);
-    const planning = hintMoves(game, signal);
+    // A mode's own hint may meet its goal with less than the whole tray.
+    const hasMove = () => game.mode.hints || wayToPlace(game.rules, game.rows, game.tray);
+    const costsBest = session.id && game.setsBest && settings().asksBeforeHint && hasMove();
+    const planning = nextMove(game, signal);
     planning.catch(() => costsBest && asked === latest && closeDialogs());
-    const agreed = !costsBest || (await agreesToHint(game.score));
+    const agreed = !costsBest || (await agreesToHint(game));
     if (agreed && wanted()) screen.say(t("Thinking…"), "");
-    const moves = await planning;
+    const move = await planning;
     if (!wanted()) return;
     if (!agreed) return screen.say("");
-    if (moves.length < game.tray.filter(Boolean).length) return screen.say(t("These pieces cannot all be placed."));
-    const [slot, row, col] = moves[0];
-    screen.showHint(moves[0]);
+    if (!move) return screen.say(t("These pieces cannot all be placed."));
+    const [slot, row, col] = move;
+    screen.showHint(move);
     const spoken = sentences(
       t("Hint: piece {number}.", { number: slot + 1 }),
       placementWords(String(game.tray[slot]?.text), row, col),

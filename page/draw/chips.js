@@ -6,7 +6,7 @@ import { fill, h, icon } from "../ui/dom.js";
 import { changes } from "./scoreboard.js";
 
 /** A dot for each move that is left to keep it. @param {HTMLElement} chip @param {Combo} combo */
-function drawCombo(chip, [count, movesLeft]) {
+export function drawCombo(chip, [count, movesLeft]) {
   if (![changes(chip, "combo", count), changes(chip, "combo-left", movesLeft)].includes(true)) return;
   const left = tn("{count} move to keep it", "{count} moves to keep it", movesLeft);
   const dots = h("i", { class: "dots", role: "img", "aria-label": left, "--count": Math.min(movesLeft, 5) });

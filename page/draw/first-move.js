@@ -9,9 +9,10 @@ const SHOWINGS = 4;
 
 /** @param {PlayScreen} screen @returns {() => void} what takes it away */
 export function demonstrateFirstMove({ board, tray, session: { game } }) {
-  const piece = game.tray[1] ?? game.tray.find(Boolean);
+  const { firstMove } = game.mode;
+  const piece = game.tray[firstMove?.[0] ?? 1] ?? game.tray.find(Boolean);
   const spots = piece ? spotsFor(game.rows, piece) : [];
-  const spot = spots.find(([row, col]) => row >= 3 && col >= 2) ?? spots[0];
+  const spot = firstMove?.slice(1) ?? spots.find(([row, col]) => row >= 3 && col >= 2) ?? spots[0];
   if (!piece || !spot) return () => {};
   const [squares, resting] = [
     board.element,

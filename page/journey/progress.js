@@ -44,3 +44,13 @@ export function keepTry(player, level, earned) {
   if (!earned) failures[place] = Math.min(failures[place] + 1, FAILURES_TO_PASS);
   JOURNEY.write(player, String(chapter), { stars, failures });
 }
+
+/** The last open level. Past the end, the first of those with the fewest stars. @param {Progress} progress */
+export function levelToPlay({ starsByLevel, reached }) {
+  return starsByLevel[reached - 1] ? starsByLevel.indexOf(Math.min(...starsByLevel)) + 1 : reached;
+}
+
+/** @param {string} player @param {number} level */
+export function failuresAt(player, level) {
+  return chapterMarks(player, chapterOf(level)).failures[(level - 1) % CHAPTER_LENGTH];
+}

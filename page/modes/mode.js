@@ -2,6 +2,7 @@
 /** @import { Question } from "../coach/engine-numbers.js" */
 /** @import { Mark } from "../draw/board.js" */
 /** @import { Session } from "../play/session.js" */
+/** @import { Move } from "../rules/board.js" */
 /** @import { Game, Origin, Setup } from "../rules/game.js" */
 /** @import { MedalScores } from "../rules/medals.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
@@ -25,9 +26,13 @@ import { PRACTICE } from "./practice.js";
  * @property {(origin: Origin) => string | undefined} [date] the day that it belongs to, for streaks and tables
  * @property {(game: Game) => MedalScores} [medals]
  * @property {(game: Game) => Pick<Question, "job">} aim what a hint asks of the engine
+ * @property {Hints} [hints] in place of the engine's
  * @property {(session: Session) => Header} [header] in place of the score
  * @property {(game: Game) => Mark[]} [marks]
+ * @property {(game: Game) => string} [news] what a screen reader hears of its goal after each move
+ * @property {Move} [firstMove] a hand shows it, as a lesson
  */
+/** @typedef {{cost: string, next: (game: Game, signal: AbortSignal) => Promise<Move | undefined>}} Hints `cost` says what one costs */
 /** @typedef {{element: HTMLElement, score: HTMLElement, draw: () => void}} Header */
 
 /** @param {unknown} name */

@@ -56,10 +56,11 @@ export class Flair {
     setAttr(element, "data-flair", true);
     this.draw();
     setTimeout(() => signal.aborted || warmUp(board), WARM_UP_MS);
-    if (!screen.teaching || !session.id || session.game.moves.length) return;
+    const isLesson = () => (screen.teaching || session.mode.firstMove) && !session.game.moves.length;
+    if (!session.id || !isLesson()) return;
     // Once the board and the tray know their sizes.
     inFrameAfterNext(() => {
-      const stop = screen.teaching && demonstrateFirstMove(screen);
+      const stop = isLesson() && demonstrateFirstMove(screen);
       if (stop)
         for (const type of ["pointerdown", "keydown", "resize"]) addEventListener(type, stop, { signal, once: true });
     });
@@ -107,7 +108,7 @@ export class Flair {
       ...pops,
       size > 0 && moves && (() => fireworks(this.#effects, board, size, length - FIREWORKS_LATE_MS)),
       lines > 0 && !game.over && (() => offerSound(this.#screen)),
-      () => announce(describeMove(game, outcome, news)),
+      () => announce(describeMove(game, outcome, [...news, game.mode.news?.(game) ?? ""])),
       count,
     );
   }

@@ -9,6 +9,7 @@ import { SITE } from "../site.js";
 import { DAILIES, dailyId, dateOf } from "../storage/game-ids.js";
 import { BESTS } from "../storage/kinds/bests.js";
 import { DAYS, onTimeDays } from "../storage/kinds/days.js";
+import { JOURNEY } from "../storage/kinds/journey.js";
 import { MEMBERS } from "../storage/kinds/members.js";
 import { PUZZLE_TRIES } from "../storage/kinds/puzzles.js";
 import { dailyTitle, gameTitle } from "../text/names.js";
@@ -35,11 +36,15 @@ export function summaryOf({ entries }) {
   });
   const groups = new Set(entries.filter(({ kind }) => kind === MEMBERS.name).map(({ entry }) => entry.groupName));
   const puzzles = entries.flatMap(({ kind, entry }) => (kind === PUZZLE_TRIES.name ? entry.tries : [])).length;
+  const stars = entries
+    .flatMap(({ kind, entry }) => (kind === JOURNEY.name ? entry.stars : []))
+    .reduce((a, b) => a + b, 0);
   const summary = facts(
     streak && tn("{count}-day streak", "{count}-day streak", streak),
     today && t("today {score}", { score: today }),
     daily && daily !== today && t("daily best {score}", { score: daily }),
     ...others,
+    stars && tn("{count} star", "{count} stars", stars),
     puzzles && tn("{count} puzzle", "{count} puzzles", puzzles),
     ...[...groups].map((group) => t("in {group}", { group })),
   );

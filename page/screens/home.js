@@ -67,6 +67,8 @@ export function showHome(visit) {
     drawTile("skew", [1, 0]),
   );
   const offer = h("div", { class: "offer" });
+  // It holds the place of the whole card, which comes later.
+  const journey = heroCard("journey", t("Journey"), null, [playLink(t("Play"), "#/journey")]);
   const games = [
     ...inMenu("free").map((rules) => rulesetCard(player, rules, "###/.#.")),
     ...inMenu("home").map((rules) =>
@@ -81,12 +83,15 @@ export function showHome(visit) {
       "div",
       { class: "home" },
       h("header", { class: "heading" }, h("div", { class: "heading" }, logo, heading), playerSwitch(visit)),
-      h("div", { class: "heroes" }, dailyCard(player, signal)),
+      h("div", { class: "heroes" }, dailyCard(player, signal), journey),
       h("div", { class: "games" }, ...games),
       offer,
     ),
   );
-  later().then(({ showOffer }) => showOffer(offer, visit), console.warn);
+  later().then(({ journeyCard, showOffer }) => {
+    journey.replaceWith(journeyCard(player));
+    showOffer(offer, visit);
+  }, console.warn);
   watchStore(() => document.querySelector("dialog") || reload(), signal);
   everyMinute(() => today === localToday() || reload(), signal);
 }

@@ -17,6 +17,7 @@ from blockfit.game import Game
 from tests.support.browser import Tab, finish, middle_of, sized
 from tests.support.chromium import launch_chromium
 from tests.support.games import cut, lost_game, played, reference_daily, tidy
+from tests.support.journey import answered_level, failed_level, finish_level, resume_level, solved_up_to
 from tests.support.links import daily_try, result_link
 from tests.support.servers import Server
 
@@ -59,6 +60,22 @@ def aim(tab, game, number):
     return tab.mouse.up
 
 
+def journey_scenes(tab):
+    tab.go("journey/1").page.locator(".demo").wait_for()
+    yield "level-first"
+    tab.store(solved_up_to(40)).go("journey")
+    yield "chapter"
+    tab.go().page.locator(".mosaic").wait_for()
+    yield "home-journey"
+    for number in (43, 63, 104):
+        tab.store(solved_up_to(number - 1))
+        resume_level(tab, cut(answered_level(number), number % 7))
+        yield f"level-{number}"
+    for name, game in (("failed", failed_level(109)), ("solved", answered_level(116)), ("last", answered_level(125))):
+        finish_level(tab.store(solved_up_to(game.setup.number - 1)), game)
+        yield f"level-{name}"
+
+
 def scenes(tab):
     """Yields each screen's name while the tab shows it."""
     daily = reference_daily()
@@ -95,6 +112,7 @@ def scenes(tab):
     tab.page.locator(".links a").click()
     tab.page.locator("[data-verdict]").wait_for()
     yield "review"
+    yield from journey_scenes(tab)
     for address in ADDRESSES.split():
         tab.go(address)
         yield address.replace("/", "-")

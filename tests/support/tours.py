@@ -8,6 +8,7 @@ from blockfit.game import Game
 from blockfit.web.help_pages import TOPICS
 from tests.support.games import DATA, cut, lost_game, played
 from tests.support.groups import day
+from tests.support.journey import answered_level, failed_level, finish_level, solved_up_to
 from tests.support.links import daily_try, deal_address, result_address, result_link
 
 ALL_TEXT = """() => {
@@ -180,4 +181,21 @@ def the_table(reader):
     reader.visit("")
 
 
-TOURS = [playing_and_the_coach, players_backups_and_groups, the_table]
+def the_journey(reader):
+    tab = reader.tab
+    reader.visit("journey/400")
+    for number in (25, 51, 101):
+        tab.store(solved_up_to(number - 1))
+        reader.visit(f"journey/{number}")
+    reader.press("Hint", "After a hint, this try earns one star at most.")
+    reader.press("Not now")
+    for game in (failed_level(101), answered_level(125)):
+        tab.store(solved_up_to(game.setup.number - 1))
+        finish_level(tab, game)
+        reader.check("a level's ending")
+    reader.press("All levels")
+    reader.press("Next chapter")
+    reader.visit("")
+
+
+TOURS = [playing_and_the_coach, the_journey, players_backups_and_groups, the_table]

@@ -11,9 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from blockfit.game import RULESETS, Game, replay
+from blockfit.game import RULESETS, BlockFitError, Game, replay
+from blockfit.journey import shipped_level
 from blockfit.terminal.app import BlockFitApp
 from blockfit.terminal.glyphs import BLOCKED, CLEARS, PREVIEW, STUCK
+from blockfit.terminal.journey import SavedJourney
 from blockfit.terminal.saves import SavedGame
 from tests.support.browser import key_presses, middle_of
 from tests.support.games import DATA, SEVEN, cut, first_fit, lost_game, played, tidy
@@ -210,3 +212,37 @@ def test_a_ruleset_s_file_is_played_with_its_combo_and_saved_apart_from_its_edit
     score = play(SEVEN, until_a_combo).game.score
     (edited := tmp_path / "edited.toml").write_text(SEVEN.read_text().replace("[10,", "[11,"))
     assert [(each.game.score, each.best) for each in map(SavedGame, (SEVEN, edited))] == [(score, score), (0, 0)]
+
+
+def test_the_journey_is_played_level_by_level(play, saves):
+    async def script(pilot):
+        assert "Level 1: Collect 6 gems\nGems left: 6\n★★★ in" in shown(pilot, "#score")
+        assert shown(pilot, "#board").count("/\\") == 6
+        for move in shipped_level(1).moves:
+            await by_keys(pilot, move)
+        assert "Solved in 3 pieces: ★★★" in shown(pilot)
+        await pilot.press("enter", "h")
+        await pilot.app.workers.wait_for_complete()
+        assert "one star at most" in shown(pilot)
+        await pilot.press("enter", "enter")
+        assert "Level 2" in shown(pilot, "#score") and "★☆☆ in" in shown(pilot, "#score")
+
+    play(SavedJourney(), script)
+    assert SavedJourney().game.moves == list(shipped_level(2).moves[:1])
+    assert (saves / "journey.json").read_bytes() == (DATA / "formats/terminal-journey-1.json").read_bytes().strip()
+
+
+def test_three_failed_tries_open_the_next_level_and_stars_never_go_down(saves):
+    (saves / "journey.json").write_text('{"format": 1, "levels": {"199": [2, 0]}}')
+    for number, reached in ((199, 200), (200, 200), (200, 200), (200, 201)):
+        saved = SavedJourney(number)
+        saved.restart()
+        while not saved.game.is_over:
+            saved.game.play(first_fit(saved.game))
+            saved.save()
+        assert (saved.game.is_won, SavedJourney().reached) == (False, reached)
+    assert SavedJourney().marks[199].stars == 2
+    with pytest.raises(BlockFitError, match="level 202 is not open yet"):
+        SavedJourney(202)
+    (saves / "journey.json").write_text('{"format": 1, "levels": {"1": [9]}}')
+    assert "set aside" in SavedJourney().warning

@@ -191,9 +191,10 @@ def test_large_gives_a_bigger_board_tray_and_text_and_enlarged_text_never_shrink
     assert enlarged[:2] == large[:2] and enlarged[2] > 1.4 * large[2]
 
 
-def test_home_fits_a_phone_with_room_for_another_card(device):
+def test_home_fits_a_phone(device):
     tab = device(sized(390, 664)).go()
-    assert tab.box(".tabs")["bottom"] == 664 and tab.box(".tabs")["top"] - tab.box(".games")["bottom"] > 130
+    tab.link("Level 1").wait_for()
+    assert tab.box(".tabs")["bottom"] == 664 and tab.box(".tabs")["top"] >= tab.box(".games")["bottom"]
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, m
         def versions_loaded():
             tab.go("stats").sees("Games played")
             names = tab.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-            return {name.split("/v/")[1].split("/")[0] for name in names if "/v/" in name}
+            return {name.split("/v/")[1].split("/")[0] for name in names if "/v/" in name and "/v/journey/" not in name}
 
         assert tab.picked() == 2
         tab.play_out(game, "keys", moves=2)

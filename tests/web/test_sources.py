@@ -5,7 +5,7 @@ import re
 from graphlib import TopologicalSorter
 
 from blockfit.web.folders import GENERATED
-from scripts.generate import collect_messages, engine_stamp, generate, puzzles_stamp, reader_stamp
+from scripts.generate import collect_messages, engine_stamp, generate, journey_stamp, puzzles_stamp, reader_stamp
 from tests.support.games import ROOT
 
 SCRIPTS = ROOT / "page"
@@ -20,6 +20,7 @@ def imports_of(path):
 def test_the_generated_files_are_not_stale(tmp_path):
     assert json.loads((GENERATED / "engine.json").read_bytes()) == engine_stamp(), "run scripts/build"
     assert json.loads((GENERATED / "reader.json").read_bytes()) == reader_stamp(), "run scripts/build"
+    assert json.loads((GENERATED / "journey.json").read_bytes()) == journey_stamp(), "run scripts/build"
     assert json.loads((GENERATED / "puzzles-stamp.json").read_bytes()) == puzzles_stamp(), "run scripts/build"
     generate(tmp_path)
     stale = [path.name for path in tmp_path.iterdir() if path.read_bytes() != (GENERATED / path.name).read_bytes()]

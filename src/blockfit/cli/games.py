@@ -10,6 +10,7 @@ from blockfit import game as rules
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, rules_named, say, tell, using_engine
 from blockfit.formats.records import MAX_RECORD_BYTES
+from blockfit.game.modes.level import LEVEL_COUNT
 from blockfit.terminal.glyphs import board_text, piece_text
 
 RecordFile = Annotated[str, typer.Argument(help="A record, or - for standard input.")]
@@ -17,14 +18,19 @@ RecordFile = Annotated[str, typer.Argument(help="A record, or - for standard inp
 
 def play(
     game: Annotated[
-        str, typer.Argument(help=f"daily, {', '.join(rules.RULESETS)}, or a ruleset's file.")
+        str, typer.Argument(help=f"daily, journey, {', '.join(rules.RULESETS)}, or a ruleset's file.")
     ] = "block-fit",
     own_rules: Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A ruleset's file.")] = None,
+    level: Annotated[
+        int | None, typer.Option(min=1, max=LEVEL_COUNT, help="A level of the journey.", show_default="the next")
+    ] = None,
 ) -> None:
     """Play in the terminal."""
     from blockfit.terminal.app import play_in_terminal
+    from blockfit.terminal.journey import SavedJourney
 
-    play_in_terminal(own_rules or rules_named(game))
+    is_journey = level or game.strip().lower() == "journey"
+    play_in_terminal(SavedJourney(level) if is_journey else own_rules or rules_named(game))
 
 
 def replay(file: RecordFile, as_json: AsJson = False) -> None:
@@ -33,12 +39,13 @@ def replay(file: RecordFile, as_json: AsJson = False) -> None:
         game = rules.replay(data)
     checkable = not game.setup.why_unchecked
     foreign = game.first_foreign_tray() if checkable else None
+    summary = game.setup.summary(game.progress, game.assisted)
     if as_json:
         identity = {"rules": game.rules.id, "mode": game.mode, "seed": game.seed}
         totals = {"score": game.score, "lines": game.lines, "pieces": game.pieces, "over": game.is_over}
         totals |= {"assisted": game.assisted}
         dealt = {"matches_seed": foreign is None if checkable else None, "first_foreign_tray": foreign}
-        return print_json(identity | totals | {"board": game.board.rows} | dealt)
+        return print_json(identity | totals | {"board": game.board.rows} | dealt | summary)
     say(
         f"{game.rules.title}, {game.mode}"
         + (f", seed {game.seed}" if game.seed else "")
@@ -47,10 +54,12 @@ def replay(file: RecordFile, as_json: AsJson = False) -> None:
     out.print(board_text(game.board))
     ending = {"complete": "Complete", "no-room": "No room left", "unfinished": "Unfinished"}[game.ending]
     say(f"{ending}: {counted(game.score, 'point')}, {counted(game.lines, 'line')}, {counted(game.pieces, 'piece')}.")
+    if summary:
+        say(", ".join(f"{name}: {value}" for name, value in summary.items()).capitalize() + ".")
     if foreign:
         say(f"Every move is legal, but tray {foreign} is NOT what the seed deals.")
     elif checkable:
-        say("Every move is legal, and every tray is what the seed deals.")
+        say(f"Every move is legal, and every tray is what the {'seed' if game.seed else 'level'} deals.")
     else:
         say(f"Every move is legal. The trays were not checked: {game.setup.why_unchecked}.")
     return None

@@ -16,8 +16,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
-from blockfit.extras import has_engine
-from blockfit.game import BlockFitError, Board, Game, Move, Piece
+from blockfit.game import BlockFitError, Game, Move, Piece
 from blockfit.game.modes import Mode
 from blockfit.terminal.glyphs import board_text, piece_text
 from blockfit.terminal.saves import SavedGame
@@ -26,19 +25,16 @@ SCALE = 2
 GUIDANCE = "Pick with 1, 2, 3 or the mouse. Aim with the arrows or W, A, S, D. Place with Enter or a click."
 
 
-async def _plan_hint(game: Game) -> tuple[list[Move], bool]:
+async def _plan_hint(saved: SavedGame) -> Move | None:
     """On a thread that does not hold up quitting, since the first hint compiles the engine."""
-    answer: Future[tuple[list[Move], bool]] = Future()
+    answer: Future[Move | None] = Future()
     answer.set_running_or_notify_cancel()
-    snapshot = copy.copy(game)
-    snapshot.moves = list(game.moves)
+    snapshot = copy.copy(saved.game)
+    snapshot.moves = list(snapshot.moves)
 
     def think() -> None:
         try:
-            from blockfit.engine import hint
-
-            plan = hint(snapshot)
-            answer.set_result((plan.moves, plan.complete))
+            answer.set_result(saved.hint(snapshot))
         except Exception as error:
             answer.set_exception(error)
 
@@ -46,19 +42,15 @@ async def _plan_hint(game: Game) -> tuple[list[Move], bool]:
     return await asyncio.wrap_future(answer)
 
 
-def _families(game: Game) -> dict[int, str]:
-    """The colour family of the last piece put on each square."""
-    return {
+def _families(saved: SavedGame) -> dict[int, str]:
+    """The colour family of the last tile put on each square."""
+    game = saved.game
+    return dict(saved.families) | {
         (top + row) * game.rules.size + left + column: tray[slot].family
         for _, tray, moves in game.turns()
         for slot, top, left in moves
         for row, column in tray[slot].squares
     }
-
-
-def _combo_words(board: Board) -> str:
-    moves = "1 move" if board.combo_left == 1 else f"{board.combo_left} moves"
-    return f"Combo {board.combo}: {moves} to keep it" if board.combo else ""
 
 
 class BlockFitApp(App[None]):
@@ -90,9 +82,9 @@ class BlockFitApp(App[None]):
         Binding("q,Q,ctrl+c", "quit", "Quit"),
     ]
 
-    def __init__(self, name: str | Path | Mode) -> None:
+    def __init__(self, name: str | Path | Mode | SavedGame) -> None:
         super().__init__()
-        self.saved = SavedGame(name)
+        self.saved = name if isinstance(name, SavedGame) else SavedGame(name)
         self.picked: int | None = None
         self.corner = (0, 0)
         self.paused = False
@@ -100,7 +92,7 @@ class BlockFitApp(App[None]):
         """What Y does, while a question is on show."""
         self._asks_before_hint = True
         self._pressed_picked: Widget | None = None
-        self._families = _families(self.saved.game)
+        self._families = _families(self.saved)
 
     @property
     def game(self) -> Game:
@@ -126,13 +118,8 @@ class BlockFitApp(App[None]):
         game, piece = self.game, self.piece
         self.question = question
         placed = (piece, *self.corner) if piece else None
-        self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE))
-        title = game.setup.heading(game.progress)
-        assisted = " (assisted)" if game.assisted else ""
-        aim = game.setup.standing(game.progress) or _combo_words(game.board)
-        self.query_one("#score", Static).update(
-            f"{title}\nScore {game.score:,}{assisted}\nBest {self.saved.best:,}\n{aim}"
-        )
+        self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE, self.saved.gems))
+        self.query_one("#score", Static).update("\n".join(self.saved.scoreboard()))
         for slot, each in enumerate(game.tray):
             view = self.query_one(f"#slot{slot}", Static)
             stuck = bool(each and not game.board.has_room(each))
@@ -140,17 +127,13 @@ class BlockFitApp(App[None]):
             view.border_title = f"{slot + 1} no room" if stuck else str(slot + 1)
             view.set_class(slot == self.picked, "picked")
         if game.is_over:
-            ending = "No room left." if game.ending == "no-room" else f"{game.mode.title()} complete."
-            ending = "You have met the goal." if game.is_won else ending
-            seed = f" Seed {game.seed}." if game.seed else ""
-            rescue = " All three pieces could have fitted." if game.rescue() else ""
-            message = f"{ending}{rescue}{seed} Press N to play again."
+            message = self.saved.ending()
         elif self.paused and not question:
             message = "Paused. P or Esc resumes."
         self.query_one("#message", Static).update(f"{message}\n{self.saved.warning}")
 
     def _changed(self, message: str = "") -> None:
-        self.picked, self.paused, self._families = None, False, _families(self.game)
+        self.picked, self.paused, self._families = None, False, _families(self.saved)
         self.draw(message)
 
     def action_pick(self, slot: int) -> None:
@@ -178,6 +161,8 @@ class BlockFitApp(App[None]):
         if self.question and self.question != self._start_anew:
             self.question()
             return
+        if self.saved.advance():
+            self._changed()
         if self.piece is None or self.picked is None:
             return
         if not self.game.board.fits(self.piece, *self.corner):
@@ -227,24 +212,26 @@ class BlockFitApp(App[None]):
         game, made = self.game, self.game.pieces
         if self.paused or game.is_over:
             return
-        if game.is_secret or not has_engine():
-            self.draw("There are no hints on a live daily." if game.is_secret else "Hints need Numba.")
+        if game.is_secret:
+            self.draw("There are no hints on a live daily.")
             return
         self.draw("Thinking… The first hint ever takes up to half a minute; you can play on.")
-        moves, complete = await _plan_hint(game)
+        try:
+            move = await _plan_hint(self.saved)
+        except BlockFitError as error:
+            self.draw(str(error))
+            return
         if self.saved.refresh():
             self._changed()
         if self.game is not game or game.pieces != made:
             return
-        if not complete:
+        if not move:
             self.draw("This tray cannot all be placed.")
         elif game.assisted or not self._asks_before_hint:
-            self._show_hint(moves[0])
+            self._show_hint(move)
         else:
-            question = (
-                "After a hint, this game cannot raise your best. Enter shows it; ! also stops asking; Esc does not."
-            )
-            self.draw(question, lambda: self._show_hint(moves[0]))
+            question = f"{self.saved.hint_cost} Enter shows it; ! also stops asking; Esc does not."
+            self.draw(question, lambda: self._show_hint(move))
 
     def _show_hint(self, move: Move) -> None:
         if self.saved.refresh():
@@ -289,7 +276,7 @@ class BlockFitApp(App[None]):
             self.notify("Block Fit needs a window of 80×24 or more.", severity="warning")
 
 
-def play_in_terminal(name: str | Path) -> None:
+def play_in_terminal(name: str | Path | SavedGame) -> None:
     app = BlockFitApp(name)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BlockFitError("`blockfit play` needs a terminal; over SSH, use `ssh -t`")

@@ -1,6 +1,6 @@
 """Boards and pieces as text, two characters to a square. Each state has its own glyph, so none needs colour."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from rich.text import Text
 
@@ -16,6 +16,7 @@ COLOURS = {
     "dot": "#bfae14",
 }
 FILLED, PREVIEW, CLEARS, BLOCKED, STUCK, EMPTY, EMPTY_SHADED = "██", "[]", "<>", "><", "░░", " ·", " :"
+GEM, LARGE_GEM = "()", (" /\\ ", " \\/ ")
 
 
 def piece_text(piece: Piece, stuck: bool = False) -> Text:
@@ -28,6 +29,7 @@ def board_text(
     placed: tuple[Piece, int, int] | None = None,
     families: Mapping[int, str] | None = None,
     scale: int = 1,
+    gems: Collection[tuple[int, int]] = (),
 ) -> Text:
     """`placed` is previewed whether or not it fits. `families` colours filled squares by their index."""
     size, box = board.rules.size, board.rules.box
@@ -43,6 +45,10 @@ def board_text(
         index = row * size + column
         if (row, column) in covered:
             return mark[0] * scale, mark[1]
+        if (row, column) in gems:
+            return GEM if scale == 1 else LARGE_GEM[
+                line
+            ], f"bold black on {'white' if cleared >> index & 1 else 'cyan'}"
         if cleared >> index & 1:
             return CLEARS * scale, "bold black on white"
         if board.bits >> index & 1:

@@ -2,12 +2,13 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from blockfit.extras import has_engine
 from blockfit.files import data_folder, write_atomically
-from blockfit.game import Game, MalformedError, replay
+from blockfit.game import BlockFitError, Game, MalformedError, Move, replay
 from blockfit.game.modes import Mode, setup_named
 
 BEST_FORMAT = 1
@@ -23,6 +24,8 @@ def _read_best(data: bytes) -> int:
 
 class SavedGame:
     """`name` is a setup, or what `setup_named` takes. Trouble with files never stops play; it is left in `warning`."""
+
+    hint_cost = "After a hint, this game cannot raise your best."
 
     def __init__(self, name: str | Path | Mode) -> None:
         self._folder = data_folder() / "terminal"
@@ -70,11 +73,14 @@ class SavedGame:
         game, text = self.game, self.game.record().to_json()
         if self._write(self._path, text):
             self._stored = text.encode()
-        if game.score > self.best and not game.assisted:
-            self.best = game.score
-            self._write(self._best_path, json.dumps({"format": BEST_FORMAT, "score": game.score}))
+        self._keep_result()
         if game.is_over:
             self._write(self.ended_path, text)
+
+    def _keep_result(self) -> None:
+        if self.game.score > self.best and not self.game.assisted:
+            self.best = self.game.score
+            self._write(self._best_path, json.dumps({"format": BEST_FORMAT, "score": self.best}))
 
     @property
     def ended_path(self) -> Path:
@@ -89,3 +95,44 @@ class SavedGame:
             self.save()
         else:
             self._open(following)
+
+    def advance(self) -> bool:
+        """Moves on from a game that has ended to the one that follows it. Returns whether there is one."""
+        return False
+
+    @property
+    def families(self) -> Mapping[int, str]:
+        """The colour family of each tile of the starting board."""
+        return {}
+
+    @property
+    def gems(self) -> Sequence[tuple[int, int]]:
+        """Those still on the board."""
+        return ()
+
+    def scoreboard(self) -> list[str]:
+        """The four lines beside the board."""
+        game, board = self.game, self.game.board
+        moves = "1 move" if board.combo_left == 1 else f"{board.combo_left} moves"
+        combo = f"Combo {board.combo}: {moves} to keep it" if board.combo else ""
+        score = f"Score {game.score:,}{' (assisted)' if game.assisted else ''}"
+        aim = game.setup.standing(game.progress) or combo
+        return [game.setup.heading(game.progress), score, f"Best {self.best:,}", aim]
+
+    def ending(self) -> str:
+        """What is said once the game is over."""
+        game = self.game
+        ending = "No room left." if game.ending == "no-room" else f"{game.mode.title()} complete."
+        ending = "You have met the goal." if game.is_won else ending
+        seed = f" Seed {game.seed}." if game.seed else ""
+        rescue = " All three pieces could have fitted." if game.rescue() else ""
+        return f"{ending}{rescue}{seed} Press N to play again."
+
+    def hint(self, game: Game) -> Move | None:
+        """The next move in a copy of its game, or None if the tray cannot all be placed. It may take long."""
+        if not has_engine():
+            raise BlockFitError("Hints need Numba.")
+        from blockfit.engine import hint
+
+        plan = hint(game)
+        return plan.moves[0] if plan.complete else None

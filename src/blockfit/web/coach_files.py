@@ -38,7 +38,11 @@ def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
         }
     }
     data |= {f"coach/rules/{rules.id}.json": _tuned_numbers(rules) for rules in rulesets}
-    code = {"coach/worker.js": "coach-worker.js", "coach/engine.wasm": "engine.wasm"}
+    code = {
+        "coach/worker.js": "coach-worker.js",
+        "coach/engine.wasm": "engine.wasm",
+        "coach/journey.wasm": "journey.wasm",
+    }
     return {path: (GENERATED / name).read_bytes() for path, name in code.items()} | {
         path: compact_json(value).encode() for path, value in data.items()
     }

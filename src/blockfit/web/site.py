@@ -14,6 +14,7 @@ from blockfit.web.coach_files import coach_files
 from blockfit.web.compact_json import compact_json
 from blockfit.web.folders import GENERATED, ICONS
 from blockfit.web.help_pages import render_help
+from blockfit.web.journey_files import LATER_CHAPTERS, journey_files
 from blockfit.web.languages import ENGLISH, Language, shipped_languages
 from blockfit.web.puzzle_files import PARTS_FOLDER, puzzle_files
 from blockfit.web.reader_files import READER_FOLDER, reader_files
@@ -79,7 +80,7 @@ def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Langua
     kept = [
         path
         for path in paths
-        if path != _PREVIEW_CARD
+        if path not in (_PREVIEW_CARD, *LATER_CHAPTERS)
         and PARTS_FOLDER not in path
         and READER_FOLDER not in path
         and _LOOKS_FOLDER not in path
@@ -138,7 +139,7 @@ def build_site(options: SiteOptions | None = None) -> Site:
         ).encode()
 
     version = _digest(page(""), worker.encode(), *fixed.values())
-    files = {folder + path: content for path, content in assets.items()} | fixed
+    files = {folder + path: content for path, content in assets.items()} | journey_files() | fixed
     release = json.dumps({"version": version, **_offline_files(files, folder, options.languages)})
     # The page and the worker come last, so that an export in progress never names a missing file.
     files[NOT_FOUND] = _not_found_page(options.public_url or "")

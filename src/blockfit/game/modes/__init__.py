@@ -6,13 +6,26 @@ from blockfit.game.daily import parse_date
 from blockfit.game.generator import new_seed
 from blockfit.game.modes.daily import Daily
 from blockfit.game.modes.free import Free
+from blockfit.game.modes.level import Level
 from blockfit.game.modes.mode import Aim, Mode, Progress, register
 from blockfit.game.modes.practice import Practice
 from blockfit.game.modes.puzzle import PuzzleTry
 from blockfit.game.modes.seeded import Seeded
 from blockfit.game.rulesets import Ruleset, ruleset
 
-__all__ = ["Aim", "Daily", "Free", "Mode", "Practice", "Progress", "PuzzleTry", "Seeded", "register", "setup_named"]
+__all__ = [
+    "Aim",
+    "Daily",
+    "Free",
+    "Level",
+    "Mode",
+    "Practice",
+    "Progress",
+    "PuzzleTry",
+    "Seeded",
+    "register",
+    "setup_named",
+]
 
 
 def setup_named(name: str | os.PathLike[str] | Ruleset) -> Seeded:

@@ -101,6 +101,10 @@ class Mode(ABC):
         """The best medal that has been reached."""
         return None
 
+    def summary(self, progress: Progress, assisted: bool) -> dict[str, object]:
+        """What `blockfit replay` reports of a game, beyond what it does of any."""
+        return {}
+
     def aim(self, progress: Progress) -> Aim:
         """What a hint plays for."""
         return Aim(for_points=self.rules.combo_grace > 0)

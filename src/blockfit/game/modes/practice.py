@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 from blockfit.errors import MalformedError
 from blockfit.formats.records import WrittenRecord
@@ -31,7 +31,7 @@ class Practice(Mode):
     trays: tuple[Tray, ...]
     board: Board | None
     name = "custom"
-    why_unchecked = "it has no seed"
+    why_unchecked: ClassVar[str | None] = "it has no seed"
 
     @classmethod
     def read(cls, rules: Ruleset, trays: Sequence[Tray], written: WrittenRecord) -> Self:

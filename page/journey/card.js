@@ -1,0 +1,21 @@
+// The journey's card on Home.
+import { heroCard, playLink } from "../screens/game-cards.js";
+import { t } from "../text/translate.js";
+import { h } from "../ui/dom.js";
+import { keepChaptersFrom } from "./levels.js";
+import { chapterStars, chapterTitle, drawPicture } from "./picture.js";
+import { chapterOf, journeyProgress, levelToPlay } from "./progress.js";
+import { drawStarTotal } from "./stars.js";
+import { levelTitle } from "./words.js";
+
+/** Its button opens the next level, and the rest of it the chapter. @param {string} player */
+export function journeyCard(player) {
+  const progress = journeyProgress(player);
+  const level = levelToPlay(progress);
+  const chapter = chapterOf(level);
+  keepChaptersFrom(level);
+  const picture = drawPicture(chapter, chapterStars(progress, chapter).filter(Boolean).length);
+  const play = playLink(levelTitle(level), `#/journey/${level}`, { onward: true });
+  const about = h("p", {}, chapterTitle(chapter), ...(progress.stars ? [" · ", drawStarTotal(progress.stars)] : []));
+  return heroCard("journey", t("Journey"), h("a", { class: "cover", href: "#/journey" }, picture), [about, play]);
+}

@@ -1,0 +1,71 @@
+"""The command that lists the journey's levels, or makes new ones."""
+
+from contextlib import suppress
+from itertools import islice
+from typing import Annotated
+
+import typer
+from rich.columns import Columns
+from rich.console import Group
+from rich.text import Text
+
+from blockfit.cli.drawing import print_steps
+from blockfit.cli.output import AsJson, out, print_json, progress_bar, tell
+from blockfit.game import Game
+from blockfit.game.modes.level import LEVEL_COUNT, Level, shipped_level, shipped_levels
+from blockfit.game.pieces import TRAY_SIZE
+from blockfit.terminal.glyphs import board_text
+
+MAX_LEVELS = 10_000
+
+
+def _made(count: int, seed: str, first: int) -> list[Level]:
+    """After Ctrl-C, those that were made."""
+    from blockfit.journey import make_levels
+
+    made: list[Level] = []
+    with progress_bar() as bar, suppress(KeyboardInterrupt):
+        made.extend(bar.track(islice(make_levels(seed, first), count), total=count, description="Making"))
+    if len(made) < count:
+        tell(f"Stopped after {len(made):,} of {count:,}.")
+    return made
+
+
+def _card(level: Level) -> Group:
+    (two, three), pieces = level.stars, TRAY_SIZE * len(level.trays)
+    return Group(
+        Text(f"Level {level.number}, {level.rules.id}", "bold"),
+        Text(level.task),
+        board_text(level.opening, families=level.families, gems=level.gems),
+        Text(f"*** {three}  ** {two}  * {pieces}\n"),
+    )
+
+
+def levels(
+    number: Annotated[
+        int | None, typer.Argument(min=1, max=LEVEL_COUNT, help="One shipped level.", show_default="all")
+    ] = None,
+    count: Annotated[int | None, typer.Option(min=1, max=MAX_LEVELS, help="Make this many new ones.")] = None,
+    seed: Annotated[str | None, typer.Option(help="The same seed makes the same levels.")] = None,
+    first: Annotated[
+        int | None, typer.Option(min=1, help="The first new level's number, which sets how hard it is.")
+    ] = None,
+    answers: Annotated[bool, typer.Option("--answers", help="Draw the answers too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the journey's levels, or make new ones."""
+    if (count, seed, first) == (None, None, None):
+        chosen = [shipped_level(number)] if number else shipped_levels()
+    elif number:
+        raise typer.BadParameter("a number names a shipped level; for new ones, use --first")
+    else:
+        chosen = _made(count or 5, "levels" if seed is None else seed, first or 1)
+    if as_json:
+        return print_json([level.to_dict() for level in chosen])
+    if answers:
+        for level in chosen:
+            out.print(_card(level))
+            print_steps(Game.start(level), level.moves)
+    else:
+        out.print(Columns(map(_card, chosen), padding=(0, 3)))
+    return tell("Under each board are the most pieces that earn three stars, two and one.")

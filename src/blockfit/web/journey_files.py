@@ -1,0 +1,16 @@
+"""The journey's chapters, as the page loads them. `page/journey/levels.js` reads them."""
+
+from blockfit.game.modes.level import CHAPTER_COUNT, chapter_file
+
+# A chapter never changes, so it stands outside any release's folder, and a device keeps it through updates.
+_FOLDER = "v/journey/"
+_CHAPTERS_KEPT_AT_ONCE = 2
+_PATHS = {f"{_FOLDER}{chapter}.json": chapter_file(chapter) for chapter in range(1, CHAPTER_COUNT + 1)}
+
+LATER_CHAPTERS = list(_PATHS)[_CHAPTERS_KEPT_AT_ONCE:]
+"""Each is fetched once the one before it has been reached."""
+
+
+def journey_files() -> dict[str, bytes]:
+    """Contents by path from the site's root."""
+    return {path: file.read_bytes() for path, file in _PATHS.items()}
