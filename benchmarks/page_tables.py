@@ -24,7 +24,7 @@ TIME_SCREEN = """async ([address, sign]) => {
     watcher.observe(document.body, { childList: true, subtree: true });
   });
   if (address) location.hash = address;
-  else document.querySelector(".tables input[value=all]").click();
+  else document.querySelectorAll(".tables input")[2].click();
   await drawn;
   document.body.getBoundingClientRect();
   return [performance.now() - started, document.querySelectorAll("tbody tr").length];
