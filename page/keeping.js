@@ -13,9 +13,9 @@ export function needHistory(wanted) {
   return loadHistory(wanted).catch((error) => notify(causeOf(error)));
 }
 
-/** The bests and the tries under way of that date's year. @param {string} date */
+/** The bests and tries of that date's year. It throws if they cannot be loaded, since a new try would replace the old. @param {string} date */
 export function needDaily(date) {
-  return needHistory({ kinds: [BESTS, SAVES], year: date.slice(0, 4) });
+  return loadHistory({ kinds: [BESTS, SAVES], year: date.slice(0, 4) });
 }
 
 export async function keepHistory() {

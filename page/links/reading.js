@@ -31,6 +31,7 @@ const MAX_LINK_LINES = 200;
 const WRAP = /[ \t]*[\r\n]+[ \t>]*/;
 /** So many characters of talk are next to never the legal end of a game. */
 const SURE_ENDING = 8;
+const SEED_LENGTH = 7;
 
 /** Mail scanners and some apps wrap a link in one of their own, percent-encoded, and sometimes twice. @param {string} text @returns {string} */
 export function unwrapped(text) {
@@ -81,7 +82,14 @@ function readWrappedQuery(route, text) {
         !found || (game && before && (game.moves.length > before.moves.length || game.assisted > before.assisted));
       const isEven = number > 2 && lines[number - 1].length === lines[number - 2].length;
       const isSure = !endsMoves || isEven || new RegExp(`^[\\w-]{${SURE_ENDING}}|^[\\w-]*&\\w+=`).test(piece);
-      if (isFuller && !isSure)
+      // A seed that the page has made has seven characters, and a shorter one may go on in the next line.
+      const isBroken =
+        link.deal &&
+        link.deal.seed.length < SEED_LENGTH &&
+        piece === line &&
+        /seed=\w+$/.test(query) &&
+        /^\w/.test(lines[number + 1] ?? "");
+      if (isBroken || (isFuller && !isSure))
         return { route, address: "", refusal: new Refusal(t("It has been cut short or changed. Ask for it again.")) };
       if (isFuller) found = link;
     } catch (error) {

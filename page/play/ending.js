@@ -1,6 +1,6 @@
 // Makes room in a game's bare ending for what its mode has to say.
 /** @import { PlayScreen } from "./screen.js" */
-import { rewardGame } from "../rewards/announcing.js";
+import { announceRewards } from "../rewards/announcing.js";
 import { redirect } from "../router.js";
 import { localToday } from "../rules/dates.js";
 import { t } from "../text/translate.js";
@@ -42,6 +42,6 @@ export function furnishEnding({ session }, element) {
   }
   const ending = { element, prize, details, actions, advice, links };
   // Once the mode has had its say, and has stored what the game earned.
-  setTimeout(() => rewardGame(session, ending));
+  setTimeout(() => announceRewards(session.player, ending));
   return ending;
 }

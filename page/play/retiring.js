@@ -1,7 +1,10 @@
 // What is kept of a game that has ended or been given up, beyond its save and its best.
 /** @import { Game } from "../rules/game.js" */
+
+import { featsIn } from "../rewards/measures.js";
 import { addDays, localToday } from "../rules/dates.js";
 import { DAILIES, dateOf } from "../storage/game-ids.js";
+import { raiseFeats } from "../storage/kinds/feats.js";
 import { keepRecord } from "../storage/kinds/kept.js";
 import { loadSave, SAVES } from "../storage/kinds/saves.js";
 import { categoryOf, tallyGame } from "../storage/kinds/tallies.js";
@@ -20,6 +23,7 @@ function dropEndedTries(player, spared) {
 export function retireGame(player, game) {
   if (!categoryOf(game)) return;
   tallyGame(player, game);
+  raiseFeats(player, featsIn(game.record()));
   keepRecord(player, game.record());
   if (game.date) dropEndedTries(player, game.date);
 }

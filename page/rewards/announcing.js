@@ -1,15 +1,13 @@
 // Tells a player, at the end of any game, what they have earned since they were last told.
 /** @import { Ending } from "../play/ending.js" */
-/** @import { Session } from "../play/session.js" */
 import { lookNames } from "../looks/looks.js";
 import { lookSample } from "../looks/picker.js";
-import { raiseFeats } from "../storage/kinds/feats.js";
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { t, tn } from "../text/translate.js";
 import { button, fill, h } from "../ui/dom.js";
 import { applySettings } from "../ui/theme.js";
 import { drawBadge } from "./badges.js";
-import { featsIn, measuresOf } from "./measures.js";
+import { measuresOf } from "./measures.js";
 import { looksEarned, trophiesFor } from "./trophies.js";
 
 /** Those of the rewards that the player has not been told of. They count as told from now on. @param {string[]} earned */
@@ -69,11 +67,4 @@ export async function announceRewards(player, { details }) {
   const card =
     details.querySelector(".rewards") ?? details.appendChild(h("div", { class: "card rewards", role: "status" }));
   fill(card, line, look && lookLine(look));
-}
-
-/** @param {Session} session whose game has ended @param {Ending} ending */
-export function rewardGame({ player, game }, ending) {
-  // A set position makes a big clear or an empty board no feat.
-  if (!game.origin.board) raiseFeats(player, featsIn(game.record()));
-  return announceRewards(player, ending);
 }

@@ -1,18 +1,21 @@
 // What trophies count, worked out from what a player has stored. So earlier play counts, and an import earns nothing twice.
 /** @import { GameRecord } from "../rules/game.js" */
 
+import { computerDaily } from "../family/computer.js";
 import { Circle } from "../family/table/circle.js";
 import { COMPUTER, findRivals, playerKey } from "../family/table/people.js";
 import { resultsHere } from "../family/table/results.js";
 import { scoreSheet } from "../family/table/scores.js";
 import { journeyProgress } from "../journey/progress.js";
-import { addDays, dayNumber, localToday, mondayOf } from "../rules/dates.js";
+import { addDays, dailyPhase, endOfDaily, localToday, mondayOf } from "../rules/dates.js";
 import { Game } from "../rules/game.js";
 import { inMenu, rulesOf } from "../site.js";
 import { archivedScores, loadHistory } from "../storage/archive/history.js";
 import { everyMark } from "../storage/daily-tries.js";
+import { dailyId } from "../storage/game-ids.js";
 import { BESTS, loadBest } from "../storage/kinds/bests.js";
 import { medalIn, streakDetails } from "../storage/kinds/days.js";
+import { changeDeviceState, deviceState } from "../storage/kinds/device.js";
 import { FEATS, raiseFeats } from "../storage/kinds/feats.js";
 import { KEPT } from "../storage/kinds/kept.js";
 import { FAILED, PUZZLE_TRIES, puzzleTries } from "../storage/kinds/puzzles.js";
@@ -21,12 +24,13 @@ import { totalsOf } from "../storage/kinds/tallies.js";
 
 /** @typedef {Record<string, number>} Measures */
 
-/** A game is read for its feats when it ends, so stored ones are read again only after an import has brought many. */
-const UNREAD_GAMES = 3;
+const DAILIES_COMPARED = 5;
 const DAYS_IN_VIEW = 14;
 
 /** @param {GameRecord} record a sound one @returns {Measures} */
 export function featsIn(record) {
+  // A set position makes a big clear or an empty board no feat.
+  if (record.board) return {};
   const game = new Game(rulesOf(record), record);
   const emptied = record.moves.filter((move) => !game.play(move).rows.some(Boolean)).length;
   return { clear: game.biggestClear, combo: game.longestCombo, emptied };
@@ -53,7 +57,7 @@ function dailyMeasures(player) {
   };
 }
 
-/** Days that are over, on which the player beat everyone else who played. @param {string} player */
+/** Days that have ended everywhere, on which the player beat everyone else who played. @param {string} player */
 async function familyWins(player) {
   const rivals = findRivals([]);
   const { first, rows } = scoreSheet(await archivedScores(), resultsHere("all", ""), rivals);
@@ -61,29 +65,36 @@ async function familyWins(player) {
   const others = [...rows].flatMap(([rival, days]) => (rival === own || rival.ids.includes(COMPUTER) ? [] : [days]));
   const isWon = (/** @type {number} */ score, /** @type {number} */ day) => {
     const top = score && Math.max(0, ...others.map((days) => days[day]));
-    return top > 0 && score >= top && first + day < dayNumber(localToday());
+    return top > 0 && score >= top && dailyPhase(addDays("1970-01-01", first + day)) === "past";
   };
   const circle = new Circle(player);
   const inGroup = Array.from({ length: circle.member ? DAYS_IN_VIEW : 0 }, (_, days) =>
     addDays(localToday(), -1 - days),
   )
+    .filter((date) => (circle.seenAt("day", date) ?? 0) > endOfDaily(date))
     .map((date) => circle.rows("day", date).filter(({ rank, rival }) => rank && !rival.strength))
     .filter((day) => day.length > 1 && day.some(({ rank, rival }) => rank === 1 && rival.player === player));
   return Math.max(inGroup.length, (own && rows.get(own)?.filter(isWon).length) ?? 0);
 }
 
-/** @param {string} player @param {number} games how many they have played */
-async function readStoredGames(player, games) {
-  const read = FEATS.read(player)?.read;
-  if (read === undefined || games - read >= UNREAD_GAMES) {
-    await loadHistory({ player, kinds: [BESTS, KEPT, SAVES] });
-    const records = [BESTS, KEPT, SAVES].flatMap((kind) => kind.ids(player).map((id) => kind.read(player, id)?.record));
-    /** @type {Measures} */
-    let most = {};
-    for (const record of records) if (record && !record.board) most = FEATS.merge(most, featsIn(record), "");
-    raiseFeats(player, most);
+/** A game is read when it ends, so this is for those of earlier releases and imports. @param {string} player */
+async function readStoredGames(player) {
+  if (deviceState().featsRead?.includes(player)) return;
+  await loadHistory({ player, kinds: [BESTS, KEPT, SAVES] });
+  const records = [BESTS, KEPT, SAVES].flatMap((kind) => kind.ids(player).map((id) => kind.read(player, id)?.record));
+  /** @type {Measures} */
+  let most = {};
+  for (const record of records) if (record) most = FEATS.merge(most, featsIn(record), "");
+  raiseFeats(player, most);
+  changeDeviceState({ featsRead: [...(deviceState().featsRead ?? []), player] });
+  // Below gold, a win over the computer is too rare to search years for.
+  const golds = [...everyMark(player)].flatMap(([date, mark]) => (medalIn(mark) === "gold" ? date : []));
+  const scoreOn = (/** @type {string} */ date) => loadBest(player, dailyId(date)).score;
+  for (const date of golds.sort((one, other) => scoreOn(other) - scoreOn(one)).slice(0, DAILIES_COMPARED)) {
+    if (FEATS.read(player)?.computer) return;
+    const { score } = await computerDaily(date, "strong", new AbortController().signal);
+    raiseFeats(player, { computer: Number(scoreOn(date) > score) });
   }
-  raiseFeats(player, { read: games });
 }
 
 /** From localStorage alone, so it can be asked without waiting. @param {string} player @returns {Measures} */
@@ -101,7 +112,7 @@ export async function measuresOf(player) {
     await loadHistory({ player, kinds: [PUZZLE_TRIES] });
     const puzzles = puzzleTries(player).filter(({ result }) => result !== FAILED).length;
     raiseFeats(player, { puzzles, family: await familyWins(player) });
-    await readStoredGames(player, totalsOf(player).games + everyMark(player).size);
+    await readStoredGames(player);
   } catch (error) {
     // The feats that are known already stand in.
     console.warn(error);

@@ -23,7 +23,7 @@ import { facts, number, sentences, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, fill, h, icon, setAttr, setText } from "../ui/dom.js";
 import { shareWords, showScore } from "./ending-score.js";
-import { shareDaily } from "./sharing.js";
+import { linesByTray, shareDaily } from "./sharing.js";
 
 /** For a tray that cleared no line, one, two, three, and more, as in the message that is shared. */
 const TRAY_FAMILIES = ["plain", "line", "skew", "dot", "tee"];
@@ -59,9 +59,8 @@ function togetherWords({ rules, known, lines, score }) {
 }
 
 /** A tile for each tray, with the lines that it cleared. @param {Game} game */
-function trayStrip({ known, clears }) {
-  const tiles = known.map((_, tray) => {
-    const lines = clears.slice(3 * tray, 3 * tray + 3).reduce((sum, count) => sum + count, 0);
+function trayStrip(game) {
+  const tiles = linesByTray(game).map((lines) => {
     const tile = drawTile(TRAY_FAMILIES[Math.min(lines, TRAY_FAMILIES.length - 1)]);
     tile.append(lines ? String(lines) : "");
     return tile;

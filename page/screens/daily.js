@@ -21,7 +21,8 @@ export async function showDaily(visit) {
   const date = dateToOpen(visit);
   if (!isDate(date) || dailyPhase(date) === "future") return (await later()).showNoDaily(root, date);
   visit.remember({ date });
-  if (date < localToday() && deviceState().archive) await (await later()).needDaily(date);
+  const { archive, archivedBefore = "~" } = deviceState();
+  if (archive && date < archivedBefore) await (await later()).needDaily(date);
   const tryEnded = () =>
     SITE.groups && everyMember().length && later().then((code) => code.flushOutbox(), console.warn);
   const screen = await openGame(

@@ -1,12 +1,13 @@
 // Text that a player sends to others.
+/** @import { Game } from "../rules/game.js" */
 /** @import { SharedResult } from "../links/results.js" */
 import { medalName } from "../draw/medal.js";
 import { MAX_NAME, tidyName } from "../formats/names.js";
 import { dealAddress, fitsInLink } from "../links/deals.js";
 import { resultAddress } from "../links/results.js";
-import { Game, replay } from "../rules/game.js";
+import { replay } from "../rules/game.js";
 import { medalFor, medalScores } from "../rules/medals.js";
-import { rulesOf, SITE, SITE_ROOT } from "../site.js";
+import { SITE, SITE_ROOT } from "../site.js";
 import { bestTries } from "../storage/daily-tries.js";
 import { dailyId } from "../storage/game-ids.js";
 import { hasFinished, loadBest } from "../storage/kinds/bests.js";
@@ -26,19 +27,21 @@ const MEDAL_MARKS = { bronze: "🥉", silver: "🥈", gold: "🥇" };
 const TRAY_MARKS = ["⬜", "🟦", "🟩", "🟨", "🟪"];
 const [STUCK_MARK, UNREACHED_MARK] = ["🟥", "⬛"];
 
+/** @param {Game} game a daily */
+export function linesByTray({ known, clears }) {
+  return known.map((_, tray) => clears.slice(3 * tray, 3 * tray + 3).reduce((sum, count) => sum + count, 0));
+}
+
 /** The medal, the score and a square for each tray, which gives away no piece and no move. @param {SharedResult} result @param {number} streak */
-function resultLines({ game: played, late, finished }, streak) {
-  const record = played.record();
-  const game = new Game(rulesOf(record), record);
-  const lines = game.known.map(() => 0);
-  for (const [index, move] of record.moves.entries()) lines[Math.floor(index / 3)] += game.play(move).lines;
+function resultLines({ game, late, finished }, streak) {
+  const lines = linesByTray(game);
   const marks = lines.map((count, tray) => {
     if (tray * 3 + 3 <= game.moves.length) return TRAY_MARKS[Math.min(count, TRAY_MARKS.length - 1)];
     return game.over && tray === game.trays.length - 1 ? STUCK_MARK : UNREACHED_MARK;
   });
   const medal = medalFor(medalScores(game.known), game.score, finished);
   return [
-    t("Block Fit daily, {date}", { date: dateWords(String(record.seed), "full") }),
+    t("Block Fit daily, {date}", { date: dateWords(String(game.date), "full") }),
     facts(
       medal && `${MEDAL_MARKS[medal]} ${medalName(medal)}`,
       tn("{count} point", "{count} points", game.score),

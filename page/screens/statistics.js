@@ -164,8 +164,10 @@ function statisticsOf(player, category) {
   });
   const present = underWay.find(({ date }) => !date || date === localToday());
   const best = bestIn(player, category);
+  // Dailies that came back from links were counted by a device that has lost its figures.
+  const played = Math.max(games + underWay.length, daily ? everyMark(player).size : 0);
   const figures = [
-    [t("Games played"), number(games + underWay.length)],
+    [t("Games played"), number(played)],
     [t("Best"), number(best)],
     [t("Average"), games > assisted ? number(Math.round(total / (games - assisted))) : "–"],
     [t("Lines"), number(underWay.reduce((sum, game) => sum + game.lines, lines))],
@@ -181,7 +183,7 @@ function statisticsOf(player, category) {
     figureList(figures, "card"),
     present
       ? linkButton(t("Continue your game"), address, "primary")
-      : !games && !underWay.length && linkButton(t("Play a first game"), address, "primary"),
+      : !played && !best && linkButton(t("Play a first game"), address, "primary"),
     recent.length && scoreChart(recent),
     endingsSection(totals),
     kept.length && section(t("Recent games"), h("ul", { class: "list" }, ...kept)),

@@ -6,10 +6,11 @@ import { newSeed } from "../rules/dealing.js";
 import { everyMark } from "./daily-tries.js";
 import { DEVICE } from "./kind.js";
 import { BESTS } from "./kinds/bests.js";
+import { changeDeviceState } from "./kinds/device.js";
 import { MEMBERS } from "./kinds/members.js";
-import { changeProfile, labelled, PLAYERS, players } from "./kinds/players.js";
+import { labelled, PLAYERS, players } from "./kinds/players.js";
 import { mergeEntries, storedEntries } from "./merging.js";
-import { holdResults } from "./roster.js";
+import { adoptIdentities, holdResults } from "./roster.js";
 
 /** @typedef {Player & {entries: Filed[]}} Person a player here or in a backup, with all that is theirs */
 /**
@@ -96,7 +97,6 @@ export async function importEntries(entries, questions) {
     ([theirs, ours]) => dailiesOf(theirs) > Math.max(dailiesOf(ours), everyMark(ours.id).size),
   );
   await mergeEntries([...refiled, ...shared], questions.askToReplace, { isImport: true });
-  for (const [theirs, ours] of outplayed) {
-    changeProfile(ours.id, { identities: [...new Set([...(theirs.identities ?? []), ...(ours.identities ?? [])])] });
-  }
+  for (const [theirs, ours] of outplayed) adoptIdentities(ours.id, theirs.identities);
+  changeDeviceState({ featsRead: undefined });
 }

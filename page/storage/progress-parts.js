@@ -6,12 +6,13 @@ import { BACKUP_FORMAT, readBackup } from "./backup.js";
 import { keyOf, storedAddresses } from "./kind.js";
 import { KEPT } from "./kinds/kept.js";
 import { MEMBERS } from "./kinds/members.js";
-import { changeProfile, PLAYERS } from "./kinds/players.js";
+import { PLAYERS } from "./kinds/players.js";
 import { MISTAKES } from "./kinds/puzzles.js";
 import { SAVES } from "./kinds/saves.js";
 import { SETTINGS } from "./kinds/settings.js";
 import { findKind } from "./kinds.js";
 import { mergeEntries } from "./merging.js";
+import { adoptIdentities } from "./roster.js";
 import { storedText } from "./store.js";
 
 const UNDATED = "now";
@@ -87,6 +88,5 @@ export async function takeParts(player, texts, isFirst) {
   const refiled = wanted.filter(({ kind }) => kind !== PLAYERS.name).map((filed) => ({ ...filed, player }));
   await mergeEntries([profile, ...refiled], async () => false);
   // Relatives know this person by the id that the first device sends.
-  const identities = [...new Set([...(theirs.identities ?? []), ...(PLAYERS.read(player)?.identities ?? [])])];
-  if (isFirst) changeProfile(player, { identities });
+  if (isFirst) adoptIdentities(player, theirs.identities);
 }

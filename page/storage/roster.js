@@ -7,6 +7,7 @@ import { loadHistory } from "./archive/history.js";
 import { changeProfile, currentPlayer, PLAYERS, players } from "./kinds/players.js";
 import { SAVES } from "./kinds/saves.js";
 import { SETTINGS } from "./kinds/settings.js";
+import { findKind } from "./kinds.js";
 import { mergeEntries, storedEntries } from "./merging.js";
 
 /** Whether the entries hold anything that could be credited to the wrong person. @param {Filed[]} entries */
@@ -35,10 +36,15 @@ export function renamePlayer(id, name) {
   changeProfile(id, { name, pooled: undefined });
 }
 
+/** From now on the player goes by the first of these. @param {string} id @param {string[]} identities */
+export function adoptIdentities(id, identities = []) {
+  changeProfile(id, { identities: [...new Set([...identities, ...(PLAYERS.read(id)?.identities ?? [])])] });
+}
+
 /** Gives all that is one player's to another, who keeps their own settings. @param {Player} from @param {Player} into @param {AskToReplace} askToReplace */
 export async function mergePlayers(from, into, askToReplace) {
   await loadHistory({ player: from.id });
-  const entries = storedEntries(from.id).filter(({ kind }) => kind !== SETTINGS.name);
+  const entries = storedEntries(from.id).filter(({ kind }) => kind !== SETTINGS.name && !findKind(kind)?.local);
   // A pool is not remembered, because what comes to it later may be someone else's.
   const absorbed = from.pooled ? [] : [from.id, ...(from.absorbed ?? [])];
   const moved = entries.filter(({ kind }) => kind !== PLAYERS.name).map((filed) => ({ ...filed, player: into.id }));

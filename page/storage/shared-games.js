@@ -8,11 +8,12 @@ import { changeShelves } from "./archive/writing.js";
 import { dailyId } from "./game-ids.js";
 import { addressOf, DEVICE, storedAddresses } from "./kind.js";
 import { BESTS } from "./kinds/bests.js";
-import { deviceState } from "./kinds/device.js";
+import { changeDeviceState, deviceState } from "./kinds/device.js";
 import { changeProfile, PLAYERS } from "./kinds/players.js";
 import { SENDERS } from "./kinds/senders.js";
 import { SHARED_RESULTS, sharedDay } from "./kinds/shared-results.js";
 import { mergeEntries } from "./merging.js";
+import { adoptIdentities } from "./roster.js";
 
 /** @param {SharedDay} day @param {string[]} senders @returns {SharedDay} */
 function without({ games, finished }, senders) {
@@ -70,10 +71,8 @@ export async function claimResults(senders, player) {
     }
   }
   await mergeEntries([...bests.values()], async () => false);
-  const { name, identities = [] } = PLAYERS.read(player) ?? {};
-  // The id in the links comes first, since that is the one by which relatives know this player.
-  changeProfile(player, {
-    name: name || SENDERS.read(DEVICE, senders[0])?.name,
-    identities: [...new Set([...senders, ...identities])],
-  });
+  if (!PLAYERS.read(player)?.name) changeProfile(player, { name: SENDERS.read(DEVICE, senders[0])?.name });
+  // Relatives know this player by the id in the links.
+  adoptIdentities(player, senders);
+  changeDeviceState({ featsRead: undefined });
 }

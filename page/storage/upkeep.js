@@ -2,8 +2,8 @@
 import { causeOf } from "../refusal.js";
 import { t } from "../text/translate.js";
 import { ArchiveClosed, inArchive } from "./archive/database.js";
-import { loadHistory } from "./archive/history.js";
-import { isDue } from "./archive/shelves.js";
+import { archivedAddresses, loadHistory } from "./archive/history.js";
+import { firstRecentMonth, isDue, monthOf } from "./archive/shelves.js";
 import { archiveOldEntries, keepMarks, stampArchive } from "./archive/writing.js";
 import { keyOf, storedAddresses } from "./kind.js";
 import { BESTS } from "./kinds/bests.js";
@@ -26,6 +26,21 @@ async function reconcile() {
   if (shelves || !archive) return "";
   changeDeviceState({ archive: undefined });
   return t("This browser has deleted the game's older results. A backup, or a group's copy, brings them back.");
+}
+
+/** A clock that was fast has archived weeks which screens expect in localStorage. They are copied back. */
+async function recall() {
+  const recentMonth = firstRecentMonth();
+  if ((deviceState().archivedBefore ?? "") <= recentMonth) return;
+  await loadHistory();
+  for (const { player, kind: name, id } of archivedAddresses()) {
+    const kind = findKind(name);
+    const entry = (monthOf(id) ?? "") >= recentMonth && kind?.read(player, id);
+    if (entry) kind?.write(player, id, entry);
+  }
+  if (!retryUnsaved()) return;
+  changeDeviceState({ archivedBefore: recentMonth });
+  announceChange();
 }
 
 /** @returns {Promise<string>} */
@@ -52,6 +67,7 @@ export async function tidyStorage() {
   const words = [];
   try {
     words.push(await reconcile(), await resume());
+    await recall();
     await archiveOldEntries();
   } catch (error) {
     words.push(archiveTrouble(error));

@@ -204,6 +204,13 @@ test("a deal's link holds a game up to the stated length, and only the deal of a
   assert.equal(findLinks(dealAddress(edited, ""))[0].deal.game, null);
 });
 
+test("a typed deal whose seed may go on in the next line is refused", () => {
+  const seeds = ["k3f9\nabc", "k3f9abc\nok", "k3f9 ok"].map(
+    (text) => findLinks(`#/block-fit?seed=${text}`)[0].deal?.seed,
+  );
+  assert.deepEqual(seeds, [undefined, "k3f9abc", "k3f9"]);
+});
+
 test("a name is one short line that turns no other text", () => {
   assert.equal(tidyName(" a\n\u202eb\0c\ud800 "), "a b c");
   assert.equal(tidyName("😀".repeat(100)), "😀".repeat(40));

@@ -182,6 +182,17 @@ for (const [name, texts] of Object.entries(request.released)) {
   });
 }
 
+test("no link makes one person of two members of a group", async () => {
+  await useDevice(newDevice());
+  (await pageModule("storage/kinds/senders.js")).changeSender("sender1", { same: ["member1", "member2"] });
+  const members = ["member1", "member2"].map((id) => ({ id, name: id }));
+  const { byId } = (await pageModule("family/table/people.js")).findRivals(members);
+  assert.deepEqual(
+    members.map(({ id }) => byId.get(id).label),
+    ["member1", "member2"],
+  );
+});
+
 test("a damaged backup is read, or refused in the catalogue's words", async () => {
   const below = seeded(8);
   const scraps = ["null", "[]", "{}", "-1", "1e999", '"x"', '"__proto__"', "true"];

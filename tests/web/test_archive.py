@@ -153,6 +153,29 @@ def test_an_archive_that_cannot_be_opened_is_reported_and_left_alone(device, yea
     assert_whole(tab, year)
 
 
+def test_an_archived_try_is_not_replaced_while_the_archive_cannot_be_opened(device):
+    old = played(Game.daily("2026-12-25"), moves=6)
+    tab = device().at(NOON).store({"game:daily/2026-12-25": {"record": old.record().to_dict()}})
+    tab.reload()
+    blocked = device(beside=tab.tidied())
+    blocked.page.add_init_script(BLOCKED)
+    blocked.go("daily/2026-12-25").sees("Your games are safe")
+    assert tab.go("daily/2026-12-25").state() == state_of(old)
+
+
+def test_a_clock_that_was_fast_for_a_day_hides_nothing(desktop):
+    made, game = history(TODAY, 3, players=1, senders=1), played(Game.daily(TODAY), moves=4)
+    desktop.at("2027-04-01T12:00Z").store_texts(made.texts()).store(
+        {f"game:daily/{TODAY}": {"record": game.record().to_dict()}}
+    )
+    desktop.reload()
+    desktop.tidied().page.clock.set_system_time(NOON)
+    desktop.reload()
+    assert desktop.go("daily").state() == state_of(game)
+    desktop.tidied().go("table").reload()
+    expect(table_rows(desktop)).to_have_text(rows_of(made.days[TODAY]))
+
+
 def test_an_import_that_the_archive_refuses_changes_nothing(desktop, year):
     before = desktop.at(NOON).store({"best:boxes-9": {"score": 5}, "player": {"identities": ["identity0"]}}).stored()
     refusing = """() => {

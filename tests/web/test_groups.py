@@ -212,6 +212,29 @@ def test_a_member_whose_browser_was_wiped_gets_their_progress_back_with_a_rejoin
     assert wiped.go("stats/puzzles").page.locator("dd").first.inner_text() == rating != "–"
     expect(wiped.page.locator("html[data-theme=dark]")).to_have_count(1)
 
+    # A browser that deletes the archive alone gets it back too, and does not send the server what is left.
+    archived = {key for key in old.archived() if key.startswith("best:")}
+    old.page.goto(f"{old.url}404.html")
+    old.page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('blockfit:/:').onsuccess = done))")
+    old.page.goto(old.url)
+    old.sees("has deleted the game's older results")
+    old.go("table").page.wait_for_function("() => localStorage['blockfit:/:@/device:'].includes('\"archive\"')")
+    texts = "".join(ann.client.get(f"/api/progress/{part}", headers=own).text for part in parts)
+    assert archived and all(key in texts for key in archived)
+
+
+def test_two_tabs_on_home_do_not_set_each_other_off(device, server):
+    ann, one = Member.create(httpx.Client(base_url=server.url)), device()
+    join(one, f"{server.url}#/join?invite={ann.invite}", "Ben")
+    one.sees("Members")
+    one.go().page.evaluate("addEventListener('storage', ({ key }) => (window.heard = [...(window.heard ?? []), key]))")
+    other = device(beside=one)
+    with other.page.expect_response("**/api/weeks/**"):
+        other.go()
+    other.tidied().page.evaluate("localStorage.done = 1")
+    heard = one.page.wait_for_function("() => window.heard?.includes('done') && window.heard").json_value()
+    assert [key for key in heard if "/answer:" in key] == []
+
 
 @pytest.mark.sweep
 def test_after_a_restore_results_come_back_and_links_use_the_new_address(device, blockfit, tmp_path):

@@ -1,6 +1,7 @@
 """Trophies, looks and statistics follow from what is stored."""
 
 import json
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -72,6 +73,16 @@ def test_an_archived_month_earns_its_trophies_and_a_rest_day_keeps_the_streak(de
     before = json.loads(download(desktop.go("backup"), "Export everything"))
     earned(desktop)
     assert json.loads(download(desktop.go("backup"), "Export everything")) == before
+
+
+def test_a_combo_counts_although_its_game_was_given_up(desktop):
+    games = (played(Game("combo-8", str(seed)), tidy, 20) for seed in count())
+    game = next(game for game in games if game.board.combo >= 4 and not game.is_over)
+    assert earned(desktop) == set()
+    desktop.resume(game).button("Pause").click()
+    desktop.button("New game").click()
+    desktop.answer("New game")
+    assert "combo-4" in earned(desktop)
 
 
 def test_the_seventh_day_is_a_milestone_and_earns_a_rest_day(phone):

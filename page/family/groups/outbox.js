@@ -134,7 +134,7 @@ async function sendMissing(member) {
     if (answered > Math.max(ranked[date] ?? 0, late[date] ?? 0)) return true;
     return score === ranked[date]
       ? !proof
-      : score > (ranked[date] ?? 0) && (Boolean(proof) || score > (late[date] ?? 0));
+      : score > (ranked[date] ?? 0) && (Boolean(proof) || date >= firstRankedDate() || score > (late[date] ?? 0));
   };
   const dates = [...new Set([...ours.keys(), ...receipts.keys()])].filter((date) => date >= first && isMissing(date));
   for (const year of new Set(dates.map((date) => date.slice(0, 4))))

@@ -24,6 +24,11 @@ function stateOf({ player }) {
   return deviceState().archive + recentProgress(player);
 }
 
+/** @param {string} text */
+function checksumOf(text) {
+  return seedKey("copy", text);
+}
+
 /** Throws if the server or the archive cannot be reached, or another device gets in between. @param {Member} member */
 export async function copyProgress(member) {
   const { player, id, token } = member;
@@ -32,38 +37,39 @@ export async function copyProgress(member) {
   const seen = { ...known?.parts };
   /** @type {Record<string, string>} */
   const tags = (await call("GET", "progress", { token })).parts;
-  /** @type {Map<string, string>} */
-  const fetched = new Map();
-  for (const part of Object.keys(tags).filter((each) => tags[each] !== seen[each]?.[0])) {
+  const differing = Object.keys({ ...tags, ...seen }).filter((part) => tags[part] !== seen[part]?.[0]);
+  const suspects = new Set([...recentParts(player), ...differing]);
+  const isAllSuspect = !known || known.archive !== deviceState().archive;
+  const isSuspect = (/** @type {string} */ part) => isAllSuspect || suspects.has(part);
+  const years = isAllSuspect ? [undefined] : new Set([...suspects].flatMap((part) => yearOfPart(part) ?? []));
+  for (const year of years) await loadHistory({ player, year });
+
+  // A part that has shrunk here may have been deleted by the browser, and must not replace the server's.
+  const here = entriesByPart(player);
+  const hasShrunk = (/** @type {string} */ part) => isSuspect(part) && (here.get(part)?.length ?? 0) < seen[part][2];
+  const wanted = Object.keys(tags).filter((part) => differing.includes(part) || hasShrunk(part));
+  const before = stateOf(member);
+  const texts = [];
+  for (const part of wanted) {
     const { tag, text } = await call("GET", `progress/${part}`, { token });
-    tags[part] = tag;
-    fetched.set(part, text);
+    [tags[part], seen[part]] = [tag, [tag, checksumOf(text), 0]];
+    texts.push(text);
   }
   if (!MEMBERS.read(player, id)) return;
-  if (fetched.size) {
-    await takeParts(player, [...fetched.values()], !known);
-    announceChange();
-  }
-
+  if (texts.length) await takeParts(player, texts, !known);
   const [state, { archive }] = [stateOf(member), deviceState()];
-  const lost = Object.keys(seen).filter((part) => !tags[part]);
-  const suspects = new Set([...recentParts(player), ...fetched.keys(), ...lost]);
-  const isAllSuspect = !known || known.archive !== archive;
-  for (const year of isAllSuspect ? [undefined] : new Set([...suspects].flatMap((part) => yearOfPart(part) ?? []))) {
-    await loadHistory({ player, year });
-  }
   try {
-    for (const [part, addresses] of entriesByPart(player)) {
-      if (!isAllSuspect && !suspects.has(part)) continue;
+    for (const [part, addresses] of [...entriesByPart(player)].filter(([each]) => isSuspect(each))) {
       const text = partText(addresses);
-      const checksum = seedKey("copy", text);
-      const isThere = fetched.has(part) ? fetched.get(part) === text : tags[part] && seen[part]?.[1] === checksum;
+      const isThere = tags[part] && seen[part][1] === checksumOf(text);
       const body = { text, replaces: tags[part] ?? null };
-      seen[part] = [isThere ? tags[part] : (await call("PUT", `progress/${part}`, { token, body })).tag, checksum];
+      const tag = isThere ? tags[part] : (await call("PUT", `progress/${part}`, { token, body })).tag;
+      seen[part] = [tag, checksumOf(text), addresses.length];
     }
     copied.set(id, state);
   } finally {
-    const isWhole = copied.get(id) === state;
-    if (MEMBERS.read(player, id)) COPIES.write(player, id, { parts: seen, archive: isWhole ? archive : "unfinished" });
+    const stamp = copied.get(id) === state ? archive : "unfinished";
+    if (MEMBERS.read(player, id)) COPIES.write(player, id, { parts: seen, archive: stamp });
+    if (texts.length && state !== before) announceChange();
   }
 }

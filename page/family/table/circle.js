@@ -23,6 +23,7 @@ import { datesIn, loadView, resultsHere } from "./results.js";
 
 const PATIENCE_MS = 8000;
 const WEEKS_KEPT = 3;
+const RESTAMP_MS = 600_000;
 
 /** The membership whose group a player's standing takes in. @param {string} player */
 export function firstMembership(player) {
@@ -36,11 +37,15 @@ function pathOf(view, date) {
 
 /** @param {Member} member @param {string} path @param {unknown} answer */
 function keepAnswer({ player, id }, path, answer) {
+  const kept = GROUP_ANSWERS.read(player, `${id}/${path}`);
+  // Every write makes the other tabs draw again, and so ask again.
+  if (kept && Math.abs(Date.now() - kept.at) < RESTAMP_MS && JSON.stringify(kept.answer) === JSON.stringify(answer))
+    return;
   GROUP_ANSWERS.write(player, `${id}/${path}`, { at: Date.now(), answer });
   const oldest = addDays(localToday(), -7 * WEEKS_KEPT);
-  for (const kept of GROUP_ANSWERS.ids(player)) {
-    const [member, , monday = oldest] = kept.split("/");
-    if (monday < oldest || !MEMBERS.text(player, member)) GROUP_ANSWERS.remove(player, kept);
+  for (const each of GROUP_ANSWERS.ids(player)) {
+    const [member, , monday = oldest] = each.split("/");
+    if (monday < oldest || !MEMBERS.text(player, member)) GROUP_ANSWERS.remove(player, each);
   }
 }
 

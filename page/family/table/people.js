@@ -32,16 +32,18 @@ export function findRivals(members) {
     const rival = byId.get(ids[0]) ?? { ids: [ids[0]], label: "" };
     for (const id of ids) {
       const other = byId.get(id) ?? { ids: [id], label: "" };
-      // Two players of this device are two people, whatever a link says.
-      if (other !== rival && !(other.player && (rival.player ?? facts.player))) {
+      // Two players of this device are two people, whatever a link says, and so are two members of the group.
+      if (other !== rival && !(other.player && (rival.player ?? facts.player)) && !(other.member && rival.member)) {
         rival.ids.push(...other.ids);
         rival.player ??= other.player;
+        rival.member ??= other.member;
       }
       for (const each of rival.ids) byId.set(each, rival);
     }
     return Object.assign(rival, facts);
   };
   const [here, senders] = [players().filter(({ pooled }) => !pooled), everySender()];
+  for (const { id } of members) unite([id], { member: id });
   for (const { id, identities = [] } of here) {
     unite([playerKey(id), ...identities, ...everyMember(id).map((member) => member.id)], { player: id });
   }
@@ -55,7 +57,7 @@ export function findRivals(members) {
   for (const [id, { alias }] of senders) call(id, alias);
   for (const { id, name } of here) call(playerKey(id), name);
   if (senders.has(COMPUTER)) unite([COMPUTER], { strength: senders.get(COMPUTER)?.strength, label: t("Computer") });
-  for (const { id, name } of members) unite([id], { member: id, label: name });
+  for (const { id, name } of members) call(id, name);
 
   // In an order that is the same on every device, so that "Sam 2" is too.
   const place = (/** @type {Rival} */ { ids }) => String(ids.filter((id) => !id.startsWith("@")).sort()[0]);

@@ -31,11 +31,15 @@ import { showPerson } from "./person.js";
 import { askForChat, takeIn } from "./receiving.js";
 
 /** Whoever the table is shown for plays, and is not asked again. @param {string} player @param {string} date the one in view */
-function playButton(player, date) {
-  const id = dailyId(date);
-  const first = date === localToday() ? t("Play today's daily") : t("Play {date}", { date: dateWords(date) });
-  const label = continueWords(player, id) || (loadBest(player, id).score ? t("Try again") : first);
-  return playLink(label, date === localToday() ? "#/daily" : `#/daily/${date}`, { player });
+function playButtons(player, date) {
+  const [id, day] = [dailyId(date), { date: dateWords(date) }];
+  const again = continueWords(player, id) || (loadBest(player, id).score ? t("Try again") : "");
+  if (date === localToday()) return [playLink(again || t("Play today's daily"), "#/daily", { player })];
+  if (date > localToday()) return [playLink(again || t("Play {date}", day), `#/daily/${date}`, { player })];
+  const anyway = playLink(t("Play {date} anyway", day), `#/daily/${date}`, { player });
+  anyway.classList.remove("primary");
+  const about = t("That was the daily of {date}, so a try at it now is not ranked. Today's is.", day);
+  return [h("p", { class: "muted" }, about), playLink(t("Play today's daily"), "#/daily", { player }), anyway];
 }
 
 /** A paste anywhere on the screen works, and the button is for phones. @param {Visit} visit @param {HTMLElement} status */
@@ -80,7 +84,7 @@ function showTables(visit, date, circle) {
   const card = new TableCard(visit, circle, date, {
     drawn(shown, rivals) {
       const { record } = loadBest(player, dailyId(shown));
-      fill(actions, playButton(player, shown), record && button(t("Share mine"), () => shareDaily(shown, player)));
+      fill(actions, ...playButtons(player, shown), record && button(t("Share mine"), () => shareDaily(shown, player)));
       fill(people, ...peopleLinks(circle, rivals));
       peopleFold.hidden = !people.childElementCount;
       const { standing } = circle;

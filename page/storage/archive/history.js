@@ -92,6 +92,7 @@ async function loadAsked() {
           shelves.has(key) ? isStale : wanted.some((each) => isAmong(key, each));
         return Promise.all(keys.filter(isNeeded).map(async (key) => [key, await store.get(key)]));
       });
+  // Another call may have loaded it meanwhile.
   if (isStale && stamp !== now) {
     shelves.clear();
     movedTexts.clear();

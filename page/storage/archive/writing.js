@@ -28,9 +28,9 @@ import {
 
 /** Tells the other tabs, and this one's history. @param {Map<string, Shelf>} written */
 export function stampArchive(written) {
-  const [before, archive] = [deviceState().archive, newSeed()];
+  const [{ archive: before, archivedBefore = "" }, archive] = [deviceState(), newSeed()];
   noteWritten(written, before, archive);
-  changeDeviceState({ archive });
+  changeDeviceState({ archive, archivedBefore: [archivedBefore, firstRecentMonth()].sort()[1] });
 }
 
 /**

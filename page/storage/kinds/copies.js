@@ -4,7 +4,7 @@ import { Kind } from "../kind.js";
 
 /**
  * @typedef {object} Copy
- * @property {Record<string, [tag: string, checksum: number]>} parts the server's tag for each, and the sum of our own text
+ * @property {Record<string, [tag: string, checksum: number, entries: number]>} parts what the server holds of each
  * @property {string} [archive] the archive's stamp at that time
  */
 

@@ -11,6 +11,8 @@ import { DEVICE, isCount, Kind } from "../kind.js";
  * @property {number} [backedUp] when a backup was last handed over, or declined
  * @property {string} [reminded] the date on which Home last brought up a backup
  * @property {string} [archive] changes whenever the archive does, and is absent while there is none
+ * @property {string} [archivedBefore] the archive has no entry of this month or a later one that is not also here
+ * @property {string[]} [featsRead] the players whose stored games have been read for trophies
  * @property {boolean} [importing] an import has begun to write, and has not ended
  */
 
