@@ -42,7 +42,7 @@ export class GoalHeader {
       points: [h("small", {}, `/${number(target)}`)],
       lines: [
         drawPiece(Array(target).fill("#####").join("/") || "#"),
-        h("span", { "aria-hidden": "true" }, `×${target}`),
+        h("span", { "aria-hidden": "true" }, number(target)),
       ],
     }[kind];
     this.element = h(

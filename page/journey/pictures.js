@@ -5,7 +5,7 @@ export const PICTURES = [
   {
     title: () => t("The chick"),
     rows: `
-      .....rr....
+      .....r.....
       ...yyyyy...
       ..yyyyyyy..
       ..ykyyyky..
@@ -163,10 +163,10 @@ export const PICTURES = [
     rows: `
       ...kkkkk...
       ..kkkkkkk..
-      ..kwwkwwk..
-      ..wkwwwkw..
-      ..pwooowp..
-      ..rrrorrr..
+      .kkwwkwwkk.
+      .kwkwwwkwk.
+      .kpwwowwpk.
+      ..rrrrrrr..
       .kkwwwwrkk.
       kkkwwwwrkkk
       k.kwwwwwk.k
