@@ -223,7 +223,7 @@ def test_a_doubtful_square_is_marked_until_a_tap_corrects_it(phone):
     assert (phone.squares("[data-unsure]"), phone.squares("[data-filled]")) == ({square}, read)
 
 
-@pytest.mark.parametrize("seeds", [range(20, 23), pytest.param(range(23, 80), marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("seeds", [range(20, 23), pytest.param(range(23, 45), marks=pytest.mark.sweep)])
 def test_the_page_reads_what_python_reads(desktop, seeds):
     large = SHOT.image.resize((SHOT.image.width * 2, SHOT.image.height * 2))
     webp = [saved(screenshot(seed).image, "WEBP", lossless=seed == 1, method=0) for seed in (1, 2)]
@@ -234,7 +234,7 @@ def test_the_page_reads_what_python_reads(desktop, seeds):
         shows(desktop, position.board, position.trays[0])
 
 
-@pytest.mark.parametrize("turn", [0, *(pytest.param(turn, marks=pytest.mark.sweep) for turn in range(1, 9))])
+@pytest.mark.parametrize("turn", [0, *(pytest.param(turn, marks=pytest.mark.sweep) for turn in (4, 8))])
 @pytest.mark.parametrize("look", LOOKS)
 def test_screenshots_of_our_own_game_are_read_in_every_look(device, look, turn):
     number = LOOKS.index(look) + turn

@@ -20,6 +20,8 @@ MOST_SIDE = 5
 AROUND = MOST_SIDE * MOST_SIDE
 """The patch after those of the squares holds the colours around the piece."""
 NO_SEAMS = 1000.0
+# Even a greyed piece differs from its background by about this much.
+_FAINTEST_PIECE = 16.0
 
 
 class Fit(NamedTuple):
@@ -115,20 +117,27 @@ def fit_piece(sums: Array, box: Grid, rows: int, columns: int, patches: Array, u
     if not tiles or not _is_whole(squares, rows, columns):
         return Fit(0, -1.0, 0.0, 0, colour)
     # Tiles look like one another and cover their squares, and the other squares are bare.
-    varied = stray = 0.0
+    varied = stray = repeated = 0.0
     last = -1
     for row in range(rows):
         for column in range(columns):
             square = row * MOST_SIDE + column
             if _has(squares, row, column):
-                stray += clamped(1 - distance_from(patches, square, ground, 0.25, scratch) / threshold, 0.0, 1.0)
+                stray += clamped(1 - distance_from(patches, square, ground, 0.3, scratch) / threshold, 0.0, 1.0)
                 if last >= 0:
-                    varied += min(0.4, distance_between(patches, square, last, 0.6, scratch) / (most + 20))
+                    apart = distance_between(patches, square, last, 0.6, scratch)
+                    detail = distance_from(patches, square, main_colour(patches, square, scratch), 0.7, scratch)
+                    varied += min(0.4, apart / (most + 20))
+                    repeated += max(0.0, detail - apart) / (detail + apart + 10)
                 last = square
             else:
                 stray += clamped((distance_from(patches, square, ground, 0.65, scratch) - noise) / most, 0.0, 1.0)
     sides, seams = _sides(sums, grid, squares, rows, columns)
     crowded = min(1.0, distance_from(patches, AROUND, ground, 0.85, scratch) / most)
-    quality = 0.25 + 0.95 * sides
+    # A picture on a tile hides its sides, but the same picture on each tile says as much.
+    quality = 0.25 + 0.95 * (sides + (1 - sides) * repeated / max(2, tiles - 1))
+    # Buttons and panels are rectangles.
+    quality += 0.08 if tiles < rows * columns else 0.0
     quality -= varied / max(1, tiles - 1) + 1.5 * stray / (rows * columns) + 0.4 * crowded
+    quality -= clamped(1 - most / _FAINTEST_PIECE, 0.0, 1.0)
     return Fit(squares, quality, seams, tiles, colour)

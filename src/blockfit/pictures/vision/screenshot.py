@@ -11,7 +11,7 @@ from blockfit.pictures.vision.tray import COLOUR, HEIGHT, LEFT, QUALITY, SQUARES
 SIZE, HAS_BOXES, PIECES, DOUBTFUL_PIECES, AREA, MARKS = 0, 1, 2, 5, 8, 12
 """Where things are in a reply. The size is 0 for no board, and a piece's squares are 0 for no piece. The area is the
 left, top, right and bottom of the board and tray, as shares of the picture. The marks of the squares come last."""
-_SURE_PIECE, _CLEAR_PIECE = 0.5, 0.7
+_SURE_PIECE, _CLEAR_PIECE = 0.6, 0.7
 _SEEN = 5.0
 
 

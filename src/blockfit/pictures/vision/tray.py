@@ -49,13 +49,13 @@ def _weigh(found: Array, box: Grid, rows: int, columns: int, fit: Fit, grid: Gri
         _ratio(box.width / columns, box.height / rows),
         (box.width + box.height) / (rows + columns) / grid.width,
     )
-    quality = fit.quality - max(0.0, skew - 0.08) - 0.04 * max(0, fit.tiles - 9)
+    quality = fit.quality - max(0.0, skew - 0.08) - 0.08 * max(0, fit.tiles - 9)
     if quality < _LEAST_QUALITY:
         return
     side, cost = _place_of(box, grid, size)
     # One tile shows little: many a button would pass for it.
-    worth = quality * min(quality + 0.2, 1.0) * (sqrt(1.0 + min(fit.tiles, 9)) if fit.tiles > 1 else 0.9)
-    worth += 0.3 * familiar - cost - 0.5 * max(0.0, _ratio(tile, _USUAL_TILE) - 0.35)
+    worth = quality * min(quality + 0.2, 1.0) * (sqrt(1.0 + min(fit.tiles, 6)) if fit.tiles > 1 else 0.9)
+    worth += 0.3 * familiar - cost - (0.5 if tile > _USUAL_TILE else 0.9) * max(0.0, _ratio(tile, _USUAL_TILE) - 0.35)
     plainness = 0.0
     if fit.seams < _SEAMLESS and fit.tiles == rows * columns:
         plainness = 1.0 if min(rows, columns) > 1 else 0.3
