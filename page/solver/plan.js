@@ -3,7 +3,7 @@
 /** @import { Aimed, Mark } from "../draw/board.js" */
 /** @import { Rows } from "../rules/board.js" */
 import { askQuickly, solvePosition } from "../coach/coach.js";
-import { gameAt, positionOf } from "../coach/position.js";
+import { emptyBoard, gameAt, positionOf } from "../coach/position.js";
 import { placementWords } from "../draw/viewer.js";
 import { sentences, t, tn } from "../text/translate.js";
 
@@ -15,6 +15,13 @@ import { sentences, t, tn } from "../text/translate.js";
 async function movesFor(position, goal, signal) {
   if (goal === "points" || position.upcoming?.length) return solvePosition(position, goal, signal);
   return (await askQuickly({ job: "line-to-survive", position }, signal)).moves;
+}
+
+/** Starts the engine while the player is still choosing. If that fails, asking will say why. @param {Position["rules"]} rules @param {AbortSignal} signal */
+export function prepareEngine(rules, signal) {
+  movesFor({ rules, board: emptyBoard(rules), tray: Object.keys(rules.weights).slice(0, 1) }, "survive", signal).catch(
+    () => {},
+  );
 }
 
 /** @param {number} placed @param {number} pieces @param {number} points */

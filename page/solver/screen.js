@@ -2,7 +2,6 @@
 /** @import { Position } from "../coach/position.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Plan } from "./plan.js" */
-import { coachFile } from "../coach/engine-worker.js";
 import { emptyBoard, positionFrom } from "../coach/position.js";
 import { drawPiece } from "../draw/piece.js";
 import { causeOf, demand } from "../refusal.js";
@@ -21,7 +20,7 @@ import { pastedPosition } from "./pasted-position.js";
 import { askForPaste, watchTransfers } from "./pasting.js";
 import { PICTURE_TYPES } from "./picture-file.js";
 import { pickPieces } from "./piece-picker.js";
-import { planFor, stepMarks } from "./plan.js";
+import { planFor, prepareEngine, stepMarks } from "./plan.js";
 import { readPicture } from "./reader.js";
 import { takeSharedPicture } from "./shared-picture.js";
 
@@ -81,8 +80,7 @@ class Solver {
     this.signal.addEventListener("abort", () => this.#asking.abort());
     const text = (/** @type {string} */ pasted) => reporting(this.status, () => this.#open(pasted));
     watchTransfers({ picture: (file) => this.read(() => file), text }, this.signal);
-    // The answer is then not held up by the download. If that fails, asking tries again and says so.
-    coachFile("engine.wasm", "arrayBuffer").catch(() => null);
+    if (!position.tray.length) prepareEngine(position.rules, this.signal);
     this.#solve();
   }
 

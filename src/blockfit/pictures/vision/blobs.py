@@ -4,9 +4,11 @@ A thing is a clump of edges, so the background may be any colour, a gradient or 
 greyed piece and a piece on wood, so clumps are gathered at several strengths of edge and across several widths of gap.
 """
 
+from math import sqrt
+
 import numpy as np
 
-from blockfit.pictures.vision.colours import Array, distance, mean_colour
+from blockfit.pictures.vision.colours import Array, box_sum, squared_difference
 from blockfit.pictures.vision.edges import Grid
 
 LEAST_TILE, MOST_TILE = 0.22, 1.15
@@ -20,21 +22,25 @@ _STRENGTHS = (7.0, 13.0, 24.0, 42.0, 70.0, 115.0)
 _GAPS = (0.06, 0.12, 0.2, 0.3)
 
 
-def _edge_map(sums: Array, left: float, top: float, step: float, rows: int, columns: int, board: Grid) -> Array:
+def _edge_at(sums: Array, x: int, y: int, reach: int) -> float:
+    if not (0 < x < sums.shape[1] - 1 and 0 < y < sums.shape[0] - 1):
+        return 0.0
+    reach = min(reach, x, y, sums.shape[1] - 1 - x, sums.shape[0] - 1 - y)
+    whole = box_sum(sums, x - reach, y - reach, x + reach, y + reach)
+    left, upper = box_sum(sums, x - reach, y - reach, x, y + reach), box_sum(sums, x - reach, y - reach, x + reach, y)
+    return sqrt(max(squared_difference(left, whole - left), squared_difference(upper, whole - upper))) / (
+        2 * reach * reach
+    )
+
+
+def _edge_map(sums: Array, left: int, top: int, step: int, rows: int, columns: int, board: Grid) -> Array:
     """The strength of the edge at each point, and none on `board`, which here is one box."""
     edges = np.zeros((rows, columns), np.float32)
     for row in range(rows):
         for column in range(columns):
-            x, y, far = left + column * step, top + row * step, 1.5 * step
-            if 0 < x - board.left < board.width and 0 < y - board.top < board.height:
-                continue
-            across = distance(
-                mean_colour(sums, x - far, y - far, x, y + far), mean_colour(sums, x, y - far, x + far, y + far)
-            )
-            down = distance(
-                mean_colour(sums, x - far, y - far, x + far, y), mean_colour(sums, x - far, y, x + far, y + far)
-            )
-            edges[row, column] = max(across, down)
+            x, y = left + column * step, top + row * step
+            if not (0 < x - board.left < board.width and 0 < y - board.top < board.height):
+                edges[row, column] = _edge_at(sums, x, y, 3 * step // 2)
     return edges
 
 
@@ -90,8 +96,8 @@ def _add(boxes: Array, count: int, box: Grid, near: float) -> int:
 def find_boxes(sums: Array, grid: Grid, size: int) -> tuple[Array, int]:
     """Rows of left, top, width and height, and how many there are."""
     pitch = grid.width
-    step = float(max(1, int(pitch / _POINTS_A_SQUARE + 0.5)))
-    left, top = float(max(0, int(grid.left - _BESIDE * pitch))), float(max(0, int(grid.top - _ABOVE * pitch)))
+    step = max(1, int(pitch / _POINTS_A_SQUARE + 0.5))
+    left, top = max(0, int(grid.left - _BESIDE * pitch)), max(0, int(grid.top - _ABOVE * pitch))
     columns = int((min(sums.shape[1], grid.left + (size + _BESIDE) * pitch) - left) / step)
     rows = int((min(sums.shape[0], grid.top + (size + _BELOW) * pitch) - top) / step)
     rim = 0.15 * pitch

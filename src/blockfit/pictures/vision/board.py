@@ -136,6 +136,10 @@ def _best_on(sums: Array, near: Grid, best: Found) -> Found:
     return best
 
 
+def _is_beyond_doubt(found: Found, breadth: int) -> bool:
+    return min(found.inner, found.rim) > 0.7 and found.beyond < 0.3 and found.size * found.grid.width > breadth / 2
+
+
 def find_board(sums: Array) -> Found:
     """The likeliest board, however unlikely. Its size is 0 if there is none at all."""
     columns, rows = edge_bands(sums, True), edge_bands(sums, False)
@@ -145,7 +149,9 @@ def find_board(sums: Array) -> Found:
         upright = direction == 1
         lines = lines_between(columns if upright else rows, 0.0, whole)
         strengths = pitch_strengths(lines, min(sums.shape[0], sums.shape[1]) / LEAST_SIZE)
-        for _ in range(_PITCHES_TRIED):
+        for tried in range(_PITCHES_TRIED):
+            if tried >= 2 and _is_beyond_doubt(best, min(sums.shape[0], sums.shape[1])):
+                return best
             pitch = take_pitch(strengths)
             if pitch:
                 best = _best_on(sums, fitted_grid(columns, rows, pitch, 0.0, whole, upright), best)

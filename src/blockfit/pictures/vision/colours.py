@@ -39,9 +39,22 @@ def mean_colour(sums: Array, left: float, top: float, right: float, bottom: floa
     height, width = sums.shape[0] - 1, sums.shape[1] - 1
     x0, y0 = max(0, min(width - 1, int(left + 0.5))), max(0, min(height - 1, int(top + 0.5)))
     x1, y1 = max(x0 + 1, min(width, int(right + 0.5))), max(y0 + 1, min(height, int(bottom + 0.5)))
-    total = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]
+    total = box_sum(sums, x0, y0, x1, y1)
     share = 1.0 / ((x1 - x0) * (y1 - y0))
     return (total & _CHANNEL) * share, (total >> _BITS & _CHANNEL) * share, (total >> 2 * _BITS & _CHANNEL) * share
+
+
+def box_sum(sums: Array, left: int, top: int, right: int, bottom: int) -> int:
+    """All three channels in one number. It is quicker than `mean_colour`, for a box that is within the picture."""
+    return int(sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left])
+
+
+def squared_difference(one: int, other: int) -> int:
+    """Of two `box_sum`s."""
+    red = (one & _CHANNEL) - (other & _CHANNEL)
+    green = (one >> _BITS & _CHANNEL) - (other >> _BITS & _CHANNEL)
+    blue = (one >> 2 * _BITS) - (other >> 2 * _BITS)
+    return red * red + green * green + blue * blue
 
 
 def distance(one: Colour, other: Colour) -> float:
@@ -65,14 +78,23 @@ def sample_of(patches: Array, index: int, sample: int) -> Colour:
 
 
 def ranked(values: Array, share: float) -> float:
-    """The value that this share of the values lie below. It sorts them."""
-    for end in range(1, len(values)):
-        value, place = values[end], end
-        while place > 0 and values[place - 1] > value:
-            values[place] = values[place - 1]
-            place -= 1
-        values[place] = value
-    return float(values[int(share * len(values))])
+    """The value that this share of the values lie below, by quickselect. It reorders them."""
+    wanted, first, last = int(share * len(values)), 0, len(values) - 1
+    while first < last:
+        pivot, low, high = values[wanted], first, last
+        while low <= high:
+            while values[low] < pivot:
+                low += 1
+            while values[high] > pivot:
+                high -= 1
+            if low <= high:
+                values[low], values[high] = values[high], values[low]
+                low, high = low + 1, high - 1
+        if high < wanted:
+            first = low
+        if wanted < low:
+            last = high
+    return float(values[wanted])
 
 
 def main_colour(patches: Array, index: int, scratch: Array) -> Colour:

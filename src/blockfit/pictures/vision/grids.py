@@ -4,12 +4,12 @@ from math import sqrt
 
 import numpy as np
 
-from blockfit.pictures.vision.colours import Array, distance
-from blockfit.pictures.vision.edges import Grid, strip_colour
+from blockfit.pictures.vision.colours import Array, box_sum, squared_difference
+from blockfit.pictures.vision.edges import Grid
 
 LEAST_SIZE, MOST_SIZE = 6, 12
 """Boards of sizes that no game has are still found, so that they are not mistaken for a part of themselves."""
-_LEAST_PITCH, _PITCH_STEP = 9.0, 0.2
+_LEAST_PITCH, _PITCH_STEP = 9.0, 0.3
 _BAND = 10
 _SURROUNDINGS = 8
 _FRAME_LINES = 12
@@ -17,18 +17,29 @@ _FRAME_LINES = 12
 _STRETCH = 0.035
 
 
+def _edge_at(sums: Array, upright: bool, at: int, start: int) -> float:
+    """From 0 to 1, for the edge before one line of pixels, along one band."""
+    end = start + _BAND
+    if upright:
+        here, two = box_sum(sums, at, start, at + 1, end), box_sum(sums, at - 2, start, at, end)
+        last = box_sum(sums, at - 1, start, at, end)
+    else:
+        here, two = box_sum(sums, start, at, end, at + 1), box_sum(sums, start, at - 2, end, at)
+        last = box_sum(sums, start, at - 1, end, at)
+    step = sqrt(max(squared_difference(here, last), squared_difference(here, two - last) >> 1)) / _BAND
+    return step / (step + 8)
+
+
 def edge_bands(sums: Array, upright: bool) -> Array:
     """For each line of pixels, how much of it is an edge, summed over bands from the picture's start."""
-    length, breadth = sums.shape[1 if upright else 0] - 1, sums.shape[0 if upright else 1] - 1
-    bands = np.zeros((breadth // _BAND + 1, length))
-    for band in range(len(bands) - 1):
-        start, end = float(band * _BAND), float(band * _BAND + _BAND)
-        last = before = strip_colour(sums, upright, 0.0, 1.0, start, end)
-        for at in range(length):
-            colour = strip_colour(sums, upright, float(at), 1.0, start, end)
-            step = max(distance(colour, last), 0.7 * distance(colour, before))
-            bands[band + 1, at] = bands[band, at] + step / (step + 8)
-            before, last = last, colour
+    length, count = sums.shape[1 if upright else 0] - 1, (sums.shape[0 if upright else 1] - 1) // _BAND
+    bands = np.zeros((count + 1, length))
+    # Either way, the inner loop runs along a row of the picture, as its memory does.
+    for outer in range(count if upright else length):
+        for inner in range(length if upright else count):
+            band, at = (outer, inner) if upright else (inner, outer)
+            if at >= 2:
+                bands[band + 1, at] = bands[band, at] + _edge_at(sums, upright, at, band * _BAND)
     return bands
 
 

@@ -183,7 +183,8 @@ def _second_look(patches: Array, apart: Array, marks: Array, square: int, usual:
         return FILLED | (DOUBTFUL if apart[square, empty] < 3 * _SLIGHT else 0)
     part_empty = distance_between(patches, square, empty, 0.25, scratch)
     part_tile = distance_between(patches, square, tile, 0.25, scratch) if tile >= 0 else _PLAIN
-    if part_empty < min(part_tile, 3 * _SLIGHT):
+    # A score's glow tints even the part that it leaves bare.
+    if part_empty < min(part_tile, clamped(0.4 * apart[square, empty], 3 * _SLIGHT, _PLAIN / 2)):
         return DOUBTFUL
     return FILLED | (DOUBTFUL if part_empty < 1.5 * min(part_tile, _PLAIN / 2) else 0)
 
