@@ -2,19 +2,27 @@
 
 A board's value is a sum of learned weights, one for each 3×3 pattern on it. The agent makes the move that
 leaves the most valuable board, and temporal-difference learning turns values into "moves still to come".
+
+It saves the weights in `learned.npy`, and is then a player: `blockfit watch --player examples/learn.py:play`.
 """
 
 import argparse
+import sys
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from blockfit.game import BlockFitError, Board, Move, Piece
+
 Array = NDArray[Any]
 GAME = "blockfit.gym:blockfit/BlockFit-v0"
 SIZE, GAMES_AT_ONCE, DISCOUNT, RATE = 8, 64, 0.97, 0.0002
+SAVED = Path("learned.npy")
 
 
 def boards_after(seen: dict[str, Array], games: Array, actions: Array) -> Array:
@@ -30,7 +38,9 @@ def patterns(boards: Array) -> Array:
     """Each square's 3×3 surroundings as a number below 512. The edge counts as filled."""
     walled = np.pad(boards.astype(np.int16), ((0, 0), (1, 1), (1, 1)), constant_values=1)
     rows = walled[:, :, :-2] * 4 + walled[:, :, 1:-1] * 2 + walled[:, :, 2:]
-    return np.reshape(rows[:, :-2] * 64 + rows[:, 1:-1] * 8 + rows[:, 2:], (len(boards), SIZE * SIZE))
+    return np.reshape(
+        rows[:, :-2] * 64 + rows[:, 1:-1] * 8 + rows[:, 2:], (len(boards), boards.shape[1] * boards.shape[2])
+    )
 
 
 def choose(weights: Array, seen: dict[str, Array], mask: Array) -> Array:
@@ -66,12 +76,33 @@ def scores(policy: Callable[[dict[str, Array], Array], Array], games: int) -> Ar
     return totals
 
 
+@cache
+def saved_weights() -> Array:
+    if not SAVED.exists():
+        raise BlockFitError(f"there is no {SAVED} in this folder; `python examples/learn.py` makes it")
+    weights: Array = np.load(SAVED)
+    return weights
+
+
+def play(board: Board, tray: tuple[Piece | None, ...]) -> Move:
+    """The saved agent, as a player for `blockfit simulate` and `blockfit watch`. Its patterns suit any board."""
+    after = {
+        Move(slot, *spot): board.place(piece, *spot).board
+        for slot, piece in enumerate(tray)
+        if piece
+        for spot in board.spots(piece)
+    }
+    boards = np.array([[list(row) for row in each.rows] for each in after.values()]) == "#"
+    return list(after)[int(saved_weights()[patterns(boards)].sum(axis=1).argmax())]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=10_000, help=f"training steps of {GAMES_AT_ONCE} games each")
     parser.add_argument("--games", type=int, default=1000, help="test games for each player")
     arguments = parser.parse_args()
     weights = train(arguments.steps)
+    np.save(SAVED, weights)
     results = {
         # The lowest legal action is the first piece that fits, at its first spot.
         "first-fit": scores(lambda _, mask: mask.argmax(axis=1), arguments.games),
@@ -79,6 +110,7 @@ def main() -> None:
     }
     for name, totals in results.items():
         print(f"{name}: {totals.mean():.0f} ± {1.96 * totals.std() / len(totals) ** 0.5:.0f} points a game")
+    print(f"Saved {SAVED}. To watch it: blockfit watch --player {sys.argv[0]}:play")
 
 
 if __name__ == "__main__":

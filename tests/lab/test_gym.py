@@ -11,7 +11,8 @@ from gymnasium.vector import AutoresetMode
 from blockfit.engine import plan
 from blockfit.game import BlockFitError, Game, replay
 from blockfit.gym import ENVIRONMENTS, BlockFitEnv, BlockFitVectorEnv
-from tests.support.games import ROOT, SEVEN
+from blockfit.lab import simulate
+from tests.support.games import ROOT, SEVEN, played
 
 
 def seen_in(game):
@@ -96,6 +97,15 @@ def test_the_example_learns_to_beat_first_fit():
     learned = example["scores"](lambda seen, mask: example["choose"](weights, seen, mask), 100)
     first_fit = example["scores"](lambda _, mask: mask.argmax(axis=1), 100)
     assert learned.mean() > 2 * first_fit.mean()
+
+
+def test_the_example_saves_an_agent_that_plays_in_a_simulation_as_it_did_in_the_environment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.argv", ["learn.py", "--steps", "20", "--games", "1"])
+    example = runpy.run_path(str(ROOT / "examples/learn.py"), run_name="__main__")
+    (score,) = example["scores"](lambda seen, mask: example["choose"](np.load("learned.npy"), seen, mask), 1)
+    assert played(Game("block-fit", 1_000_000), lambda game: example["play"](game.board, game.tray)).score == score
+    assert simulate("classic-10", f"{ROOT}/examples/learn.py:play", games=1, cap=3).trays == 3
 
 
 def test_a_batch_truncates_and_resets_like_gymnasium_s_own_wrappers():
