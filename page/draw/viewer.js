@@ -1,4 +1,4 @@
-// Steps through a game, one move at a time.
+// Steps through a game, one move at a time, by hand or by itself.
 /** @import { GameRecord } from "../rules/game.js" */
 import { pieceOf, rowsToText } from "../rules/board.js";
 import { Game } from "../rules/game.js";
@@ -6,9 +6,11 @@ import { rulesOf } from "../site.js";
 import { pieceName } from "../text/names.js";
 import { sentences, t } from "../text/translate.js";
 import { openDialog } from "../ui/dialogs.js";
-import { fill, h, iconButton, setAttr, setText } from "../ui/dom.js";
+import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../ui/dom.js";
 import { BoardView } from "./board.js";
 import { drawPiece } from "./piece.js";
+
+const STEP_MS = 700;
 
 /** @param {GameRecord} record @param {number} count @returns {Game} after that many moves */
 function gameAfter(record, count) {
@@ -28,6 +30,9 @@ export function placementWords(text, row, col) {
 }
 
 export class Viewer {
+  /** The timer of the next step, while it plays. */
+  #playing = 0;
+
   /**
    * Step 0 shows the board before move `first`; each later step previews a move; the last shows the end.
    * @param {GameRecord} record @param {number} first
@@ -42,10 +47,11 @@ export class Viewer {
     this.caption = h("p", { class: "caption", role: "status" });
     this.back = iconButton("left", t("Previous move"), () => this.show(this.step - 1));
     this.next = iconButton("right", t("Next move"), () => this.show(this.step + 1));
+    this.player = iconButton("play", t("Play all moves"), () => (this.#playing ? this.#pause() : this.#play()));
     const oninput = () => this.show(Number(this.slider.value));
     /** @type {HTMLInputElement} */
     this.slider = h("input", { type: "range", min: 0, max: this.total + 1, "aria-label": t("Move"), oninput });
-    const steps = h("div", { class: "row" }, this.back, this.slider, this.next);
+    const steps = h("div", { class: "row" }, this.player, this.back, this.slider, this.next);
     this.element = h(
       "div",
       { class: "viewer" },
@@ -55,8 +61,38 @@ export class Viewer {
     this.show(0);
   }
 
+  /** From the start again, if it is at the end. */
+  #play() {
+    fill(this.player, icon("pause"));
+    relabel(this.player, t("Pause"));
+    // A screen reader could not keep up with the captions.
+    setAttr(this.caption, "aria-live", "off");
+    this.#advance(this.step > this.total ? 1 : this.step + 1);
+  }
+
   /** @param {number} step */
+  #advance(step) {
+    if (!this.element.isConnected || step > this.total) return this.show(step);
+    this.#draw(step);
+    this.#playing = setTimeout(() => this.#advance(step + 1), STEP_MS);
+  }
+
+  #pause() {
+    clearTimeout(this.#playing);
+    this.#playing = 0;
+    fill(this.player, icon("play"));
+    relabel(this.player, t("Play all moves"));
+    setAttr(this.caption, "aria-live", "polite");
+  }
+
+  /** Stops at that step. @param {number} step */
   show(step) {
+    this.#pause();
+    this.#draw(step);
+  }
+
+  /** @param {number} step */
+  #draw(step) {
     if (step < 0 || step > this.total + 1) return;
     this.step = step;
     const made = this.first + Math.max(0, step - 1);

@@ -207,6 +207,26 @@ def test_the_end_says_whether_the_last_tray_could_have_gone_down_and_how(desktop
         expect(desktop.page.locator("dialog [data-preview=fits]")).to_have_count(len(last.tray[move.slot].squares))
 
 
+def test_a_replay_plays_by_itself_until_it_is_paused_stepped_or_over(desktop):
+    clock = desktop.page.clock
+    clock.install()
+    desktop.resume(lost_game("block-puzzle-9")).button("Show how").click()
+    clock.pause_at(desktop.page.evaluate("Date.now()") / 1000 + 1)
+    dialog = desktop.page.locator("dialog")
+    play, pause = (dialog.get_by_role("button", name=name) for name in ("Play all moves", "Pause"))
+    for stop, step in ((pause, 2), (desktop.button("Previous move"), 2)):
+        play.press("Enter")
+        clock.run_for(700 if stop is pause else 0)
+        stop.press("Enter")
+        clock.run_for(5000)
+        expect(dialog).to_contain_text(f"Move {step} of 3.")
+    play.press("Enter")
+    clock.run_for(700)
+    expect(dialog).to_contain_text("The end.")
+    play.press("Enter")
+    expect(dialog).to_contain_text("Move 1 of 3.")
+
+
 def test_statistics_add_up_the_games_played(desktop):
     games = [lost_game(), lost_game(choose=tidy)]
     for game in games:
