@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.report import figure, finish
 from benchmarks.support import cost_of_blockfit
 from blockfit.engine import best_daily
-from blockfit.engine.advice import POINTS_EFFORT
+from blockfit.engine.messages import POINTS_EFFORT
 from blockfit.game import Game, Position
 from tests.support.games import cases, pieces
 

@@ -6,7 +6,6 @@ import shlex
 import statistics
 import tempfile
 import time
-from pathlib import Path
 
 from benchmarks.engine_strength import STRONG_EFFORT
 from benchmarks.report import figure, finish
@@ -69,36 +68,32 @@ def scaling() -> None:
 
 
 def compiling() -> None:
-    for arguments in (("simulate", "--trays", 1), ("daily", "--best", "--json")):
+    for arguments in (("simulate", "--trays", 1), ("puzzles", "--count", 1)):
         with tempfile.TemporaryDirectory() as cache:
             cold, warm = (cost_of_blockfit(*arguments, BLOCKFIT_CACHE=cache).seconds for _ in range(2))
         figure(f"{arguments[0]}, first run", cold, "s", at_most=30)
         figure(f"{arguments[0]}, second run", warm, "s")
 
 
-def starting(earlier: Path | None) -> None:
-    def seconds(**environment: str) -> float:
-        return cost_of_blockfit("solve", "examples/position.txt", "--json", expect=0, **environment).cpu_seconds
+def starting() -> None:
+    def seconds(*arguments: object) -> float:
+        with tempfile.TemporaryDirectory() as cache:
+            return cost_of_blockfit(*arguments, "--json", BLOCKFIT_CACHE=cache).cpu_seconds
 
-    # The first run of each fills its caches.
-    rounds = [(seconds(), seconds(PYTHONPATH=str(earlier / "src")) if earlier else 0) for _ in range(10)][1:]
-    now, before = map(statistics.median, zip(*rounds, strict=True))
-    figure("a cached solve", now, "CPU s")
-    if earlier:
-        figure("the same in the earlier checkout", before, "CPU s")
-        figure("its share of that", now / before, at_most=0.5)
+    for arguments, target in ((("solve", "examples/position.txt"), 1.5), (("daily", "2026-11-01", "--best"), None)):
+        median = statistics.median(seconds(*arguments) for _ in range(5))
+        figure(f"{arguments[0]}, with an empty cache", median, "CPU s", at_most=target)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--zx80", metavar="COMMAND", help="zx80/1010's program")
     parser.add_argument("--blokie", metavar="COMMAND", help="Blokie's `fitness` program")
-    parser.add_argument("--earlier", type=Path, metavar="FOLDER", help="a checkout to compare the start-up with")
     arguments = parser.parse_args()
     speeds(arguments.zx80, arguments.blokie)
     scaling()
     compiling()
-    starting(arguments.earlier)
+    starting()
     finish()
 
 

@@ -16,11 +16,12 @@ from benchmarks.report import figure, finish, percentile
 from benchmarks.support import crowded_game, engine_game
 from blockfit import engine
 from blockfit.engine import advice
-from blockfit.engine.solver import encode_position
+from blockfit.engine.messages import ADVICE_EFFORT
 from blockfit.game import RULESETS, Game, Turn
 from blockfit.web.coach_files import coach_files
 from tests.support.chromium import launch_chromium
 from tests.support.games import cases, played, tidy
+from tests.support.native import encode_position
 from tests.support.page_engine import LOAD, export_with_sources, page_position
 from tests.support.servers import static_host
 
@@ -139,7 +140,7 @@ def native_milliseconds(turns: list[Turn]) -> float:
     positions = [encode_position(board, [tray])[:2] for board, tray, _ in turns]
     started = time.thread_time()
     for mind, state in positions:
-        advice.safest_moves(mind, state, advice.ADVICE_EFFORT)
+        advice.safest_moves(mind, state, ADVICE_EFFORT)
     return 1000 * (time.thread_time() - started)
 
 

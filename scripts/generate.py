@@ -82,9 +82,10 @@ def engine_stamp(engine: Path = _WEB.parent / "engine") -> dict[str, str]:
 
     Players' stored computer bests are kept by the `version`, so it covers only what decides a search's answer."""
     searching = [path for room in ("board", "evaluation", "search") for path in sorted((engine / room).rglob("*.py"))]
+    searching += [engine / "advice.py", engine / "messages.py"]
     return {
-        "sources": _digest(sorted(engine.rglob("*.py")) + _build_sources("engine")),
-        "version": _digest([engine / "advice.py", *searching, SHIPPED / "points.json", SHIPPED / "clears.json"]),
+        "sources": _digest([*searching, engine / "compiling.py", *_build_sources("engine")]),
+        "version": _digest([*searching, SHIPPED / "points.json", SHIPPED / "clears.json"]),
     }
 
 

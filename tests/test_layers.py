@@ -90,7 +90,7 @@ def test_playing_never_imports_numba():
         ("gymnasium", "import blockfit.gym", '"gymnasium>='),
         ("matplotlib", "main(['simulate', '--games', '1', '--plot', 'a.png'])", '"matplotlib>='),
         ("psycopg", "main(['serve', '--port', '0', '--database', 'postgresql://127.0.0.1:1/x'])", '"psycopg[binary]>='),
-        ("numba", "main(['daily', '--best'])", "the engine needs Numba"),
+        ("numba", "main(['simulate', '--games', '1'])", "need Numba, which is not installed"),
     ],
 )
 @pytest.mark.sweep

@@ -1,4 +1,4 @@
-// Rules and questions as the lists of numbers that the engine takes. `scripts/wasm/engine_exports.py` reads them.
+// Rules and questions as the lists of numbers that the engine takes. `src/blockfit/engine/messages.py` names them.
 /** @import { Move } from "../rules/board.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
 /** @import { Work } from "./engine-worker.js" */
@@ -49,7 +49,7 @@ async function rulesetNumbers(rules, pieces) {
     common.promise,
     common.outlook,
     ...(tuned?.network ?? [[], [], [], []]),
-    ...((alike === rules && tuned.scorer) || [[], [], []]),
+    ...((alike === rules && tuned.scorer) || [[], [], [], []]),
   ];
 }
 

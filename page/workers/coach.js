@@ -1,4 +1,4 @@
-// Runs the compiled engine off the page's thread. `scripts/wasm/engine_exports.py` says what the numbers mean.
+// Runs the compiled engine off the page's thread. `src/blockfit/engine/messages.py` says what the numbers mean.
 
 /** @typedef {{memory: WebAssembly.Memory, message: () => number, prepare: () => number, answer: () => number}} Engine */
 /** @typedef {{id: number, code: ArrayBuffer, key: string, ruleset: number[][], questions: number[][][]}} Work */

@@ -1,17 +1,16 @@
-"""What the page's worker calls. `page/workers/coach.js` is the other side.
+"""What `blockfit.engine.asking` and `page/workers/coach.js` call. `blockfit.engine.messages` has the terms."""
 
-A message is an array of 64-bit floats that holds lists, each led by its length. `prepare` takes a ruleset and builds
-its tables, which stay in memory. `answer` then takes questions, and writes its reply over the question.
-"""
-
+from collections.abc import Callable
 from typing import Any
 
+import llvmlite.binding as llvm
 import numba
 import numpy as np
+from numba.extending import overload
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from blockfit.engine import advice
-from blockfit.engine.advice import ADVICE_EFFORT, DEFAULT_EFFORT, Mind
+from blockfit.engine import advice, messages
+from blockfit.engine.advice import Mind
 from blockfit.engine.board.combos import pack_combo
 from blockfit.engine.board.game_state import COMBO, STATE_SIZE, TRAY
 from blockfit.engine.board.packed_moves import pack_move, slot_in, spot_in
@@ -24,21 +23,24 @@ from blockfit.engine.evaluation.promise import promise_of
 from blockfit.engine.evaluation.risk_network import Network
 from blockfit.engine.evaluation.shape_counts import shape_counts_of
 from blockfit.engine.evaluation.survey import build_survey
-from blockfit.engine.search.scorer import PROMISE_SHARE, Scorer, untuned_scorer
-from blockfit.engine.solver import encode_position
-from blockfit.game import Game
+from blockfit.engine.loaded_weights import mind_for
+from blockfit.engine.search.scorer import Scorer, untuned_scorer
+from blockfit.game import RULESETS
 from blockfit.weights.terms import ENDLESS
 from scripts.wasm.memory import MESSAGE_SIZE, floats_at, keep_at, loader_of
 
-# The lists of a ruleset. Those of the network and of the scorer are empty where none is tuned.
-NUMBERS, LINE_POINTS, PICTURES, WEIGHTS, SHAPES, PROMISE, OUTLOOK = range(7)
-QUICK, HIDDEN, OUTPUT, ALARM, SCORER_HIDDEN, SCORER_OUTPUT, SCORER_NUMBERS = range(7, 14)
-# The lists of a question. Its settings are the job, the effort (0 for the usual) and the trays to come (-1 for no end).
-SETTINGS, ROWS, COMBO_NUMBERS, TRAYS, MOVES = range(5)
-SAFEST, FOR_POINTS, MOST_POINTS, SAFETY, LINE_TO_SURVIVE, LINE_FOR_POINTS = range(6)
-
 _OUTLOOK_SIZE = len(Outlook._fields)
-_load_mind = loader_of(numba.typeof(encode_position(Game().board, [Game().tray])[0]))
+_load_mind = loader_of(numba.typeof(mind_for(RULESETS["classic-10"])))
+# It is in `runtime.ll`. Numba wants an address for it, though nothing runs the code that it compiles here.
+llvm.add_symbol("free_from", 1)
+_free_from = numba.types.ExternalFunction("free_from", numba.void(numba.int64))
+
+
+def _freeing(block: Array) -> Callable[[Array], None]:
+    return lambda block: _free_from(np.int64(block.ctypes.data))
+
+
+overload(advice.free_from, strict=False)(_freeing)
 
 
 @portable
@@ -65,7 +67,7 @@ def _matrix(message: Array, number: int, rows: int) -> Array:
 
 def prepare(address: int, mind_address: int) -> None:
     message = floats_at(address, MESSAGE_SIZE)
-    numbers = _integers(message, NUMBERS)
+    numbers = _integers(message, messages.NUMBERS)
     size, box, max_large, tries, combo_grace, empty_board = (
         numbers[0],
         numbers[1],
@@ -74,33 +76,44 @@ def prepare(address: int, mind_address: int) -> None:
         numbers[4],
         numbers[5],
     )
-    scoring = Scoring(_integers(message, LINE_POINTS), combo_grace, empty_board)
-    pictures, weights, shapes = _integers(message, PICTURES), _integers(message, WEIGHTS), _integers(message, SHAPES)
+    scoring = Scoring(_integers(message, messages.LINE_POINTS), combo_grace, empty_board)
+    pictures, weights, shapes = (
+        _integers(message, messages.PICTURES),
+        _integers(message, messages.WEIGHTS),
+        _integers(message, messages.SHAPES),
+    )
     tables = build_tables(Recipe(size, box, max_large, tries, scoring, pictures, weights, shapes))
-    survey, promise = build_survey(tables, shapes), promise_of(_list(message, PROMISE), 1.0)
+    survey, promise = build_survey(tables, shapes), promise_of(_list(message, messages.PROMISE))
     network = general_network(tables.dealer, survey)
-    output = _list(message, OUTPUT).astype(np.float32)
+    output = _list(message, messages.OUTPUT).astype(np.float32)
     if len(output):
-        hidden = _matrix(message, HIDDEN, len(output) - 1)
+        hidden = _matrix(message, messages.HIDDEN, len(output) - 1)
         if hidden.shape[1] - 1 not in feature_counts(survey.shape_count):
             raise ValueError("these weights are for other pieces")
-        network = Network(shape_counts_of(_list(message, QUICK), 1.0), hidden, output, _list(message, ALARM)[0])
-    modest = promise_of(_list(message, PROMISE), PROMISE_SHARE)
-    scorer, tuned = untuned_scorer(tables, network, modest), _list(message, SCORER_NUMBERS)
+        network = Network(
+            shape_counts_of(_list(message, messages.QUICK), 1.0), hidden, output, _list(message, messages.ALARM)[0]
+        )
+    scorer, tuned = (
+        untuned_scorer(tables, network, _list(message, messages.PROMISE)),
+        _list(message, messages.SCORER_NUMBERS),
+    )
     if len(tuned):
         units, heads, death_cost = int(tuned[0]), int(tuned[1]), tuned[2]
-        hidden, outputs = _matrix(message, SCORER_HIDDEN, units), _matrix(message, SCORER_OUTPUT, heads)
-        scorer = Scorer(modest, hidden, outputs, death_cost, 0.0)
-    outlook = Outlook(*to_fixed_tuple(_list(message, OUTLOOK), _OUTLOOK_SIZE))
+        hidden, outputs = (
+            _matrix(message, messages.SCORER_HIDDEN, units),
+            _matrix(message, messages.SCORER_OUTPUT, heads),
+        )
+        scorer = Scorer(_matrix(message, messages.SCORER_PROMISES, heads), hidden, outputs, death_cost, 0.0)
+    outlook = Outlook(*to_fixed_tuple(_list(message, messages.OUTLOOK), _OUTLOOK_SIZE))
     keep_at(mind_address, Mind(tables, survey, network, promise, scorer, outlook))
 
 
 @portable
 def _read_position(mind: Any, message: Array) -> tuple[Array, Array]:
     grid, state = mind.tables.grid, np.zeros(STATE_SIZE, np.int64)
-    for row, bits in enumerate(_integers(message, ROWS)):
+    for row, bits in enumerate(_integers(message, messages.ROWS)):
         state[LO if row < grid.lo_rows else HI] |= bits << row % grid.lo_rows * grid.stride
-    combo, numbers = _integers(message, COMBO_NUMBERS), _integers(message, TRAYS)
+    combo, numbers = _integers(message, messages.COMBO_NUMBERS), _integers(message, messages.TRAYS)
     state[COMBO] = pack_combo(combo[0], combo[1])
     trays = np.zeros((len(numbers) // 3, 3), np.int64)
     for index in range(len(numbers)):
@@ -112,7 +125,7 @@ def _read_position(mind: Any, message: Array) -> tuple[Array, Array]:
 
 @portable
 def _read_moves(mind: Any, message: Array) -> Array:
-    numbers = _integers(message, MOVES)
+    numbers = _integers(message, messages.MOVES)
     moves = np.zeros(len(numbers) // 3, np.int64)
     for index in range(len(moves)):
         slot, row, column = numbers[3 * index], numbers[3 * index + 1], numbers[3 * index + 2]
@@ -121,22 +134,21 @@ def _read_moves(mind: Any, message: Array) -> Array:
 
 
 def answer(address: int, mind_address: int) -> None:
-    """The reply is two dangers, which only `SAFETY` fills in, and then a list of slots, rows and columns."""
     mind, message = _load_mind(mind_address), floats_at(address, MESSAGE_SIZE)
-    settings = _integers(message, SETTINGS)
+    settings = _integers(message, messages.SETTINGS)
     job, effort, to_come = settings[0], settings[1], settings[2] if settings[2] >= 0 else ENDLESS
     state, trays = _read_position(mind, message)
-    danger = least = advice.NOT_MEASURED
-    if job == SAFEST:
-        moves = advice.safest_moves(mind, state, effort or ADVICE_EFFORT)
-    elif job == FOR_POINTS:
-        moves = advice.scorer_moves(mind, state, to_come, effort or DEFAULT_EFFORT)
-    elif job == MOST_POINTS:
+    danger = least = messages.NOT_MEASURED
+    if job == messages.SAFEST:
+        moves = advice.safest_moves(mind, state, effort or messages.ADVICE_EFFORT)
+    elif job == messages.FOR_POINTS:
+        moves = advice.scorer_moves(mind, state, to_come, effort or messages.DEFAULT_EFFORT)
+    elif job == messages.MOST_POINTS:
         moves = advice.most_points_moves(mind, state)
-    elif job == SAFETY:
+    elif job == messages.SAFETY:
         danger, moves, least = advice.judge_safety(mind, state, _read_moves(mind, message))
     else:
-        moves = advice.line_through(mind, state, trays, job == LINE_FOR_POINTS, effort)
+        moves = advice.line_through(mind, state, trays, job == messages.LINE_FOR_POINTS, effort)
     message[0], message[1], message[2] = danger, least, 3 * len(moves)
     for index, move in enumerate(moves):
         message[3 * index + 3] = slot_in(move)

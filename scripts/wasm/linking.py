@@ -17,8 +17,7 @@ from types import ModuleType
 import llvmlite.binding as llvm
 import numba
 
-EXPORTS = ("message", "prepare", "answer")
-MAX_MEMORY = 120 << 20
+EXPORTS = ("message", "prepare", "answer", "lift_memory_limit")
 _STACK = 1 << 18
 _TRIPLE = "wasm32-unknown-unknown"
 # All that Safari 15 has of what LLVM could use. Vector instructions came only with 16.4.
@@ -75,6 +74,6 @@ def link_module(text: str, path: Path, small: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         (unlinked := Path(folder, "module.o")).write_bytes(machine.emit_object(module))
         # With the stack first, overflowing it traps instead of overwriting data.
-        layout = ["--stack-first", "-z", f"stack-size={_STACK}", f"--max-memory={MAX_MEMORY}"]
+        layout = ["--stack-first", "-z", f"stack-size={_STACK}"]
         exported = [f"--export={name}" for name in EXPORTS]
         subprocess.run(["wasm-ld", "--no-entry", "--strip-all", *layout, *exported, unlinked, "-o", path], check=True)

@@ -9,6 +9,8 @@
 @top = global i64 0
 @top_of_tables = global i64 0
 @exhausted = global i1 false
+; 120 MiB, which a phone can spare, in pages of 64 KiB.
+@most_pages = global i64 1920
 
 declare i32 @llvm.wasm.memory.size.i32(i32)
 declare i32 @llvm.wasm.memory.grow.i32(i32, i32)
@@ -28,7 +30,11 @@ measure:
   %present = call i32 @llvm.wasm.memory.size.i32(i32 0)
   %lacking = sub i32 %pages, %present
   %has_room = icmp sle i32 %lacking, 0
-  br i1 %has_room, label %give, label %grow
+  br i1 %has_room, label %give, label %check
+check:
+  %most = load i64, ptr @most_pages
+  %is_allowed = icmp ule i64 %wide_pages, %most
+  br i1 %is_allowed, label %grow, label %refuse
 grow:
   %before = call i32 @llvm.wasm.memory.grow.i32(i32 0, i32 %lacking)
   %failed = icmp eq i32 %before, -1
@@ -40,6 +46,18 @@ give:
 refuse:
   store i1 true, ptr @exhausted
   ret ptr null
+}
+
+; Python calls this. The most that 32-bit addresses reach is one page more.
+define void @lift_memory_limit() {
+  store i64 65535, ptr @most_pages
+  ret void
+}
+
+; Frees the block at that address, and all that lie above it.
+define void @free_from(i64 %address) {
+  store i64 %address, ptr @top
+  ret void
 }
 
 ; A block has no header, so its handle is its data.

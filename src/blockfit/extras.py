@@ -14,8 +14,15 @@ class MissingExtraError(ImportError):
     """An optional dependency is not installed. The message says how to get it."""
 
 
-def has_engine() -> bool:
-    return find_spec("numba") is not None
+@contextmanager
+def needs_numba() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            "the lab, the puzzle finder and the environments need Numba, which is not installed (it has no build for "
+            "some machines); playing, hints, `solve` and `review` work without it"
+        ) from error
 
 
 def _install_command(extra: str) -> str:

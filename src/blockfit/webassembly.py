@@ -10,6 +10,8 @@ import wasmtime
 
 _FOLDER = Path(__file__).parent / "web" / "generated"
 _OUT_OF_MEMORY = 2
+MESSAGE_SIZE = 1 << 15
+"""In floats. `scripts/wasm/runtime.ll` sets aside that many."""
 
 
 @cache
@@ -30,6 +32,12 @@ class Instance:
         self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         self._memory = cast(wasmtime.Memory, self._exports["memory"])
         self._message = self._run("message")
+        self._run("lift_memory_limit")
+
+    @property
+    def size(self) -> int:
+        """Of its memory, in bytes."""
+        return self._memory.data_len(self._store)
 
     def _run(self, function: str) -> int:
         return cast(int, cast(wasmtime.Func, self._exports[function])(self._store))

@@ -1,14 +1,19 @@
 import csv
 import io
 import json
+import re
 import signal
 import subprocess
 import sys
 from functools import partial
+from itertools import islice
 
 import pytest
 
+from blockfit.engine import best_daily
 from blockfit.game import Game, Position, daily_trays, medal_scores
+from blockfit.lab import simulate
+from blockfit.puzzles import find_puzzles
 from tests.support.games import DATA, cases, lost_game, played
 from tests.support.groups import day
 from tests.support.servers import wait_until
@@ -54,7 +59,7 @@ def test_solve(blockfit, goal):
 
 
 def test_daily_hides_the_moves_of_a_live_date(blockfit, monkeypatch):
-    monkeypatch.setattr("blockfit.engine.advice.POINTS_EFFORT", 1000)
+    monkeypatch.setattr("blockfit.engine.best_daily", lambda day, effort: best_daily(day, 1000))
     trays = [[piece.text for piece in tray] for tray in daily_trays("2027-01-31")]
     assert blockfit("daily", "31 Jan 2027", "--json").json == {
         "date": "2027-01-31",
@@ -93,6 +98,45 @@ def test_ctrl_c_reports_what_has_been_played(tmp_path):
             process.kill()
     assert (process.returncode, result["interrupted"]) == (130, True)
     assert result["games"] >= len(list(tmp_path.glob("*.json"))) > 0
+
+
+def test_ctrl_c_prints_the_puzzles_found_so_far(blockfit, monkeypatch):
+    def find_two(rules, seed):
+        yield from islice(find_puzzles(rules, seed), 2)
+        raise KeyboardInterrupt
+
+    expected = blockfit("puzzles", "--count", 2, "--json").json
+    monkeypatch.setattr("blockfit.puzzles.find_puzzles", find_two)
+    answer = blockfit("puzzles", "--count", 100_000, "--json")
+    assert (answer.code, json.loads(answer.out)) == (130, expected) and "2 of 100,000" in answer.err
+    assert "2. Place all three" in blockfit("puzzles", "--count", 100_000).out
+
+
+FAULTY_PLAYER = """
+def divide(board):
+    return 1 / 0
+
+def choose(board, tray):
+    return divide(board) if board.bits else (0, 0, 0)
+"""
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.sweep)])
+def test_a_player_s_exception_is_shown_with_its_own_frames_and_its_position(blockfit, tmp_path, jobs):
+    (path := tmp_path / f"faulty{jobs}.py").write_text(FAULTY_PLAYER)
+    answer = blockfit("simulate", "--games", 1, "--player", f"{path}:choose", "--jobs", jobs)
+    game = Game("block-fit", "sim-0")
+    game.play((0, 0, 0))
+    assert re.findall(r'File "(.*)", line \d+, in (.*)', answer.err) == [(str(path), "choose"), (str(path), "divide")]
+    assert answer.code == 1 and all(each in answer.err for each in ("ZeroDivisionError", "'sim-0'", str(game)))
+    with pytest.raises(ZeroDivisionError, match="move 2 of the game 'sim-0'"):
+        simulate("block-fit", f"{path}:choose", games=1)
+
+
+def test_a_player_that_cannot_be_imported_is_shown_with_its_own_frames(blockfit, tmp_path):
+    (path := tmp_path / "unfinished.py").write_text("import nothing_at_all")
+    answer = blockfit("simulate", "--games", 1, "--player", f"{path}:choose")
+    assert re.findall('File "(.*)"', answer.err) == [str(path)] and "No module named 'nothing_at_all'" in answer.err
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,10 @@ from tests.support.games import ROOT
 FIRST_USE = """
 from blockfit.cli.output import using_engine
 with using_engine():
-    from blockfit.engine import danger
+    from blockfit.engine.board.dealing import unplaceable_share
+    from blockfit.engine.encoding import tables_for
     from blockfit.game import Game
-    print(danger(Game().board))
+    print(unplaceable_share(tables_for(Game().rules), 0, 0))
 """
 
 
@@ -26,9 +27,9 @@ def test_an_edit_in_any_room_makes_the_cache_and_the_page_s_module_stale(room, t
     assert (compiling.cache_folder(), engine_stamp(engine)) == (cache, stamp)
     with max((engine / room).glob("*.py")).open("a") as source:
         source.write("\n")
-    assert compiling.cache_folder() != cache and engine_stamp(engine)["sources"] != stamp["sources"]
-    # Players' stored computer bests outlast an edit to the lab's kernels.
-    assert (engine_stamp(engine)["version"] == stamp["version"]) == (room == "kernels")
+    assert compiling.cache_folder() != cache
+    # The module, and players' stored computer bests, outlast an edit to the lab's kernels.
+    assert [engine_stamp(engine)[name] == stamp[name] for name in ("sources", "version")] == [room == "kernels"] * 2
 
 
 @pytest.mark.sweep
@@ -59,8 +60,9 @@ def test_the_cache_is_outside_the_package_mends_itself_and_follows_every_source(
 
 @pytest.mark.sweep
 def test_nothing_reads_or_writes_out_of_bounds():
-    tests = ["tests/engine/test_solver.py::test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed"]
+    tests = ["tests/engine/test_asking.py::test_the_module_gives_the_answers_of_its_source[12]"]
     tests += [
+        "tests/engine/test_solver.py::test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed",
         "tests/engine/test_solver.py::test_the_signature",
         "tests/engine/test_solver.py::test_a_line_of_planned_clears_is_legal_and_the_solver_takes_the_better_line",
         "tests/lab/test_gym.py::test_illegal_actions_are_harmless",
@@ -75,7 +77,7 @@ def test_a_cached_command_loads_neither_the_compiler_s_libraries_nor_the_site():
 import sys
 from blockfit.cli import main
 try:
-    main(["solve", "examples/position.txt", "--json"])
+    main(["puzzles", "--count", "1", "--json"])
 finally:
     print([name for name in ("scipy.linalg", "jinja2") if name in sys.modules], file=sys.stderr)
 """

@@ -6,13 +6,16 @@ import pytest
 from hypothesis import strategies as st
 
 from blockfit.engine import best_daily, most_points, plan, plan_for_points, review, solve
+from blockfit.engine.advice import line_through
+from blockfit.engine.encoding import moves_of
 from blockfit.engine.search.big_clears import line_of_clears
 from blockfit.engine.search.points import best_line
-from blockfit.engine.solver import encode_position, line_plan
+from blockfit.engine.solver import line_plan
 from blockfit.game import RULESETS, BlockFitError, Board, Game, Piece, Position, daily_trays, replay
 from blockfit.lab import simulate
 from tests.support.games import board_with, cases, crowded_board, lost_game, pieces, played, random_ruleset
 from tests.support.groups import day
+from tests.support.native import encode_position
 from tests.support.sizes import examples, quick_first
 
 
@@ -54,6 +57,8 @@ def positions(draw):
 def test_every_line_replays_to_its_points_and_a_placeable_tray_is_placed(position, goal, effort):
     found = solve(position, goal, effort)
     follow(position.game(), found)
+    mind, state, trays = encode_position(position.board, position.trays)
+    assert found.moves == moves_of(mind.tables.grid, line_through(mind, state, trays, goal == "points", effort))
     if position.board.way_to_place(position.trays[0]):
         assert len(found.moves) >= len(position.trays[0])
 
@@ -150,7 +155,7 @@ def planned_and_plain(position, planning_effort, plain_effort):
     mind, state, trays = encode_position(position.board, position.trays)
     planned = line_of_clears(mind.tables, mind.outlook, trays, state[0], state[1], planning_effort)
     plain = best_line(mind.tables, mind.promise, trays, state[0], state[1], 0, plain_effort)
-    return line_plan(position, planned), line_plan(position, plain)
+    return [line_plan(position, moves_of(mind.tables.grid, line)) for line in (planned, plain)]
 
 
 def test_planning_clears_outscores_a_plain_beam_that_keeps_more_nodes():

@@ -11,8 +11,9 @@ from blockfit.engine.loaded_weights import network_for, scorer_for
 from blockfit.game import RULESETS, BlockFitError, Board, Position, daily_trays
 from blockfit.lab import simulate
 from blockfit.lab.tuning import clears, points
+from blockfit.lab.tuning.network import UNITS
 from blockfit.lab.tuning.points import points_found, tune_promise
-from blockfit.lab.tuning.scorer import _play, tune_scorer
+from blockfit.lab.tuning.scorer import mean_score, tune_scorer
 from blockfit.weights.reading import SHIPPED, fingerprint, weights_for
 from tests.support.games import DATA, SEVEN
 
@@ -30,6 +31,8 @@ def test_shipped_weights_are_for_their_ruleset_and_serve_its_scoring_variants(ru
     fields = json.loads((SHIPPED / f"{rules.id}.json").read_bytes())
     assert (fields["pieces"], tuple(fields["quick"])) == (fingerprint(rules), ShapeCounts._fields)
     assert fields["command"].split()[:3] == ["blockfit", "tune", rules.id]
+    # A command stands alone only where it can make the file.
+    assert (len(fields["hidden"]) == UNITS) != ("earlier tuner" in fields["command"])
     assert weights_for(replace(rules, id="mine", combo_grace=9)).hidden == fields["hidden"]
 
 
@@ -68,14 +71,41 @@ def test_tuning_for_points_moves_the_weights_and_writes_a_file_that_the_search_c
 
 
 @pytest.mark.sweep
-def test_a_round_of_tuning_teaches_the_scorer_that_more_trays_lead_to_more_points():
-    # Beating the untuned scorer takes some 100,000 games, so `benchmarks.scorer` shows that.
-    (fitted,) = tune_scorer(1, 100)
-    (played, _), scorer = _play(fitted.scorer, np.arange(30)), fitted.scorer
-    sums = scorer.hidden[:, :-1] @ played.features + scorer.hidden[:, -1:]
-    weights = scorer.output[played.heads].T
-    expected = (weights[:-1] * sums / (1 + np.abs(sums))).sum(axis=0) + weights[-1]
-    assert expected[played.heads == 8].mean() > expected[played.heads == 0].mean() + 100
+def test_tuning_teaches_the_scorer_to_score():
+    # Beating the shipped scorer takes some 100,000 games, so `benchmarks.scorer` shows how far it gets.
+    first, *_, last = (each.scorer for each in tune_scorer(6, 600))
+    assert mean_score(last, 300, 1) > max(mean_score(first, 300, 1), 290)
+
+
+def test_weights_give_way_only_to_a_finished_run_that_plays_better(blockfit, tmp_path, monkeypatch):
+    rules = RULESETS["combo-8"]
+    strong = network_for(rules)
+    weak, output = strong._replace(output=-strong.output), tmp_path / "mine.json"
+
+    def tune(*networks, ending=()):
+        def rounds(*_):
+            yield from ((network, 0.1) for network in networks)
+            if ending:
+                raise ending
+
+        monkeypatch.setattr("blockfit.lab.tuning.runs.tune_network", rounds)
+        answer = blockfit("tune", "combo-8", output, "--rounds", 2, "--samples", 40)
+        is_strong = json.loads(output.read_bytes())["output"][0] * strong.output[0] > 0
+        return answer.code, answer.out.split(" ")[0], is_strong, (tmp_path / "mine.draft.json").exists()
+
+    assert tune(strong, weak) == (0, "Wrote", False, False)
+    assert tune(strong, ending=KeyboardInterrupt) == (130, "", False, True)
+    assert "stopped after round 1" in (tmp_path / "mine.draft.json").read_text()
+    assert tune(weak, strong) == (0, "Wrote", True, False)
+    assert tune(strong, weak) == (0, "Kept", True, True)
+
+
+def test_a_second_tuning_for_points_does_not_replace_better_weights(blockfit, tmp_path, monkeypatch):
+    monkeypatch.setattr(points, "EFFORT", 3000)
+    monkeypatch.setattr(points, "_START", points._START * 0)
+    (output := tmp_path / "points.json").write_bytes(shipped := (SHIPPED / "points.json").read_bytes())
+    assert blockfit("tune", "points", output, "--rounds", 1, "--samples", 1).out.startswith("Kept")
+    assert output.read_bytes() == shipped
 
 
 @pytest.mark.parametrize(("name", "rules"), [("weights-1.json", "classic-10"), ("weights-2.json", "combo-8")])

@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from blockfit import __version__
-from blockfit.cli import coaching, games, hosting, journey, lab, puzzles, reading, simulating
+from blockfit.cli import coaching, games, hosting, journey, lab, puzzles, reading, simulating, watching
 from blockfit.cli.output import fail
 from blockfit.extras import MissingExtraError
 from blockfit.game import BlockFitError
@@ -49,7 +49,7 @@ for _panel, _commands in {
     "Play": (hosting.serve, games.play, games.daily, games.replay),
     "Coach": (coaching.solve, reading.read, coaching.review),
     "Host": (hosting.export, hosting.backup, hosting.restore, hosting.rejoin),
-    "Study": (simulating.simulate, puzzles.puzzles, journey.levels, lab.claims, lab.tune),
+    "Study": (simulating.simulate, watching.watch, puzzles.puzzles, journey.levels, lab.claims, lab.tune),
 }.items():
     for _command in _commands:
         app.command(cls=_Command, rich_help_panel=_panel)(_command)

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.games import RecordFile
-from blockfit.cli.output import AsJson, Spoil, out, print_json, progress_bar, reading, rules_named, say, using_engine
+from blockfit.cli.output import AsJson, Spoil, out, print_json, progress_bar, reading, rules_named, say
 from blockfit.cli.reading import read_and_warn
 from blockfit.formats.pictures import MAX_PICTURE_BYTES, is_picture
 from blockfit.formats.records import MAX_RECORD_BYTES
@@ -44,10 +44,9 @@ def solve(
         seen = read_and_warn(data, given) if is_picture(data) else None
         position = seen.position() if seen else Position.parse(data, given, Path(file).parent)
     used = position.board.rules
-    with using_engine():
-        from blockfit import engine
+    from blockfit import engine
 
-        found = engine.solve(position, goal, effort)
+    found = engine.solve(position, goal, effort)
     if as_json:
         about = {"rules": used.id, "rules_assumed": position.rules_assumed or bool(seen and not given)}
         return print_json(found._asdict() | about | (seen.to_dict() if seen else {}))
@@ -113,9 +112,9 @@ def review(file: RecordFile, spoil: Spoil = False, as_json: AsJson = False) -> N
     """Review a record: was the end avoidable, and which trays cost most?"""
     with reading(file, MAX_RECORD_BYTES) as data:
         game = replay(data)
-    with using_engine(), progress_bar() as bar:
-        from blockfit import engine
+    from blockfit import engine
 
+    with progress_bar() as bar:
         result = engine.review(game, spoil, lambda turns: bar.track(turns, description="Reviewing"))
     if as_json:
         print_json(result)

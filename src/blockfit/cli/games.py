@@ -8,7 +8,7 @@ from rich.table import Table
 
 from blockfit import game as rules
 from blockfit.cli.drawing import counted, print_steps
-from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, rules_named, say, tell, using_engine
+from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, rules_named, say, tell
 from blockfit.formats.records import MAX_RECORD_BYTES
 from blockfit.game.modes.level import LEVEL_COUNT
 from blockfit.terminal.glyphs import board_text, piece_text
@@ -33,10 +33,20 @@ def play(
     play_in_terminal(SavedJourney(level) if is_journey else own_rules or rules_named(game))
 
 
-def replay(file: RecordFile, as_json: AsJson = False) -> None:
+def replay(
+    file: RecordFile,
+    as_json: AsJson = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Show it move by move first.")] = False,
+) -> None:
     """Check a record, show how it stands, and say whether its seed deals its trays."""
     with reading(file, MAX_RECORD_BYTES) as data:
         game = rules.replay(data)
+    if watch:
+        from blockfit.terminal.watching import frames_in, watch_in_terminal
+
+        if file == "-":
+            raise rules.BlockFitError("--watch needs standard input for its keys; name the record's file")
+        watch_in_terminal("replay --watch", Path(file).name, frames_in(game))
     checkable = not game.setup.why_unchecked
     foreign = game.first_foreign_tray() if checkable else None
     summary = game.setup.summary(game.progress, game.assisted)
@@ -90,11 +100,10 @@ def daily(
         out.print(table)
         say(f"Bronze is for placing all thirty. Silver is {medals.silver} points, and gold is {medals.gold}.")
     if best or effort is not None:
-        with using_engine():
-            from blockfit.engine import best_daily
+        from blockfit.engine import best_daily
 
-            tell("Searching…")
-            found = best_daily(str(game.seed), effort)
+        tell("Searching…")
+        found = best_daily(str(game.seed), effort)
         shown = spoil or not game.is_secret
         result |= {"best": found.points, "moves": found.moves if shown else None}
         if not as_json:

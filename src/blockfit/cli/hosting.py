@@ -8,8 +8,9 @@ from rich.table import Table
 
 from blockfit.cli import addresses
 from blockfit.cli.drawing import counted
-from blockfit.cli.output import out, print_qr_code, printable, say, tell
+from blockfit.cli.output import out, print_qr_code, say, tell
 from blockfit.errors import quoted
+from blockfit.formats.text import printable
 from blockfit.game import BlockFitError, ruleset
 from blockfit.server.settings import Settings
 

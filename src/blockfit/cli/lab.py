@@ -6,7 +6,18 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
-from blockfit.cli.output import AsJson, Jobs, out, print_json, progress_bar, rules_named, say, tell, using_engine
+from blockfit.cli.output import (
+    INTERRUPTED,
+    AsJson,
+    Jobs,
+    out,
+    print_json,
+    progress_bar,
+    rules_named,
+    say,
+    tell,
+    using_engine,
+)
 from blockfit.game import BlockFitError, ruleset
 from blockfit.weights.reading import own_weights_path, tuned_weights_path
 
@@ -57,7 +68,10 @@ def tune(
     ],
     output: Annotated[
         Path | None,
-        typer.Argument(help="The file to write after every round.", show_default="where the engine will find it"),
+        typer.Argument(
+            help="The file to write. Weights in it give way only to better ones.",
+            show_default="where the engine will find it",
+        ),
     ] = None,
     rounds: Annotated[int, typer.Option(min=1)] = 30,
     samples: Annotated[
@@ -73,28 +87,14 @@ def tune(
             raise BlockFitError(f"the engine comes with weights for {target}; name a file for yours")
         output = own_weights_path(rules)
     samples = samples or {"clears": 16, "points": 16, "scorer": 10_000}.get(target, 40_000)
-    command = f"blockfit tune {rules.id if rules else target} FILE --rounds {rounds} --samples {samples} --seed {seed}"
+    if output.is_dir():
+        raise BlockFitError(f"{output} is a folder; name a file for the weights")
     with using_engine():
-        from blockfit.lab.tuning.clears import tune_outlook
-        from blockfit.lab.tuning.network import tune_network
-        from blockfit.lab.tuning.points import tune_promise
-        from blockfit.lab.tuning.scorer import tune_scorer
-        from blockfit.lab.tuning.weight_files import write_network, write_outlook, write_promise, write_scorer
+        from blockfit.lab.tuning.runs import draft_path, run_tuning
 
-        if rules:
-            for number, (network, risk) in enumerate(tune_network(rules, rounds, samples, seed), 1):
-                write_network(output, network, rules, command)
-                tell(f"Round {number} of {rounds}: mean risk {risk:.3g}")
-        elif target == "scorer":
-            for number, (scorer, score, finished) in enumerate(tune_scorer(rounds, samples, seed), 1):
-                write_scorer(output, scorer, command)
-                tell(f"Round {number} of {rounds}: mean score {score:.1f}, {finished:.1%} finished")
-        elif target == "clears":
-            for number, (outlook, score) in enumerate(tune_outlook(rounds, samples, seed), 1):
-                write_outlook(output, outlook, command)
-                tell(f"Round {number} of {rounds}: mean score {score:.0f}")
-        else:
-            for number, (promise, score) in enumerate(tune_promise(rounds, samples, seed), 1):
-                write_promise(output, promise, command)
-                tell(f"Round {number} of {rounds}: mean score {score:.0f}")
-    say(f"Wrote {output}.")
+        try:
+            is_written = run_tuning(rules or target, output, rounds, samples, seed, tell)
+        except KeyboardInterrupt:
+            tell(f"Interrupted, so {output} is as it was. Any finished round is in {draft_path(output)}.")
+            raise typer.Exit(INTERRUPTED) from None
+    say(f"Wrote {output}." if is_written else f"Kept {output}. The new weights are in {draft_path(output)}.")

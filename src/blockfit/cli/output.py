@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 from rich.console import Console
 
-from blockfit.formats.text import disturbs_layout
+from blockfit.formats.text import printable
 from blockfit.game import RULESETS, BlockFitError
 
 if TYPE_CHECKING:
@@ -23,14 +23,12 @@ if TYPE_CHECKING:
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
+INTERRUPTED = 130
+"""The exit code after Ctrl-C."""
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Cores to use.", show_default="all")]
 Spoil = Annotated[bool, typer.Option("--spoil", help="Show the computer's moves even for a live daily.")]
-
-
-def printable(text: str) -> str:
-    """With control and direction characters spelled out, so that they cannot drive the terminal."""
-    return "".join(ascii(c)[1:-1] if c != "\n" and disturbs_layout(c) else c for c in text)
 
 
 def say(text: str = "") -> None:
@@ -71,7 +69,7 @@ def rules_named(name: str) -> str | Path:
 
 @contextmanager
 def using_engine() -> Iterator[None]:
-    """Loads the engine, and says so if the block has to compile it."""
+    """Loads the engine on Numba, for many games, and says so if the block has to compile it."""
     # NumPy's threads would spin as they start, and fight over the small fits of tuning.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Numba's import makes a great many objects that all stay. Collecting them, now and at exit, only takes time.

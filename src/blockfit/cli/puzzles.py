@@ -1,15 +1,19 @@
 """The command that finds puzzles."""
 
+from contextlib import suppress
 from itertools import islice
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.columns import Columns
 from rich.text import Text
 
 from blockfit.cli.drawing import print_steps
-from blockfit.cli.output import AsJson, out, print_json, progress_bar, rules_named, say, using_engine
+from blockfit.cli.output import INTERRUPTED, AsJson, out, print_json, progress_bar, rules_named, say, tell, using_engine
 from blockfit.terminal.glyphs import board_text, piece_text
+
+if TYPE_CHECKING:
+    from blockfit.puzzles import Puzzle
 
 MAX_PUZZLES = 100_000
 
@@ -21,18 +25,29 @@ def puzzles(
     answers: Annotated[bool, typer.Option("--answers", help="Draw the answers too.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Find, verify and grade puzzles: one tray, one answer."""
+    """Find, verify and grade puzzles: one tray, one answer. Ctrl-C prints what has been found."""
     with using_engine(), progress_bar() as bar:
         from blockfit.puzzles import find_puzzles
 
         finding = islice(find_puzzles(rules_named(rules), seed), count)
-        found = list(bar.track(finding, total=count, description="Finding"))
+        found: list[Puzzle] = []
+        with suppress(KeyboardInterrupt):
+            # A list keeps what it was given before an interruption.
+            found.extend(bar.track(finding, total=count, description="Finding"))
     if as_json:
-        return print_json([puzzle.to_dict() for puzzle in found])
+        print_json([puzzle.to_dict() for puzzle in found])
+    else:
+        _print_puzzles(found, answers)
+    if len(found) < count:
+        tell(f"Interrupted, with {len(found):,} of {count:,} found.")
+        raise typer.Exit(INTERRUPTED)
+
+
+def _print_puzzles(found: "list[Puzzle]", answers: bool) -> None:
     for number, puzzle in enumerate(found, 1):
         goal = "Place all three" + (f" and score {puzzle.points}" if puzzle.goal == "points" else "")
         out.print(Text(f"{number}. {goal}. Difficulty {puzzle.difficulty}: {', '.join(puzzle.ideas)}.", "bold"))
         out.print(Columns([board_text(puzzle.board), *map(piece_text, puzzle.tray)], padding=(0, 3)), "")
         if answers:
             print_steps(puzzle.game(), puzzle.moves)
-    return say("Difficulty is computed from each puzzle's moves. It is not measured on people.")
+    say("Difficulty is computed from each puzzle's moves. It is not measured on people.")

@@ -2,6 +2,8 @@
 
 import csv
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,13 +11,36 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.table import Table
 
-from blockfit.cli.output import AsJson, Jobs, out, print_json, printable, progress_bar, rules_named, tell, using_engine
+from blockfit.cli.output import (
+    INTERRUPTED,
+    AsJson,
+    Jobs,
+    fail,
+    out,
+    print_json,
+    progress_bar,
+    rules_named,
+    tell,
+    using_engine,
+)
+from blockfit.formats.text import printable
 from blockfit.game import BlockFitError
 
 if TYPE_CHECKING:
     from blockfit.lab import Result
 
-_INTERRUPTED = 130
+PLAYER_HELP = "random, first-fit, clear-lines, keep-room, engine, scorer, or your own as MODULE:FUNCTION."
+
+
+@contextmanager
+def reporting_own_players() -> Iterator[None]:
+    """An exception from a user's player is shown with its own frames and its position, and none of ours."""
+    try:
+        yield
+    except Exception as error:
+        if not hasattr(error, "player_report"):
+            raise
+        fail(error.player_report)
 
 
 def _comparison_rows(results: "list[Result]") -> list[list[str]]:
@@ -91,8 +116,7 @@ def simulate(
     player: Annotated[
         list[str] | None,
         typer.Option(
-            help="random, first-fit, clear-lines, keep-room, engine, scorer, or your own as MODULE:FUNCTION. "
-            "Repeat it to compare on the same deals.",
+            help=f"{PLAYER_HELP} Repeat it to compare on the same deals.",
             show_default="engine",
         ),
     ] = None,
@@ -122,7 +146,7 @@ def simulate(
     if scores and (trays or not scores.parent.is_dir()):
         raise BlockFitError("--scores needs --games" if trays else f"there is no folder {scores.parent} for the scores")
     results = []
-    with using_engine(), progress_bar() as bar:
+    with reporting_own_players(), using_engine(), progress_bar() as bar:
         from blockfit.lab.simulation import simulating
         from blockfit.lab.simulation.players import check_player
 
@@ -152,4 +176,4 @@ def simulate(
     if plot:
         plots.plot_results(results, plot)
     if results[-1].interrupted:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)

@@ -1,4 +1,4 @@
-"""What the coach does with the searches. It is portable, so the commands and the page's engine share every decision.
+"""What the coach does with the searches. This is what the engine's WebAssembly module is compiled from.
 
 A position is a row of `game_state`, whose tray is the one to be played.
 """
@@ -17,16 +17,13 @@ from blockfit.engine.evaluation.clear_outlook import Outlook
 from blockfit.engine.evaluation.promise import Promise
 from blockfit.engine.evaluation.risk_network import Network
 from blockfit.engine.evaluation.survey import Survey
+from blockfit.engine.messages import ADVICE_EFFORT, NOT_MEASURED, NOTABLE_DANGER, POINTS_EFFORT
 from blockfit.engine.search.big_clears import line_of_clears, suits_clear_search
 from blockfit.engine.search.most_points import most_points_path
 from blockfit.engine.search.points import best_line
 from blockfit.engine.search.scorer import Scorer, plan_for_points
 from blockfit.engine.search.survival import plan_tray
 
-DEFAULT_EFFORT = 4000
-ADVICE_EFFORT = 30_000
-POINTS_EFFORT = 5_000_000
-"""The page and the commands both search for points with this, so that they name the same score."""
 # The effort is divided by these. A node of the search for big clears costs far more than one of the plain beam, and
 # once that search has found a line, the plain beam has only to try for what it cannot plan.
 _CLEAR_NODE_COST, _COVERING_BEAM_COST = 14, 100
@@ -34,9 +31,6 @@ _CLEAR_NODE_COST, _COVERING_BEAM_COST = 14, 100
 _FALLBACK_COST = 5
 # A position with fewer pieces than a daily's thirty gets no wider a beam, which keeps the page's memory in bounds.
 _POINTS_EFFORT_FOR_A_PIECE = POINTS_EFFORT // 30 + 1
-# Below one tray in a hundred, a difference in danger is not worth a player's attention.
-NOTABLE_DANGER = 0.01
-NOT_MEASURED = -1.0
 
 
 class Mind(NamedTuple):
@@ -48,6 +42,10 @@ class Mind(NamedTuple):
     promise: Promise
     scorer: Scorer
     outlook: Outlook
+
+
+def free_from(block: Array) -> None:
+    """Gives up that array and all that was made after it. Only the module has to, since it counts no references."""
 
 
 @portable
@@ -101,33 +99,28 @@ def danger_after(mind: Mind, state: Array, moves: Array) -> float:
 def judge_safety(mind: Mind, state: Array, moves: Array) -> tuple[float, Array, float]:
     """The danger that the moves leave. If that is notable, also the engine's moves and the danger that they leave."""
     danger = danger_after(mind, state, moves)
-    if danger < NOTABLE_DANGER:
+    if danger < NOTABLE_DANGER or not count_pieces(state[TRAY:]):
         return danger, moves[:0], NOT_MEASURED
     better = safest_moves(mind, state, ADVICE_EFFORT)
     return danger, better, danger_after(mind, state, better)
 
 
 @portable
-def points_of(mind: Mind, state: Array, moves: Array) -> int:
-    """What those packed moves score."""
-    return int(after_moves(mind, state, moves)[SCORE] - state[SCORE])
-
-
-@portable
 def _tray_by_tray(mind: Mind, start: Array, trays: Array, effort: int) -> Array:
-    state, line, length = start, np.zeros(3 * len(trays), np.int64), 0
+    state, line, length = start.copy(), np.zeros(3 * len(trays), np.int64), 0
     for tray in trays:
-        state = state.copy()
         for slot in range(3):
             state[TRAY + slot] = tray[slot]
         while count_pieces(state[TRAY:]):
+            first_block = np.empty(1, np.int64)
             moves = safest_moves(mind, state, effort)
             if not len(moves):
                 return line[:length]
             for move in moves:
                 line[length] = move
                 length += 1
-            state = after_moves(mind, state, moves)
+                make_move(mind.tables, state, move)
+            free_from(first_block)
     return line[:length]
 
 

@@ -7,19 +7,23 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import platformdirs
-from numba.core import caching, event
-from numba.core.runtime import rtsys
-from numba.extending import intrinsic, register_jitable
+
+from blockfit.extras import needs_numba
+
+with needs_numba():
+    import numba
+    from numba.core import caching, event
+    from numba.core.runtime import rtsys
+    from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def cache_folder() -> Path:
-    """Keyed by every engine source: Numba's own check misses edits to a function in another file."""
+    """Keyed by every compiled source: Numba's own check misses edits to a function in another file."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
+    for source in (Path(__file__), *sorted(Path(__file__).parent.glob("*/*.py"))):
         digest.update(source.read_bytes())
     base = os.environ.get("BLOCKFIT_CACHE") or platformdirs.user_cache_dir("blockfit", appauthor=False)
     return Path(base) / f"engine-{digest.hexdigest()[:16]}"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from blockfit.engine.board.combos import Combo, combo_count, combo_left, pack_combo
+from blockfit.engine.board.combos import Combo, combo_count, combo_left
 from blockfit.engine.board.packed_moves import PackedMove, slot_in, spot_in
 from blockfit.engine.board.tables import NO_PIECE, Array, Grid, Recipe, Scoring, Tables, Words, build_tables, square_at
 from blockfit.engine.evaluation.survey import Survey, build_survey
@@ -56,10 +56,6 @@ def words_of(grid: Grid, bits: int) -> Words:
     size = grid.size
     spread = sum((bits >> row * size & (1 << size) - 1) << row * grid.stride for row in range(size))
     return spread & (1 << grid.lo_bits) - 1, spread >> grid.lo_bits
-
-
-def combo_of(board: Board) -> Combo:
-    return pack_combo(board.combo, board.combo_left)
 
 
 def board_of(rules: Ruleset, lo: int, hi: int, combo: Combo = 0) -> Board:

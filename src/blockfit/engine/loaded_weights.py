@@ -1,19 +1,21 @@
 """Weights as compiled code takes them."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
+from blockfit.engine.advice import Mind
 from blockfit.engine.encoding import survey_for, tables_for
 from blockfit.engine.evaluation.clear_outlook import Outlook
 from blockfit.engine.evaluation.feature_rows import feature_counts
 from blockfit.engine.evaluation.general_network import general_network
-from blockfit.engine.evaluation.promise import Promise, promise_of
+from blockfit.engine.evaluation.promise import promise_of
 from blockfit.engine.evaluation.risk_network import Network
 from blockfit.engine.evaluation.shape_counts import SHAPE_COUNTS, ShapeCounts
-from blockfit.engine.search.scorer import PROMISE_SHARE, Scorer, untuned_scorer
+from blockfit.engine.search.scorer import Scorer, untuned_scorer
 from blockfit.game import BlockFitError, Ruleset
 from blockfit.weights.reading import (
+    ScorerWeights,
     Weights,
     outlook_weights,
     promise_weights,
@@ -37,14 +39,9 @@ def network_for(rules: Ruleset) -> Network:
     return network_of(weights, rules) if weights else general_network(tables_for(rules).dealer, survey_for(rules))
 
 
-@cache
-def shipped_promise(share: float = 1.0) -> Promise:
-    return promise_of(np.array(promise_weights()), share)
-
-
-@cache
-def shipped_outlook() -> Outlook:
-    return Outlook(**outlook_weights())
+def scorer_of(tuned: ScorerWeights) -> Scorer:
+    hidden, output = np.array(tuned.hidden, np.float32), np.array(tuned.output, np.float32)
+    return Scorer(np.array(tuned.promises, np.float32), hidden, output, tuned.death_cost, 0.0)
 
 
 @lru_cache(maxsize=32)
@@ -52,6 +49,11 @@ def scorer_for(rules: Ruleset) -> Scorer:
     """The tuned scorer for the daily's rules, and the untuned one for any other."""
     tuned = scorer_weights(rules)
     if tuned is None:
-        return untuned_scorer(tables_for(rules), network_for(rules), shipped_promise(PROMISE_SHARE))
-    hidden, output = np.array(tuned.hidden, np.float32), np.array(tuned.output, np.float32)
-    return Scorer(shipped_promise(PROMISE_SHARE), hidden, output, tuned.death_cost, 0.0)
+        return untuned_scorer(tables_for(rules), network_for(rules), np.array(promise_weights()))
+    return scorer_of(tuned)
+
+
+def mind_for(rules: Ruleset) -> Mind:
+    """What the WebAssembly module builds for itself from a ruleset's message."""
+    promise, outlook = promise_of(np.array(promise_weights())), Outlook(**outlook_weights())
+    return Mind(tables_for(rules), survey_for(rules), network_for(rules), promise, scorer_for(rules), outlook)

@@ -6,15 +6,10 @@ Results are plain data, ready for JSON.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NotRequired, TypedDict
 
-import numpy as np
-
-from blockfit.engine import advice
-from blockfit.engine.advice import DEFAULT_EFFORT, NOT_MEASURED, NOTABLE_DANGER
-from blockfit.engine.board.packed_moves import pack_move
-from blockfit.engine.board.tables import Array, spot_at
-from blockfit.engine.encoding import moves_of
-from blockfit.engine.solver import advise, encode_position
-from blockfit.game import Game, Record, Turn, replay
+from blockfit.engine.asking import ask
+from blockfit.engine.messages import NOTABLE_DANGER, SAFETY
+from blockfit.engine.solver import advise, most_points, plan_for_points, points_of
+from blockfit.game import Game, Move, Record, Turn, replay
 from blockfit.weights.terms import trays_for_points
 
 SHOWN = 3
@@ -56,32 +51,27 @@ class Review(TypedDict):
     """The numbers of the trays whose missed points are most worth seeing."""
 
 
+def _listed(moves: Iterable[Move]) -> list[list[int]]:
+    return [list(move) for move in moves]
+
+
 def _note_turn(turn: Turn, number: int, total: int | None) -> TrayNote:
     """`number` counts from one, and `total` is from `trays_for_points`."""
-    mind, state, _ = encode_position(turn.board, [turn.tray])
-    grid = mind.tables.grid
-
-    def listed(packed: Array) -> list[list[int]]:
-        return [list(move) for move in moves_of(grid, packed)]
-
-    made = np.array([pack_move(slot, spot_at(grid, row, column)) for slot, row, column in turn.moves], np.int64)
-    danger, better, least = advice.judge_safety(mind, state, made)
+    board, tray, made = turn
+    better, danger, least = ask(SAFETY, board, [tray], moves=made)
     note = TrayNote(
         number=number,
-        pieces=[piece.text for piece in turn.tray],
-        moves=listed(made),
-        danger=None if danger == NOT_MEASURED else danger,
-        engine_moves=listed(better) or None,
-        engine_danger=None if least == NOT_MEASURED else least,
+        pieces=[piece.text for piece in tray],
+        moves=_listed(made),
+        danger=danger,
+        engine_moves=_listed(better) or None,
+        engine_danger=least,
     )
     if total is not None:
-        most, scorer = (
-            advice.most_points_moves(mind, state),
-            advice.scorer_moves(mind, state, total - number, DEFAULT_EFFORT),
-        )
-        note["points"] = advice.points_of(mind, state, made)
-        note["most_points"], note["most_moves"] = advice.points_of(mind, state, most), listed(most)
-        note["scorer_points"], note["scorer_moves"] = advice.points_of(mind, state, scorer), listed(scorer)
+        most, scorer = most_points(board, tray), plan_for_points(board, tray, total - number)
+        note["points"] = points_of(board, tray, made)
+        note["most_points"], note["most_moves"] = most.points, _listed(most.moves)
+        note["scorer_points"], note["scorer_moves"] = scorer.points, _listed(scorer.moves)
     return note
 
 
@@ -109,7 +99,7 @@ def _conclude(game: Game, notes: Sequence[TrayNote]) -> Review:
     return Review(
         ending=ending,
         avoidable=bool(whole and whole.complete),
-        rescue=[list(move) for move in whole.moves] if whole and whole.complete and notes else None,
+        rescue=_listed(whole.moves) if whole and whole.complete and notes else None,
         withheld=not notes,
         trays=list(notes),
         costliest=[note["number"] for note in sorted(risky, key=_added_danger, reverse=True)[:SHOWN]],

@@ -4,15 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
-import numpy as np
-
-from blockfit.engine import advice
-from blockfit.engine.advice import ADVICE_EFFORT, DEFAULT_EFFORT, Mind
-from blockfit.engine.board.dealing import unplaceable_share
-from blockfit.engine.board.game_state import COMBO, STATE_SIZE, TRAY
-from blockfit.engine.board.tables import HI, LO, Array
-from blockfit.engine.encoding import combo_of, encode_trays, moves_of, survey_for, tables_for, words_of
-from blockfit.engine.loaded_weights import network_for, scorer_for, shipped_outlook, shipped_promise
+from blockfit.engine import messages
+from blockfit.engine.asking import ask
+from blockfit.engine.messages import DEFAULT_EFFORT
 from blockfit.game import BlockFitError, Board, Game, MalformedError, Move, Piece, Position, daily_trays
 from blockfit.game.daily import DAILY_RULES
 from blockfit.game.pieces import TRAY_SIZE, parse_tray
@@ -41,38 +35,29 @@ def check_effort(effort: int, limit: int = MAX_EFFORT) -> int:
     return int(effort)
 
 
-def encode_position(board: Board, trays: Sequence[Sequence[Piece | None]]) -> tuple[Mind, Array, Array]:
-    """What `advice` takes: the mind, the state with the first tray, and all the trays."""
-    rules = board.rules
-    tables, numbers = encode_trays(rules, trays)
-    state = np.zeros(STATE_SIZE, np.int64)
-    (state[LO], state[HI]), state[COMBO], state[TRAY:] = words_of(tables.grid, board.bits), combo_of(board), numbers[0]
-    mind = Mind(tables, survey_for(rules), network_for(rules), shipped_promise(), scorer_for(rules), shipped_outlook())
-    return mind, state, numbers
-
-
-def _checked_tray(tray: GivenTray) -> list[Piece | None]:
-    parse_tray([piece for piece in tray if piece is not None])
-    if len(tray) > TRAY_SIZE:
-        raise MalformedError(f"a tray has {TRAY_SIZE} slots, not {len(tray)}")
-    return [None if piece is None else Piece.parse(piece) for piece in tray]
-
-
-def _tray_plan(board: Board, tray: Sequence[Piece | None], packed: Array) -> Plan:
-    moves, points = moves_of(tables_for(board.rules).grid, packed), 0
+def points_of(board: Board, tray: Sequence[Piece | None], moves: Sequence[Move]) -> int:
+    """What those moves of one tray score."""
+    points = 0
     for slot, row, column in moves:
         piece = tray[slot]
         assert piece is not None
         board, _, earned, _ = board.place(piece, row, column)
         points += earned
-    return Plan(moves, points, len(moves) == sum(map(bool, tray)))
+    return points
+
+
+def _tray_plan(job: int, board: Board, tray: GivenTray, effort: int = 0, trays_to_come: int = ENDLESS) -> Plan:
+    parse_tray([piece for piece in tray if piece is not None])
+    if len(tray) > TRAY_SIZE:
+        raise MalformedError(f"a tray has {TRAY_SIZE} slots, not {len(tray)}")
+    pieces = [None if piece is None else Piece.parse(piece) for piece in tray]
+    moves = ask(job, board, [pieces], effort, trays_to_come).moves
+    return Plan(moves, points_of(board, pieces, moves), len(moves) == sum(map(bool, pieces)))
 
 
 def plan(board: Board, tray: GivenTray, effort: int = DEFAULT_EFFORT) -> Plan:
     """The safest way found to place one tray, in about `effort` nodes, or more on a dangerous board."""
-    pieces = _checked_tray(tray)
-    mind, state, _ = encode_position(board, [pieces])
-    return _tray_plan(board, pieces, advice.safest_moves(mind, state, check_effort(effort)))
+    return _tray_plan(messages.SAFEST, board, tray, check_effort(effort))
 
 
 def plan_for_points(
@@ -81,22 +66,18 @@ def plan_for_points(
     """The scorer's way to place one tray: for points, now and later, without dying.
 
     It knows only how many trays are to come, as in a daily. None means that the game has no end."""
-    pieces = _checked_tray(tray)
-    mind, state, _ = encode_position(board, [pieces])
-    to_come = ENDLESS if trays_to_come is None else max(0, int(trays_to_come))
-    return _tray_plan(board, pieces, advice.scorer_moves(mind, state, to_come, check_effort(effort)))
+    to_come = ENDLESS if trays_to_come is None else min(max(0, int(trays_to_come)), ENDLESS)
+    return _tray_plan(messages.FOR_POINTS, board, tray, check_effort(effort), to_come)
 
 
 def most_points(board: Board, tray: GivenTray) -> Plan:
     """Places as many of the tray's pieces as can be placed, for exactly the most points that can go with that."""
-    pieces = _checked_tray(tray)
-    mind, state, _ = encode_position(board, [pieces])
-    return _tray_plan(board, pieces, advice.most_points_moves(mind, state))
+    return _tray_plan(messages.MOST_POINTS, board, tray)
 
 
 def advise(board: Board, tray: GivenTray) -> Plan:
     """A plan for a person, who will wait a millisecond for a safer one."""
-    return plan(board, tray, ADVICE_EFFORT)
+    return plan(board, tray, messages.ADVICE_EFFORT)
 
 
 def hint(game: Game) -> Plan:
@@ -107,14 +88,13 @@ def hint(game: Game) -> Plan:
 
 def danger(board: Board) -> float:
     """The exact share of drawn trays that could not be placed in full, before any fair dealing."""
-    tables = tables_for(board.rules)
-    return unplaceable_share(tables, *words_of(tables.grid, board.bits))
+    return ask(messages.SAFETY, board, [()]).danger or 0.0
 
 
-def line_plan(position: Position, packed: Array) -> Plan:
-    """The plan of a line of packed moves through a position's trays."""
+def line_plan(position: Position, moves: Sequence[Move]) -> Plan:
+    """The plan of a line of moves through a position's trays."""
     game = position.game()
-    for move in moves_of(tables_for(game.rules).grid, packed):
+    for move in moves:
         game.play(move)
     return Plan(game.moves, game.score, game.is_complete)
 
@@ -128,8 +108,8 @@ def solve(position: Position | str | bytes, goal: Goal = "survive", effort: int 
     if goal not in ("survive", "points"):
         raise BlockFitError(f"the goal must be survive or points, not {goal!r}")
     nodes = 0 if effort is None else check_effort(effort, MAX_POINTS_EFFORT if goal == "points" else MAX_EFFORT)
-    mind, state, trays = encode_position(position.board, position.trays)
-    return line_plan(position, advice.line_through(mind, state, trays, goal == "points", nodes))
+    job = messages.LINE_FOR_POINTS if goal == "points" else messages.LINE_TO_SURVIVE
+    return line_plan(position, ask(job, position.board, position.trays, nodes).moves)
 
 
 def best_daily(day: date | str, effort: int | None = None) -> Plan:

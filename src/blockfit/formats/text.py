@@ -43,3 +43,8 @@ def _text_of(data: bytes, what: str) -> str:
     if "\0" in text:
         raise refusal
     return text
+
+
+def printable(text: str) -> str:
+    """With control and direction characters spelled out, so that they cannot drive the terminal."""
+    return "".join(ascii(c)[1:-1] if c != "\n" and disturbs_layout(c) else c for c in text)

@@ -1,51 +1,33 @@
 """The terminal game, on Textual."""
 
-import asyncio
 import copy
-import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
 from typing import ClassVar
 
 from textual import events, work
-from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from blockfit.game import BlockFitError, Game, Move, Piece
 from blockfit.game.modes import Mode
-from blockfit.terminal.glyphs import board_text, piece_text
+from blockfit.terminal.glyphs import board_text
 from blockfit.terminal.saves import SavedGame
+from blockfit.terminal.table import SCALE, TableApp, check_terminal, in_background
 
-SCALE = 2
 GUIDANCE = "Pick with 1, 2, 3 or the mouse. Aim with the arrows or W, A, S, D. Place with Enter or a click."
 
 
 async def _plan_hint(saved: SavedGame) -> Move | None:
-    """On a thread that does not hold up quitting, since the first hint compiles the engine."""
-    answer: Future[Move | None] = Future()
-    answer.set_running_or_notify_cancel()
     snapshot = copy.copy(saved.game)
     snapshot.moves = list(snapshot.moves)
-
-    def think() -> None:
-        try:
-            answer.set_result(saved.hint(snapshot))
-        except Exception as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=think, daemon=True).start()
-    return await asyncio.wrap_future(answer)
+    return await in_background(lambda: saved.hint(snapshot))
 
 
-def _families(saved: SavedGame) -> dict[int, str]:
+def _families(game: Game) -> dict[int, str]:
     """The colour family of the last tile put on each square."""
-    game = saved.game
-    return dict(saved.families) | {
+    return game.setup.families | {
         (top + row) * game.rules.size + left + column: tray[slot].family
         for _, tray, moves in game.turns()
         for slot, top, left in moves
@@ -53,19 +35,7 @@ def _families(saved: SavedGame) -> dict[int, str]:
     }
 
 
-class BlockFitApp(App[None]):
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    CSS = """
-    #table { align: center middle; }
-    #board { width: auto; height: auto; border: round $foreground 50%; }
-    #side { width: 36; height: 18; margin-left: 1; }
-    #score { height: 4; padding: 0 1; text-style: bold; }
-    #tray { height: 7; }
-    .slot { width: 12; height: 7; border: round $foreground 50%; content-align: center middle; }
-    .slot.picked { border: double $foreground; }
-    #message { padding: 1 1 0 1; }
-    """
+class BlockFitApp(TableApp[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(slot + 1), f"pick({slot})", show=False) for slot in range(3)),
         Binding("up,w,W", "aim(-1, 0)", show=False),
@@ -92,7 +62,7 @@ class BlockFitApp(App[None]):
         """What Y does, while a question is on show."""
         self._asks_before_hint = True
         self._pressed_picked: Widget | None = None
-        self._families = _families(self.saved)
+        self._families = _families(self.game)
 
     @property
     def game(self) -> Game:
@@ -102,15 +72,6 @@ class BlockFitApp(App[None]):
     def piece(self) -> Piece | None:
         return None if self.picked is None or self.paused else self.game.tray[self.picked]
 
-    def compose(self) -> ComposeResult:
-        with Horizontal(id="table"):
-            yield Static(id="board")
-            with Vertical(id="side"):
-                yield Static(id="score", markup=False)
-                yield Horizontal(*(Static(id=f"slot{n}", classes="slot") for n in range(3)), id="tray")
-                yield Static(id="message", markup=False)
-        yield Footer()
-
     def on_mount(self) -> None:
         self.draw(GUIDANCE)
 
@@ -118,14 +79,10 @@ class BlockFitApp(App[None]):
         game, piece = self.game, self.piece
         self.question = question
         placed = (piece, *self.corner) if piece else None
-        self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE, self.saved.gems))
+        gems = game.setup.gems_left(game.progress)
+        self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE, gems))
         self.query_one("#score", Static).update("\n".join(self.saved.scoreboard()))
-        for slot, each in enumerate(game.tray):
-            view = self.query_one(f"#slot{slot}", Static)
-            stuck = bool(each and not game.board.has_room(each))
-            view.update(piece_text(each, stuck) if each else "")
-            view.border_title = f"{slot + 1} no room" if stuck else str(slot + 1)
-            view.set_class(slot == self.picked, "picked")
+        self.draw_tray(game.board, game.tray, self.picked)
         if game.is_over:
             message = self.saved.ending()
         elif self.paused and not question:
@@ -133,7 +90,7 @@ class BlockFitApp(App[None]):
         self.query_one("#message", Static).update(f"{message}\n{self.saved.warning}")
 
     def _changed(self, message: str = "") -> None:
-        self.picked, self.paused, self._families = None, False, _families(self.saved)
+        self.picked, self.paused, self._families = None, False, _families(self.game)
         self.draw(message)
 
     def action_pick(self, slot: int) -> None:
@@ -215,7 +172,7 @@ class BlockFitApp(App[None]):
         if game.is_secret:
             self.draw("There are no hints on a live daily.")
             return
-        self.draw("Thinking… The first hint ever takes up to half a minute; you can play on.")
+        self.draw("Thinking…")
         try:
             move = await _plan_hint(self.saved)
         except BlockFitError as error:
@@ -271,15 +228,10 @@ class BlockFitApp(App[None]):
             self._changed()
         self._pressed_picked = None
 
-    def on_resize(self, event: events.Resize) -> None:
-        if event.size.width < 80 or event.size.height < 24:
-            self.notify("Block Fit needs a window of 80×24 or more.", severity="warning")
-
 
 def play_in_terminal(name: str | Path | SavedGame) -> None:
     app = BlockFitApp(name)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise BlockFitError("`blockfit play` needs a terminal; over SSH, use `ssh -t`")
+    check_terminal("play")
     app.run()
     if app.game.is_over and app.saved.ended_path.exists():
         print(f"The game's record is {app.saved.ended_path}")

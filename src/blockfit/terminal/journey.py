@@ -1,7 +1,6 @@
 """The journey in a terminal: the level under way, and the stars and failed tries of them all."""
 
 import json
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
 from blockfit.files import data_folder
@@ -90,21 +89,13 @@ class SavedJourney(SavedGame):
         self.marks[self.level.number] = Marks(max(stars, self._earned), failures)
         self._write(self._marks_path, json.dumps({"format": MARKS_FORMAT, "levels": self.marks}))
 
-    @property
-    def families(self) -> Mapping[int, str]:
-        return self.level.families
-
-    @property
-    def gems(self) -> Sequence[tuple[int, int]]:
-        return self.level.gems_left(self.game.progress)
-
     def scoreboard(self) -> list[str]:
         level, game = self.level, self.game
         stars = level.stars_for(game.pieces + 1, game.assisted)
         left = (TRAY_SIZE * len(level.trays), *level.stars)[stars - 1] - game.pieces
         aim = f"{_drawn(stars)} in {left} more piece{'' if left == 1 else 's'}"
         best, total = self.marks.get(level.number, Marks()).stars, sum(marks.stars for marks in self.marks.values())
-        standing = f"Gems left: {len(self.gems)}" if level.gems else f"Score {game.score:,}"
+        standing = f"Gems left: {len(level.gems_left(game.progress))}" if level.gems else f"Score {game.score:,}"
         combo = f", combo {game.board.combo}" if game.board.combo else ""
         return [
             level.heading(game.progress),

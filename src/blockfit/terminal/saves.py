@@ -2,13 +2,13 @@
 
 import json
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from blockfit.extras import has_engine
+from blockfit.engine import hint
 from blockfit.files import data_folder, write_atomically
-from blockfit.game import BlockFitError, Game, MalformedError, Move, replay
+from blockfit.game import Game, MalformedError, Move, replay
 from blockfit.game.modes import Mode, setup_named
 
 BEST_FORMAT = 1
@@ -100,16 +100,6 @@ class SavedGame:
         """Moves on from a game that has ended to the one that follows it. Returns whether there is one."""
         return False
 
-    @property
-    def families(self) -> Mapping[int, str]:
-        """The colour family of each tile of the starting board."""
-        return {}
-
-    @property
-    def gems(self) -> Sequence[tuple[int, int]]:
-        """Those still on the board."""
-        return ()
-
     def scoreboard(self) -> list[str]:
         """The four lines beside the board."""
         game, board = self.game, self.game.board
@@ -130,9 +120,5 @@ class SavedGame:
 
     def hint(self, game: Game) -> Move | None:
         """The next move in a copy of its game, or None if the tray cannot all be placed. It may take long."""
-        if not has_engine():
-            raise BlockFitError("Hints need Numba.")
-        from blockfit.engine import hint
-
         plan = hint(game)
         return plan.moves[0] if plan.complete else None

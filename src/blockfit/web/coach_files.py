@@ -2,28 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from itertools import chain
 
 from blockfit.game import Ruleset
 from blockfit.game.shapes import SHAPE_OF
 from blockfit.web.compact_json import compact_json
 from blockfit.web.folders import GENERATED
-from blockfit.weights.reading import outlook_weights, promise_weights, scorer_weights, weights_for
+from blockfit.weights.reading import outlook_weights, promise_weights, tuned_lists
 
 
 def engine_version() -> str:
     """It changes with the engine's code or weights, so a best that an earlier engine found can be told apart."""
     return str(json.loads((GENERATED / "engine.json").read_bytes())["version"])
-
-
-def _tuned_numbers(rules: Ruleset) -> dict[str, object]:
-    numbers: dict[str, object] = {}
-    if network := weights_for(rules):
-        numbers["network"] = [network.quick, list(chain(*network.hidden)), network.output, [network.alarm]]
-    if scorer := scorer_weights(rules):
-        sizes = [len(scorer.hidden), len(scorer.output), scorer.death_cost]
-        numbers["scorer"] = [list(chain(*scorer.hidden)), list(chain(*scorer.output)), sizes]
-    return numbers
 
 
 def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
@@ -37,7 +26,7 @@ def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
             "outlook": list(outlook_weights().values()),
         }
     }
-    data |= {f"coach/rules/{rules.id}.json": _tuned_numbers(rules) for rules in rulesets}
+    data |= {f"coach/rules/{rules.id}.json": tuned_lists(rules) for rules in rulesets}
     code = {
         "coach/worker.js": "coach-worker.js",
         "coach/engine.wasm": "engine.wasm",

@@ -6,6 +6,8 @@ A weights file is JSON. In format 2, `quick` gives its weights by name, and `pie
 import hashlib
 import json
 import math
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +33,7 @@ class Weights(NamedTuple):
 class ScorerWeights(NamedTuple):
     """The numbers of the engine's `Scorer`."""
 
+    promises: list[list[float]]
     hidden: list[list[float]]
     output: list[list[float]]
     death_cost: float
@@ -92,21 +95,30 @@ def _checked(fields: dict[str, Any]) -> Weights:
     return weights
 
 
-def promise_weights() -> list[float]:
+def promise_weights(path: Path = SHIPPED / "points.json") -> list[float]:
     """The weights of the search for points, in points. They are tuned on the daily, and serve every ruleset."""
-    return list(json.loads((SHIPPED / "points.json").read_bytes())["promise"])
+    return list(json.loads(path.read_bytes())["promise"])
 
 
-def outlook_weights() -> dict[str, float]:
+def outlook_weights(path: Path = SHIPPED / "clears.json") -> dict[str, float]:
     """The weights of the search for big clears, by name and in order. They too serve every ruleset that it suits."""
-    return {
-        name: float(weight) for name, weight in json.loads((SHIPPED / "clears.json").read_bytes())["outlook"].items()
-    }
+    return {name: float(weight) for name, weight in json.loads(path.read_bytes())["outlook"].items()}
 
 
-def scorer_weights(rules: Ruleset) -> ScorerWeights | None:
+def scorer_weights(rules: Ruleset, path: Path = SHIPPED / "scorer.json") -> ScorerWeights | None:
     """The scorer's network, which is tuned for the daily's rules alone."""
     if rules != DAILY_RULES:
         return None
-    fields = json.loads((SHIPPED / "scorer.json").read_bytes())
-    return ScorerWeights(fields["hidden"], fields["output"], float(fields["death_cost"]))
+    fields = json.loads(path.read_bytes())
+    return ScorerWeights(fields["promises"], fields["hidden"], fields["output"], float(fields["death_cost"]))
+
+
+def tuned_lists(rules: Ruleset) -> dict[str, list[Sequence[float]]]:
+    """The `network` and the `scorer`, where they are tuned, as the engine's WebAssembly module takes them."""
+    lists: dict[str, list[Sequence[float]]] = {}
+    if network := weights_for(rules):
+        lists["network"] = [network.quick, list(chain(*network.hidden)), network.output, [network.alarm]]
+    if scorer := scorer_weights(rules):
+        matrices = (list(chain(*rows)) for rows in (scorer.promises, scorer.hidden, scorer.output))
+        lists["scorer"] = [*matrices, [len(scorer.hidden), len(scorer.output), scorer.death_cost]]
+    return lists

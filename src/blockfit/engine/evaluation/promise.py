@@ -45,9 +45,9 @@ def exponential(power: float) -> float:
 
 
 @portable
-def promise_of(weights: Array, share: float = 1.0) -> Promise:
+def promise_of(weights: Array) -> Promise:
     """From weights in points: the shape counts', the fullness's, and the pieces over which the promise fades."""
-    w, unit = weights[SHAPE_COUNTS:], POINT * share
+    w, unit = weights[SHAPE_COUNTS:], float(POINT)
     fullness = FullnessWeights(
         float(w[0] * unit),
         float(w[1] * unit),

@@ -5,9 +5,12 @@ import numpy as np
 from blockfit.engine.board.bitboards import place, spots
 from blockfit.engine.board.packed_moves import move_of, slot_in, spot_in
 from blockfit.engine.board.tables import HI, LO, Array, Tables
-from blockfit.engine.compiling import compiled, count_ones
+from blockfit.engine.compiling import compiled, count_ones, plain
+from blockfit.engine.evaluation.promise import Promise
 from blockfit.engine.evaluation.risk_network import Network
 from blockfit.engine.evaluation.survey import Survey
+from blockfit.engine.search.beam import SCORED_FIELDS
+from blockfit.engine.search.scorer import find_finalists, width_for
 from blockfit.engine.search.survival import plan_tray
 
 
@@ -36,3 +39,22 @@ def count_spots(tables: Tables, boards: Array) -> Array:
             fit_lo, fit_hi = spots(tables.grid, tables.pieces, piece, boards[board, LO], boards[board, HI])
             counts[board, piece] = count_ones(fit_lo) + count_ones(fit_hi)
     return counts
+
+
+@compiled
+def finalists_after(
+    tables: Tables, promise: Promise, boards: Array, trays: Array, breadth: int, finalists: int
+) -> tuple[Array, Array]:
+    """The scorer's finalists for each board and its tray, in one batch of nodes, and how many each board has."""
+    nodes, counts = np.empty((SCORED_FIELDS, 2 * finalists * len(boards)), np.int64), np.empty(len(boards), np.int64)
+    start, end = np.zeros((SCORED_FIELDS, 1), np.int64), 0
+    for index in range(len(boards)):
+        start[LO, 0], start[HI, 0] = boards[index, LO], boards[index, HI]
+        width = width_for(tables, trays[index], start[LO, 0], start[HI, 0], breadth)
+        found, count = find_finalists(tables, promise, plain(3), trays[index], start, width, finalists)
+        for field in range(SCORED_FIELDS):
+            for node in range(count):
+                nodes[field, end + node] = found[field, node]
+        counts[index] = count
+        end += count
+    return nodes[:, :end], counts

@@ -77,12 +77,3 @@ def play_trays_for_points(
         path, planned = plan_for_points(tables, survey, network, scorer, state[TRAY:], lo, hi, combo, to_come, effort)
         written = _play_tray(tables, plain(ENGINE), path, planned, state, moves, written)
     return written
-
-
-@compiled
-def score_one_tray_each(
-    tables: Tables, survey: Survey, network: Network, scorer: Scorer, effort: int, states: Array
-) -> None:
-    moves = np.empty(3, np.int64)
-    for index in range(len(states)):
-        play_trays_for_points(tables, survey, network, scorer, effort, states[index], moves)

@@ -6,7 +6,7 @@ from blockfit.engine.board.bitboards import spots
 from blockfit.engine.board.combos import Combo
 from blockfit.engine.board.packed_moves import FIRST_HI_SPOT, extended, pack_move
 from blockfit.engine.board.tables import HI, LO, Array, Grid, Pieces
-from blockfit.engine.compiling import compiled, inlined, lowest_one, plain, uncounted
+from blockfit.engine.compiling import compiled, inlined, lowest_one, plain, portable, uncounted
 
 # A node starts with its board's `LO` and `HI`. Only a search for points has the ledger: its points and its combo.
 PATH, COST, LEDGER = range(HI + 1, HI + 4)
@@ -20,7 +20,7 @@ def pack_ledger(points: int, combo: Combo) -> int:
     return points << _COMBO_BITS | combo
 
 
-@inlined
+@portable
 def points_in(ledger: int) -> int:
     return ledger >> _COMBO_BITS
 

@@ -8,25 +8,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blockfit.engine.board.bitboards import count_pieces
+from blockfit.engine.board.bitboards import count_pieces, spots
 from blockfit.engine.board.combos import Combo, combo_count, combo_left
 from blockfit.engine.board.packed_moves import Path, move_of, slot_in, spot_in
 from blockfit.engine.board.tables import HI, LO, Array, Tables
-from blockfit.engine.compiling import compiled, inlined, plain, portable
+from blockfit.engine.compiling import compiled, count_ones, inlined, plain, portable
+from blockfit.engine.evaluation.cross_features import CROSS_FEATURES, describe_crosses
+from blockfit.engine.evaluation.feature_rows import feature_counts
 from blockfit.engine.evaluation.features import describe
 from blockfit.engine.evaluation.general_network import GENERAL_ALARM
-from blockfit.engine.evaluation.promise import POINT, Promise, exponential
+from blockfit.engine.evaluation.promise import POINT, Promise, exponential, promise_of
 from blockfit.engine.evaluation.risk_network import Network, inputs_of, risks
 from blockfit.engine.evaluation.survey import Survey
-from blockfit.engine.evaluation.window_features import describe_windows
 from blockfit.engine.search.beam import COST, LEDGER, PATH, SCORED_FIELDS, combo_in, pack_ledger, points_in
 from blockfit.engine.search.most_points import most_points_path, scored_move
 from blockfit.engine.search.points import judge, make_workspace, next_level
 from blockfit.engine.search.survival import plan_tray
 
-PROMISE_SHARE = 0.7
-"""The promise is tuned for trays that are known. A board is worth this much of it when they are not."""
+# The shipped promise is tuned for trays that are known. A board is worth this much of it when they are not.
+_PROMISE_SHARE = 0.7
 _NODES_PER_FINALIST = 5
+# A tuned scorer's promises rank boards so well that it needs few finalists. It gains more from a wide beam before them,
+# which finds the moves that set up a clear within the tray.
+_NODES_PER_TUNED_FINALIST, _TUNED_BREADTH = 40, 16
+# Two pieces have no more ways to go down on the daily's board.
+_MOST_WIDTH = 25_000
 _SAFE_PLAN_EFFORT = 1000
 # For a scorer with no network of its own, in units of one line's points.
 _DEATH_COST = 2000
@@ -35,7 +41,8 @@ _COMBO_MOVE_WORTH = 2
 
 
 class Scorer(NamedTuple):
-    promise: Promise
+    promises: Array
+    """For 1, 2… trays to come: the weights of the promise that steers the beam. The last row serves for more."""
     hidden: Array
     """One row a unit: a weight for each feature, then the bias. With no rows, the promise is used instead."""
     output: Array
@@ -47,26 +54,68 @@ class Scorer(NamedTuple):
 
 
 @portable
-def untuned_scorer(tables: Tables, network: Network, promise: Promise) -> Scorer:
+def untuned_scorer(tables: Tables, network: Network, promise_weights: Array) -> Scorer:
     nothing, line = np.zeros((0, 0), np.float32), float(max(1, tables.scoring.line_points[1]))
+    promises = np.zeros((1, len(promise_weights)), np.float32)
+    for index in range(len(promise_weights)):
+        promises[0, index] = promise_weights[index] * (_PROMISE_SHARE if index < len(promise_weights) - 1 else 1.0)
     if network.alarm == GENERAL_ALARM:
-        return Scorer(promise, nothing, nothing, 0.0, _GENERAL_CAUTION * line)
-    return Scorer(promise, nothing, nothing, _DEATH_COST * line, 0.0)
+        return Scorer(promises, nothing, nothing, 0.0, _GENERAL_CAUTION * line)
+    return Scorer(promises, nothing, nothing, _DEATH_COST * line, 0.0)
 
 
 @compiled
-def describe_for_scorer(tables: Tables, survey: Survey, network: Network, lo: Array, hi: Array) -> Array:
-    """The boards' features, then those of their windows, and last their risk."""
-    general, windows = describe(tables, survey, lo, hi, inputs_of(network)), describe_windows(tables.grid, lo, hi)
-    risk = risks(network, general)
-    features = np.empty((len(general) + len(windows) + 1, len(lo)), np.float32)
-    for row in range(len(features)):
-        source = (
-            general[row] if row < len(general) else windows[row - len(general)] if row < len(features) - 1 else risk
-        )
+def describe_for_scorer(tables: Tables, survey: Survey, general: Array, lo: Array, hi: Array) -> Array:
+    """The boards' `general` features without their details, and then those of their crosses."""
+    rows = feature_counts(survey.shape_count)[0]
+    features = np.zeros((rows + CROSS_FEATURES, len(lo)), np.float32)
+    for row in range(rows):
         for board in range(len(lo)):
-            features[row, board] = source[board]
+            features[row, board] = general[row, board]
+    describe_crosses(tables, lo, hi, features[rows:])
     return features
+
+
+@inlined
+def width_for(tables: Tables, tray: Array, lo: int, hi: int, breadth: int) -> int:
+    """A crowded board has fewer moves from each node, so the same work buys it a wider beam."""
+    mobility = 10
+    for slot in range(3):
+        if tray[slot] >= 0:
+            fit_lo, fit_hi = spots(tables.grid, tables.pieces, tray[slot], lo, hi)
+            mobility += count_ones(fit_lo) + count_ones(fit_hi)
+    return max(3, min(breadth // mobility, _MOST_WIDTH))
+
+
+@compiled
+def find_finalists(
+    tables: Tables, promise: Promise, later: int, tray: Array, start: Array, width: int, finalists: int
+) -> tuple[Array, int]:
+    """Nodes that place the whole tray from the node `start`, with room for one more, and their number."""
+    workspace, spans, pieces = make_workspace(max(width, finalists)), np.zeros((8, 2), np.int64), count_pieces(tray)
+    level, count, spans[0, 1] = start, plain(0), 1
+    for depth in range(1, pieces + 1):
+        kept, left = finalists if depth == pieces else width, later + pieces - depth
+        following = np.empty((SCORED_FIELDS, 2 * kept + 1), np.int64)
+        count = next_level(tables, promise, left, tray, depth, spans, level, kept, workspace, following)
+        level = following
+    return level, count
+
+
+@compiled
+def worth_of(
+    tables: Tables, survey: Survey, network: Network, scorer: Scorer, trays_to_come: int, lo: Array, hi: Array
+) -> Array:
+    """For each board, the points that a tuned scorer expects it to lead to, less the price of its risk."""
+    general = describe(tables, survey, lo, hi, inputs_of(network))
+    risk, worth = risks(network, general), np.zeros(len(lo), np.float32)
+    if len(scorer.hidden):
+        output = scorer.output[min(trays_to_come, len(scorer.output)) - 1]
+        features = describe_for_scorer(tables, survey, general, lo, hi)
+        worth = risks(Network(network.quick, scorer.hidden, output, network.alarm), features)
+    for board in range(len(lo)):
+        worth[board] -= scorer.death_cost * exponential(float(risk[board])) + scorer.caution * risk[board]
+    return worth
 
 
 @inlined
@@ -98,34 +147,25 @@ def plan_for_points(
     safest, length = plan_tray(tables, survey, network, tray, lo, hi, plain(_SAFE_PLAN_EFFORT))
     if length < pieces or trays_to_come == 0:
         return most_points_path(tables, tray, lo, hi, combo)[:2]
-    width = max(3, effort // _NODES_PER_FINALIST)
-    workspace, spans = make_workspace(width), np.zeros((8, 2), np.int64)
-    start = level = np.zeros((SCORED_FIELDS, 1), np.int64)
-    start[LO, 0], start[HI, 0], start[LEDGER, 0], spans[0, 1] = lo, hi, pack_ledger(0, combo), 1
-    count, later = plain(0), 3 * min(trays_to_come, 5)
-    for depth in range(1, pieces + 1):
-        following = np.empty((SCORED_FIELDS, 2 * width + 1), np.int64)
-        left = later + pieces - depth
-        count = next_level(tables, scorer.promise, left, tray, depth, spans, level, width, workspace, following)
-        level = following
+    promise = promise_of(scorer.promises[min(trays_to_come, len(scorer.promises)) - 1])
+    start, later = np.zeros((SCORED_FIELDS, 1), np.int64), 3 * min(trays_to_come, 5)
+    start[LO, 0], start[HI, 0], start[LEDGER, 0] = lo, hi, pack_ledger(0, combo)
+    is_tuned = len(scorer.hidden) > 0
+    finalists = max(3, effort // (_NODES_PER_TUNED_FINALIST if is_tuned else _NODES_PER_FINALIST))
+    width = width_for(tables, tray, lo, hi, _TUNED_BREADTH * effort) if is_tuned else finalists
+    level, count = find_finalists(tables, promise, later, tray, start, width, finalists)
     for field in range(SCORED_FIELDS):
         level[field, count] = level[field, 0]
     count += 1
     _add_safest(tables, safest, length, tray, start, level)
-    judge(tables, scorer.promise, later, level, plain(1), workspace.sums)
-    features = describe_for_scorer(tables, survey, network, level[LO, :count], level[HI, :count])
-    tuned = len(scorer.hidden) > 0
-    leads_to = features[0]
-    if tuned:
-        output = scorer.output[min(trays_to_come, len(scorer.output)) - 1]
-        leads_to = risks(Network(network.quick, scorer.hidden, output, network.alarm), features)
+    judge(tables, promise, later, level, plain(1), np.empty((4, 1), np.float32))
+    worth = worth_of(tables, survey, network, scorer, trays_to_come, level[LO, :count], level[HI, :count])
     best, best_merit = 0, -np.inf
     for node in range(count):
-        ledger, risk = level[LEDGER, node], float(features[-1, node])
-        merit = points_in(ledger) + float(leads_to[node]) if tuned else -level[COST, node] / POINT
+        ledger = level[LEDGER, node]
+        merit = float(worth[node]) + (points_in(ledger) if is_tuned else -level[COST, node] / POINT)
         chain = combo_count(combo_in(ledger))
         merit += _COMBO_MOVE_WORTH * tables.scoring.line_points[1] * chain * combo_left(combo_in(ledger))
-        merit -= scorer.death_cost * exponential(risk) + scorer.caution * risk
         if merit > best_merit:
             best, best_merit = node, merit
     return level[PATH, best], pieces

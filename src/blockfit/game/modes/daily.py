@@ -60,6 +60,9 @@ class Daily(Seeded):
     def again(self) -> Self:
         return self.of(parse_date("today"))
 
+    def with_seed(self, seed: str) -> Self:
+        return self.of(parse_date(seed))
+
     def numbered(self, seed: str, number: int) -> Self:
         return self.of(seeded_date(seed, number))
 

@@ -8,7 +8,7 @@ from blockfit.errors import MalformedError
 from blockfit.formats.records import WrittenRecord
 from blockfit.game.board import Board
 from blockfit.game.dealing import DEALER, deal_tray
-from blockfit.game.generator import new_seed
+from blockfit.game.generator import check_seed, new_seed
 from blockfit.game.modes.mode import register, short_hash
 from blockfit.game.modes.seeded import Seeded
 from blockfit.game.pieces import TRAY_SIZE, Tray
@@ -46,6 +46,9 @@ class Free(Seeded):
 
     def again(self) -> Self:
         return type(self)(self.rules, new_seed())
+
+    def with_seed(self, seed: str) -> Self:
+        return type(self)(self.rules, check_seed(seed))
 
     def numbered(self, seed: str, number: int) -> Self:
         return type(self)(self.rules, f"{seed}-{number}")

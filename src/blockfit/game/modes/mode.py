@@ -97,6 +97,15 @@ class Mode(ABC):
         """Whether the goal is met, which ends the game."""
         return False
 
+    @property
+    def families(self) -> dict[int, str]:
+        """The colour family of each starting tile that has one, by its square's index."""
+        return {}
+
+    def gems_left(self, progress: Progress) -> list[tuple[int, int]]:
+        """The rows and columns of the gems that are still on the board."""
+        return []
+
     def medal(self, progress: Progress) -> Medal | None:
         """The best medal that has been reached."""
         return None

@@ -47,5 +47,9 @@ class Seeded(Mode):
         """What results call its games."""
 
     @abstractmethod
+    def with_seed(self, seed: str) -> Self:
+        """The same mode and rules, on a seed as a person typed it."""
+
+    @abstractmethod
     def numbered(self, seed: str, number: int) -> Self:
         """Game `number`, from zero, of the series that `seed` chooses."""

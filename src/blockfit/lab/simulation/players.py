@@ -3,9 +3,11 @@
 import importlib
 import importlib.util
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,16 @@ from blockfit.game import BlockFitError, Board, Game, Piece
 OwnPlayer = Callable[[Board, tuple[Piece | None, ...]], Any]
 """Given the board and the tray, it returns a move, several moves, or an engine's `Plan`."""
 Player = str | OwnPlayer
+
+
+def _mark(error: Exception, what: str, position: str = "") -> None:
+    """Notes where a player's exception arose. `player_report` is for the commands, and survives a trip between
+    processes, which the traceback does not."""
+    shown = traceback.TracebackException.from_exception(error)
+    ours = (str(Path(__file__).parent), "<frozen importlib", str(Path(importlib.__file__).parent))
+    shown.stack[:] = dropwhile(lambda frame: frame.filename.startswith(ours), shown.stack)
+    vars(error)["player_report"] = f"{what}:\n{''.join(shown.format())}\n{position}".rstrip()
+    error.add_note(f"{what}.\n{position}".rstrip())
 
 
 @dataclass(frozen=True)
@@ -37,10 +49,11 @@ class NamedPlayer:
         importlib.invalidate_caches()
         try:
             module = importlib.import_module(name)
-        except ModuleNotFoundError as error:
-            if not f"{name}.".startswith(f"{error.name}."):
-                raise
-            raise BlockFitError(f"there is no module {quoted(name)} in {folder}, and none is installed") from None
+        except Exception as error:
+            if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
+                raise BlockFitError(f"there is no module {quoted(name)} in {folder}, and none is installed") from None
+            _mark(error, f"{self.module} failed as it was imported")
+            raise
         function: object = getattr(module, self.function, None)
         if not callable(function):
             raise BlockFitError(f"{module.__file__ or name} has no function {quoted(self.function)}")
@@ -78,7 +91,11 @@ def name_of(player: Player) -> str:
 
 def take_turn(player: OwnPlayer, game: Game) -> None:
     """Asks the player once, and makes its move or moves. A plan may not reach into the next tray."""
-    given = player(game.board, game.tray)
+    try:
+        given = player(game.board, game.tray)
+    except Exception as error:
+        _mark(error, f"{name_of(player)} failed at move {game.pieces + 1} of the game {quoted(game.seed)}", str(game))
+        raise
     answer: Any = getattr(given, "moves", given)
     is_plan = isinstance(answer, Sequence) or hasattr(answer, "shape")
     moves = answer if is_plan and len(answer) and hasattr(answer[0], "__len__") else [answer]
@@ -88,4 +105,4 @@ def take_turn(player: OwnPlayer, game: Game) -> None:
         for move in moves:
             game.play(move)
     except BlockFitError as error:
-        raise type(error)(f"{name_of(player)}, in the game {quoted(game.seed)}: {error}") from None
+        raise type(error)(f"{name_of(player)}, in the game {quoted(game.seed)}: {error}\n{game}") from None

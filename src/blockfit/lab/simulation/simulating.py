@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from blockfit.engine.advice import DEFAULT_EFFORT
 from blockfit.engine.loaded_weights import network_for, network_of
+from blockfit.engine.messages import DEFAULT_EFFORT
 from blockfit.engine.solver import check_effort
 from blockfit.formats.records import MAX_MOVES
 from blockfit.game import BlockFitError, Ruleset

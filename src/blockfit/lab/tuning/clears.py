@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from blockfit.engine.board.tables import Array
-from blockfit.engine.encoding import encode_trays
+from blockfit.engine.encoding import encode_trays, moves_of
 from blockfit.engine.evaluation.clear_outlook import Outlook
 from blockfit.engine.search.big_clears import line_of_clears
 from blockfit.engine.solver import line_plan
@@ -53,7 +53,8 @@ def _outlook_at(steps: Array) -> Outlook:
 def points_found(position: Position, outlook: Outlook) -> int:
     """What a quick search with that outlook scores from an empty board."""
     tables, trays = encode_trays(DAILY_RULES, position.trays)
-    return line_plan(position, line_of_clears(tables, outlook, trays, 0, 0, EFFORT)).points or _FALLBACK_POINTS
+    moves = moves_of(tables.grid, line_of_clears(tables, outlook, trays, 0, 0, EFFORT))
+    return line_plan(position, moves).points or _FALLBACK_POINTS
 
 
 def tune_outlook(rounds: int, sequences: int, seed: int = 0) -> Iterator[tuple[Outlook, float]]:

@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blockfit.engine.board.dealing import unplaceable_share
 from blockfit.engine.board.tables import Array
-from blockfit.engine.encoding import survey_for
+from blockfit.engine.compiling import specialised
+from blockfit.engine.encoding import survey_for, tables_for
 from blockfit.engine.evaluation.feature_rows import FILLED, feature_counts
 from blockfit.engine.evaluation.risk_network import Network
 from blockfit.engine.evaluation.shape_counts import ShapeCounts
+from blockfit.engine.messages import DEFAULT_EFFORT
 from blockfit.extras import needs_extra
 from blockfit.game import BlockFitError, Ruleset
 from blockfit.lab.tuning.risk_fitting import RiskFit, Samples
@@ -35,6 +38,7 @@ _EARLY_SHARE = 1 / 8
 _FEWEST_BOARDS = 2000
 _MOST_ROUNDS_REMEMBERED = 10
 _MOST_STEPS = 12_000
+_TRIAL_TRAYS = 200
 # For each quick weight: how far it may usefully move, and a first guess in those units.
 _QUICK_GUESSES = {
     "filled": (300, -1.5),
@@ -159,3 +163,16 @@ def tune_network(rules: Ruleset, rounds: int, boards: int, seed: int = 0) -> Ite
         risk = tuning.sampler.risk(tuning.network, tuning.usual)
         alarm = float(np.quantile(risk, 1 - ALARM_SHARE))
         yield Round(tuning.network._replace(alarm=alarm), float(np.exp(risk).mean()))
+
+
+def loss_rate(rules: Ruleset, network: Network, trays: int, seed: int) -> float:
+    """The losses to expect for each tray, with no fair dealing. It adds up the exact danger of every board that play
+    leaves, which is far steadier than counting the losses."""
+    sampler, tables = Sampler(rules, np.random.default_rng(seed)), tables_for(rules)
+    danger_of = specialised(unplaceable_share, tables, 0, 0)
+    boards, total = np.zeros((trays // _TRIAL_TRAYS + 1, 2), np.int64), 0.0
+    for _ in range(_TRIAL_TRAYS):
+        outcomes = sampler.play(network, DEFAULT_EFFORT, boards, sampler.usual_trays(len(boards)))
+        boards = outcomes.boards * outcomes.is_alive[:, None]
+        total += sum(danger_of(tables, lo, hi) for lo, hi in boards.tolist())
+    return total / (_TRIAL_TRAYS * len(boards))

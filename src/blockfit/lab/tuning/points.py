@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from blockfit.engine.board.tables import Array
-from blockfit.engine.encoding import encode_trays
+from blockfit.engine.encoding import encode_trays, moves_of
 from blockfit.engine.evaluation.promise import FullnessWeights, Promise, promise_of
 from blockfit.engine.evaluation.shape_counts import ShapeCounts
 from blockfit.engine.search.points import best_line
@@ -47,7 +47,15 @@ _START, _SCALES = np.array([_GUESSES[name] for name in (*ShapeCounts._fields, *F
 def points_found(position: Position, promise: Promise) -> int:
     """What a quick search with that promise scores from an empty board."""
     tables, trays = encode_trays(DAILY_RULES, position.trays)
-    return line_plan(position, best_line(tables, promise, trays, 0, 0, 0, EFFORT)).points
+    return line_plan(position, moves_of(tables.grid, best_line(tables, promise, trays, 0, 0, 0, EFFORT))).points
+
+
+def random_dailies(random: np.random.Generator, count: int) -> list[Position]:
+    """Sequences drawn like dailies, from keys and never from a date."""
+    return [
+        Position(Board(DAILY_RULES), tuple(draw_tray(DAILY_RULES, key, n) for n in range(DAILY_TRAYS)))
+        for key in random.integers(2**32, size=count).tolist()
+    ]
 
 
 def tune_on_sequences(
@@ -61,10 +69,7 @@ def tune_on_sequences(
     strategy = cma.CMAEvolutionStrategy(np.zeros(weight_count), 1, {"seed": seed + 1, "popsize": 24, "verbose": -9})
     for _ in range(rounds):
         # Fresh sequences each round, shared by its candidates: fair within a round, with no overfitting.
-        positions = [
-            Position(Board(DAILY_RULES), tuple(draw_tray(DAILY_RULES, key, n) for n in range(DAILY_TRAYS)))
-            for key in random.integers(2**32, size=sequences).tolist()
-        ]
+        positions = random_dailies(random, sequences)
         candidates = strategy.ask()
         scores = [np.mean([score(position, steps) for position in positions]) for steps in candidates]
         strategy.tell(candidates, [-each for each in scores])

@@ -1,5 +1,6 @@
 """Fits the risk network's weights to targets, by Adam on small batches."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,18 @@ _BATCH = 256
 _DECAY = 0.003
 _MOMENTUM_RATE, _SQUARES_RATE = 0.1, 0.01
 _MOST_RISK = 3
+
+
+def descend(parameters: Sequence[Array], gradients: Callable[[], Sequence[Array]], steps: int, rate: float) -> None:
+    """Changes the parameters in place. The rate falls to nothing, so that the last batches leave no noise."""
+    momenta, squares = ([np.zeros_like(each) for each in parameters] for _ in range(2))
+    for step in range(1, steps + 1):
+        size = rate * min(1, step / 50) * (1 - step / steps)
+        for values, momentum, square, gradient in zip(parameters, momenta, squares, gradients(), strict=True):
+            momentum += _MOMENTUM_RATE * (gradient - momentum)
+            square += _SQUARES_RATE * (gradient * gradient - square)
+            spread = np.sqrt(square / (1 - (1 - _SQUARES_RATE) ** step)) + 1e-8
+            values -= size * (momentum / spread + _DECAY * values)
 
 
 class Samples(NamedTuple):
@@ -47,19 +60,13 @@ class RiskFit:
         return toward_hidden, np.append(slope @ units, slope.sum())
 
     def improve(self, samples: Samples, steps: int, rate: float) -> None:
-        """The rate falls to nothing over the steps, so that the last batches leave no noise."""
         count = len(samples.targets)
         inputs = np.column_stack([(samples.features - self._mean) / self._scale, np.ones(count, np.float32)])
         targets, weights = samples.targets.astype(np.float32), samples.weights.astype(np.float32)
         weights /= (weights * np.sqrt(targets)).mean() * _BATCH
-        parameters = (self._hidden, self._output)
-        momenta, squares = ([np.zeros_like(each) for each in parameters] for _ in range(2))
-        for step in range(1, steps + 1):
+
+        def gradients() -> tuple[Array, Array]:
             batch = self._random.integers(count, size=_BATCH)
-            gradients = self._gradients(inputs[batch], targets[batch], weights[batch])
-            size = rate * min(1, step / 50) * (1 - step / steps)
-            for values, momentum, square, gradient in zip(parameters, momenta, squares, gradients, strict=True):
-                momentum += _MOMENTUM_RATE * (gradient - momentum)
-                square += _SQUARES_RATE * (gradient * gradient - square)
-                spread = np.sqrt(square / (1 - (1 - _SQUARES_RATE) ** step)) + 1e-8
-                values -= size * (momentum / spread + _DECAY * values)
+            return self._gradients(inputs[batch], targets[batch], weights[batch])
+
+        descend((self._hidden, self._output), gradients, steps, rate)

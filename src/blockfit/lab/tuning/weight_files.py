@@ -8,7 +8,6 @@ import numpy as np
 
 from blockfit.engine.evaluation.clear_outlook import Outlook
 from blockfit.engine.evaluation.risk_network import Network
-from blockfit.engine.loaded_weights import network_for, scorer_for
 from blockfit.engine.search.scorer import Scorer
 from blockfit.files import write_atomically
 from blockfit.game import Ruleset
@@ -25,12 +24,9 @@ def _write(path: Path, command: str, **fields: object) -> None:
 
 
 def write_network(path: Path, network: Network, rules: Ruleset, command: str) -> None:
-    """The engine uses it from then on, if `path` is where it looks."""
     numbers = {"output": _short(network.output), "hidden": list(map(_short, network.hidden))}
     quick, alarm = network.quick._asdict(), round(network.alarm, 3)
     _write(path, command, pieces=fingerprint(rules), quick=quick, alarm=alarm, **numbers)
-    network_for.cache_clear()
-    scorer_for.cache_clear()
 
 
 def write_promise(path: Path, weights: np.ndarray, command: str) -> None:
@@ -43,4 +39,11 @@ def write_outlook(path: Path, outlook: Outlook, command: str) -> None:
 
 def write_scorer(path: Path, scorer: Scorer, command: str) -> None:
     output, hidden = list(map(_short, scorer.output)), list(map(_short, scorer.hidden))
-    _write(path, command, death_cost=scorer.death_cost, output=output, hidden=hidden)
+    _write(
+        path,
+        command,
+        death_cost=scorer.death_cost,
+        promises=list(map(_short, scorer.promises)),
+        output=output,
+        hidden=hidden,
+    )

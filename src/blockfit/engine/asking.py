@@ -1,0 +1,102 @@
+"""Puts a question to the engine's WebAssembly module, as the page does. It needs no Numba, and compiles nothing."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from blockfit.engine.messages import NOT_MEASURED
+from blockfit.game import BlockFitError, Board, Move, Piece, Ruleset
+from blockfit.game.pieces import TRAY_SIZE
+from blockfit.webassembly import MESSAGE_SIZE, Instance
+from blockfit.weights.reading import outlook_weights, promise_weights, tuned_lists
+from blockfit.weights.terms import check_engine_takes, picture_of, shape_numbers
+
+# A module's memory never shrinks, so one that a long search has swollen past this is let go.
+_MOST_BYTES_KEPT = 64 << 20
+_idle = threading.local()
+
+
+class Answer(NamedTuple):
+    """Only the job `SAFETY` measures the dangers: after the moves that it was given, and after its own."""
+
+    moves: list[Move]
+    danger: float | None
+    least_danger: float | None
+
+
+def _message(lists: Iterable[Sequence[float]]) -> list[float]:
+    return [number for each in lists for number in (len(each), *each)]
+
+
+@lru_cache(maxsize=16)
+def ruleset_message(rules: Ruleset, pieces: tuple[Piece, ...]) -> list[float]:
+    """`pieces` are the ruleset's own, and then any drawn ones."""
+    check_engine_takes(rules)
+    tuned = tuned_lists(rules)
+    message = _message(
+        [
+            [rules.size, rules.box, rules.max_large, rules.tries, rules.combo_grace, rules.empty_board],
+            [rules.points_for(lines) for lines in range(len(rules.regions) + 1)],
+            [picture_of(piece) for piece in pieces],
+            list(rules.weights.values()),
+            shape_numbers(rules),
+            promise_weights(),
+            list(outlook_weights().values()),
+            *tuned.get("network", [[]] * 4),
+            *tuned.get("scorer", [[]] * 4),
+        ]
+    )
+    if len(message) > MESSAGE_SIZE:
+        raise BlockFitError(f"{rules.id} has too many shapes for its tuned weights to fit in the engine")
+    return message
+
+
+def _prepared(rules: Ruleset, message: list[float]) -> Instance:
+    """Takes this thread's module, or makes one."""
+    engine, prepared_with = vars(_idle).pop("engine", None) or (Instance("engine"), None)
+    if message is not prepared_with:
+        try:
+            engine.call("prepare", message)
+        except RuntimeError:
+            raise BlockFitError(f"the weights found are not for {rules.id}; `blockfit tune` makes them") from None
+    return engine
+
+
+def ask(
+    job: int,
+    board: Board,
+    trays: Sequence[Sequence[Piece | None]],
+    effort: int = 0,
+    trays_to_come: int = -1,
+    moves: Sequence[Move] = (),
+) -> Answer:
+    """The arguments are those of a question in `messages`."""
+    rules, size = board.rules, board.rules.size
+    drawn = dict.fromkeys(piece for piece in chain(*trays) if piece and piece not in rules.weights)
+    pieces = (*rules.pieces, *drawn)
+    slots = ((*tray, None, None, None)[:TRAY_SIZE] for tray in trays)
+    question = _message(
+        [
+            [job, effort, trays_to_come],
+            [board.bits >> row * size & (1 << size) - 1 for row in range(size)],
+            [board.combo, board.combo_left],
+            [pieces.index(piece) if piece else -1 for piece in chain(*slots)],
+            list(chain(*moves)),
+        ]
+    )
+    if len(question) > MESSAGE_SIZE // TRAY_SIZE:
+        raise BlockFitError(f"{len(trays):,} trays are too many for one search")
+    message = ruleset_message(rules, pieces)
+    engine = _prepared(rules, message)
+    try:
+        engine.call("answer", question)
+    except MemoryError:
+        raise BlockFitError("the search ran out of memory; lower its effort") from None
+    danger, least, count = engine.reply(3)
+    numbers = [int(number) for number in engine.reply(3 + int(count))[3:]]
+    if engine.size <= _MOST_BYTES_KEPT:
+        _idle.engine = engine, message
+    found = [Move(*numbers[start : start + 3]) for start in range(0, len(numbers), 3)]
+    return Answer(found, None if danger == NOT_MEASURED else danger, None if least == NOT_MEASURED else least)

@@ -1,0 +1,21 @@
+"""What the engine's WebAssembly module is told, by `asking` and by the page's `coach/engine-numbers.js`.
+
+A message is an array of 64-bit floats that holds lists, each led by its length. `prepare` takes a ruleset and builds
+its tables, which stay in memory. `answer` then takes questions, and writes its reply over the question: two dangers,
+and then a list of slots, rows and columns.
+"""
+
+# The lists of a ruleset. Those of the network and of the scorer are empty where none is tuned.
+NUMBERS, LINE_POINTS, PICTURES, WEIGHTS, SHAPES, PROMISE, OUTLOOK = range(7)
+QUICK, HIDDEN, OUTPUT, ALARM, SCORER_PROMISES, SCORER_HIDDEN, SCORER_OUTPUT, SCORER_NUMBERS = range(7, 15)
+# The lists of a question. Its settings are the job, the effort (0 for the usual) and the trays to come (-1 for no end).
+SETTINGS, ROWS, COMBO_NUMBERS, TRAYS, MOVES = range(5)
+SAFEST, FOR_POINTS, MOST_POINTS, SAFETY, LINE_TO_SURVIVE, LINE_FOR_POINTS = range(6)
+NOT_MEASURED = -1.0
+
+DEFAULT_EFFORT = 4000
+ADVICE_EFFORT = 16_000
+"""For a person's one tray. On a dangerous board it is about all that a slow phone can do without a visible wait."""
+POINTS_EFFORT = 5_000_000
+# Below one tray in a hundred, a difference in danger is not worth a player's attention.
+NOTABLE_DANGER = 0.01
