@@ -1,13 +1,17 @@
 // What a link shows to someone who has not played that game: who scored what, and one button to beat it.
 /** @import { SharedDeal } from "../links/deals.js" */
 /** @import { SharedResult } from "../links/results.js" */
+/** @import { Game } from "../rules/game.js" */
 /** @import { Visit } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
-import { drawTile } from "../draw/piece.js";
+import { BoardView } from "../draw/board.js";
+import { drawMedal } from "../draw/medal.js";
+import { drawPiece } from "../draw/piece.js";
 import { playedBefore } from "../links/empty-storage.js";
 import { redirect } from "../router.js";
 import { localToday } from "../rules/dates.js";
-import { Game } from "../rules/game.js";
+import { medalFor } from "../rules/medals.js";
+import { sampleGame } from "../screens/board-choice.js";
 import { playLink } from "../screens/game-cards.js";
 import { dateWords } from "../text/formats.js";
 import { gameTitle } from "../text/names.js";
@@ -15,27 +19,13 @@ import { facts, sentences, t } from "../text/translate.js";
 import { setTitle } from "../ui/bar.js";
 import { button, fill, h, linkButton } from "../ui/dom.js";
 
-const [COLUMNS, HEIGHT] = [10, 9];
-const FAMILIES = ["line", "skew", "dot", "corner", "ell", "block", "tee"];
-
-/** A tower for each tenth of the game, as high as its points. It shows how the game went, and no move. @param {Game} whole */
-function skyline(whole) {
-  const game = new Game(whole.rules, whole.origin);
-  const stretch = Math.max(1, whole.moves.length / COLUMNS);
-  const points = Array(COLUMNS).fill(0);
-  for (const [index, move] of whole.moves.entries()) points[Math.floor(index / stretch)] += game.play(move).points;
-  const heights = points.map((each) => Math.ceil(((HEIGHT - 1) * each) / Math.max(1, ...points)));
-  const squares = Array.from({ length: HEIGHT * COLUMNS }, (_, square) => {
-    const [level, column] = [HEIGHT - Math.floor(square / COLUMNS), square % COLUMNS];
-    const tile = level <= heights[column] && drawTile(FAMILIES[column % FAMILIES.length]);
-    if (tile) tile.style.setProperty("--rise", String(level + column));
-    return tile || h("i", { class: "cell" });
-  });
-  return h(
-    "div",
-    { class: "frame skyline", role: "img", "aria-label": t("The points of that game, from start to finish") },
-    ...squares,
-  );
+/** Some other game on that board, so that it gives no move away; and the sender's medal. @param {Game} game */
+function picture(game) {
+  const view = new BoardView(game.rules, t("Board"), false);
+  view.draw(sampleGame(game.rules));
+  const scores = game.mode.medals?.(game);
+  const medal = scores && medalFor(scores, game.score, game.complete);
+  return h("div", { class: "challenge-picture", "aria-hidden": "true" }, view.frame, medal && drawMedal(medal));
 }
 
 /** @param {Visit} visit @param {string} name @param {Game} game @param {string} about @param {...Child} actions */
@@ -52,13 +42,13 @@ function showChallenge({ root, address }, name, game, about, ...actions) {
   const brand = h(
     "header",
     { class: "heading" },
-    h("a", { class: "brand", href: "#/" }, t("Block Fit")),
+    h("a", { class: "brand", href: "#/" }, drawPiece("##/#."), t("Block Fit")),
     playedBefore(address),
   );
   const words = h("div", { class: "stack" }, heading, h("p", { class: "muted" }, about));
   fill(
     root,
-    h("div", { class: "page challenge" }, brand, skyline(game), words, h("div", { class: "stack" }, ...actions)),
+    h("div", { class: "page challenge" }, brand, picture(game), words, h("div", { class: "stack" }, ...actions)),
   );
 }
 

@@ -65,7 +65,7 @@ export function setUpSections(player) {
           "Everyone gets the same thirty pieces each day. Send your score to your chat, and every answer lands in this table.",
         ),
       ),
-      h("label", { class: "field" }, t("Your name, shown beside your score"), name),
+      !name.value && h("label", { class: "field" }, t("Your name, shown beside your score"), name),
       invitationButton(player, t("Send an invitation"), "primary"),
     ),
     !isInstalled() &&

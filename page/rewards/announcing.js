@@ -19,25 +19,18 @@ export function takeUntold(earned) {
 }
 
 /** @param {string} look */
-function lookLine(look) {
+function lookButton(look) {
   const use = () => {
     changeSettings({ look });
     applySettings();
     offer.replaceWith(h("span", { class: "muted" }, t("In use")));
   };
   const offer = button(t("Use it"), use);
-  const name = /** @type {Record<string, string>} */ (lookNames())[look];
-  return h(
-    "div",
-    { class: "reward" },
-    lookSample(look),
-    h("span", {}, h("span", { class: "muted" }, t("New tiles")), h("b", {}, name)),
-    offer,
-  );
+  return offer;
 }
 
 /** @param {string} player @param {Ending} ending */
-export async function announceRewards(player, { details }) {
+export async function announceRewards(player, { element, details }) {
   const measures = await measuresOf(player);
   if (!details.isConnected) return;
   const trophies = trophiesFor(measures).filter(({ earned }) => earned);
@@ -47,24 +40,12 @@ export async function announceRewards(player, { details }) {
     .filter((each) => untold.includes(each))
     .pop();
   if (!untold.length) return;
-  const title = tn("{count} new trophy", "{count} new trophies", fresh.length);
-  const names = h(
-    "b",
-    {},
-    fresh
-      .slice(0, 2)
-      .map(({ name }) => name)
-      .join(", "),
-  );
-  const line =
-    fresh.length &&
-    h(
-      "a",
-      { class: "reward", href: "#/trophies" },
-      drawBadge(fresh[0]),
-      h("span", {}, h("span", { class: "muted" }, title), names),
-    );
-  const card =
-    details.querySelector(".rewards") ?? details.appendChild(h("div", { class: "card rewards", role: "status" }));
-  fill(card, line, look && lookLine(look));
+  const title = fresh.length && tn("{count} new trophy", "{count} new trophies", fresh.length);
+  const name = look
+    ? t("New tiles: {name}", { name: /** @type {Record<string, string>} */ (lookNames())[look] })
+    : fresh[0].name;
+  const words = h("a", { href: "#/trophies" }, h("span", { class: "muted" }, title), h("b", {}, name));
+  const card = details.querySelector(".reward") ?? details.appendChild(h("div", { class: "reward", role: "status" }));
+  fill(card, look ? lookSample(look) : drawBadge(fresh[0]), words, look && lookButton(look));
+  element.classList.add("rewarded");
 }

@@ -15,7 +15,7 @@ import { continueWords, playLink, rulesetLines } from "./game-cards.js";
 const SAMPLE_MOVES = 12;
 
 /** @param {Rules} rules */
-function sampleGame(rules) {
+export function sampleGame(rules) {
   const game = new Game(rules, { mode: "free", seed: rules.id });
   while (game.moves.length < SAMPLE_MOVES && !game.over) {
     const moves = game.tray.flatMap((piece, slot) =>

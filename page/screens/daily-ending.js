@@ -28,10 +28,10 @@ import { linesByTray, shareDaily } from "./sharing.js";
 /** For a tray that cleared no line, one, two, three, and more, as in the message that is shared. */
 const TRAY_FAMILIES = ["plain", "line", "skew", "dot", "tee"];
 
-/** One thing to aim for next. After a try that was not the day's best, it says which score it speaks of. @param {Session} session */
+/** One thing to aim for next, below gold. After a try that was not the day's best, it says which score it speaks of. @param {Session} session */
 function nextStep({ game, best, nextMedal }) {
   const score = Math.max(best.score, game.score);
-  if (!nextMedal) return t("There is no higher medal. Can you beat {score}?", { score });
+  if (!nextMedal) return "";
   const { medal } = nextMedal;
   const [pieces, points] = [3 * game.known.length - game.moves.length, nextMedal.score - score];
   if (medal === "bronze") return tn("{count} more piece wins bronze.", "{count} more pieces win bronze.", pieces);
@@ -149,10 +149,11 @@ export function describeDaily(screen, ending, date) {
   if (game.complete) details.append(trayStrip(game));
   const card = streakCard(screen, date);
   card.append(familyLink(screen, date));
-  details.append(h("p", { class: "next" }, nextStep(session)), card);
+  const next = nextStep(session);
+  details.append(...(next ? [h("p", { class: "next" }, next)] : []), card);
   const together = game.complete && medal === "bronze" && togetherWords(game);
   if (together) advice.append(h("p", {}, together));
-  compareWithComputer(screen, ending, date);
+  if (isBest || game.complete) compareWithComputer(screen, ending, date);
   const share = button(shareWords(session), () => shareDaily(date, player, game));
   if (game.complete) {
     for (const other of actions.children) other.classList.remove("primary");

@@ -42,7 +42,7 @@ def test_one_tap_leads_from_a_link_to_the_first_piece_with_the_score_to_beat_in_
     phone.store({f"game:daily/{DATE}": {"record": cut(own, -1).record().to_dict(), "onTime": True}}).reload()
     phone.slot(0).wait_for()
     phone.play(cut(own, -1), own.moves[-1], "tap")
-    phone.sees(f"1st of 2, {own.score - theirs.score} ahead of Gran")
+    phone.sees(f"1st of 2 · {own.score - theirs.score} ahead of Gran")
     phone.button("Send your answer").tap()
     assert "#/result/2" in phone.page.locator("textarea").input_value()
     phone.go(result_address(theirs, "gran01", "Gran"))

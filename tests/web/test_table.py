@@ -81,7 +81,7 @@ def test_a_link_shows_its_table_offers_to_play_and_gives_a_standing(tab):
     tab.go().sees(f"Gran leads with {theirs.score}")
     tab.go(f"table/{DATE}").link("Play today's daily").tap()
     own = tab.play_out(Game.daily(DATE), "tap")
-    standing = f"2nd of 2, {theirs.score - own.score} behind Gran"
+    standing = f"2nd of 2 · {theirs.score - own.score} behind Gran"
     tab.sees(standing)
     tab.page.get_by_role("link", name=standing).tap()
     expect(table_rows(tab).first.get_by_role("img", name="Leader")).to_be_visible()

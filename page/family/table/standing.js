@@ -30,15 +30,15 @@ export function standingWords(rows, player) {
   if (next) {
     const behind = { ...values, name: next.rival.label };
     const gap = next.score - own.score;
-    return tn("{place} of {total}, {count} behind {name}", "{place} of {total}, {count} behind {name}", gap, behind);
+    return tn("{place} of {total} · {count} behind {name}", "{place} of {total} · {count} behind {name}", gap, behind);
   }
   const lead = own.score - other.score;
   return lead
-    ? tn("{place} of {total}, {count} ahead of {name}", "{place} of {total}, {count} ahead of {name}", lead, {
+    ? tn("{place} of {total} · {count} ahead of {name}", "{place} of {total} · {count} ahead of {name}", lead, {
         ...values,
         name,
       })
-    : t("{place} of {total}, level with {name}", { ...values, name });
+    : t("{place} of {total} · level with {name}", { ...values, name });
 }
 
 /** @param {Row[]} rows yesterday's, or last week's @param {string} player @param {View} view @returns {string} empty unless it was a contest */
