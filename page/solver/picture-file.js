@@ -5,7 +5,7 @@ import { t } from "../text/translate.js";
 export const PICTURE_TYPES = "image/png,image/jpeg,image/webp";
 const MOST_MEGABYTES = 50;
 const MOST_MEGAPIXELS = 40;
-const WORKING_PIXELS = 800_000;
+const [WORKING_PIXELS, PHONE_PIXELS, PHONE_SHAPE] = [800_000, 450_000, 1.7];
 
 /** @param {Blob} file @param {number} start */
 async function bytesAt(file, start) {
@@ -44,7 +44,8 @@ async function storedSize(file) {
 
 /** @param {number} width @param {number} height */
 function workingSize(width, height) {
-  const scale = Math.min(1, Math.sqrt(WORKING_PIXELS / (width * height)));
+  const most = height > PHONE_SHAPE * width ? PHONE_PIXELS : WORKING_PIXELS;
+  const scale = Math.min(1, Math.sqrt(most / (width * height)));
   return [width, height].map((side) => Math.max(1, Math.round(side * scale)));
 }
 

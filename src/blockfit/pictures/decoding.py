@@ -8,8 +8,9 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from blockfit.errors import MalformedError
 from blockfit.formats.pictures import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
 
-WORKING_PIXELS = 800_000
-"""A larger picture is scaled down to this, which leaves a phone's tray with tiles of about 30 pixels."""
+# A larger picture is scaled down to this. An upright phone's needs fewer pixels, since its board is as wide as it is.
+_WORKING_PIXELS, _PHONE_PIXELS = 800_000, 450_000
+_PHONE_SHAPE = 1.7
 _TOO_MANY_PIXELS = f"the picture has more than {MAX_PICTURE_PIXELS // 10**6} megapixels"
 
 
@@ -38,7 +39,8 @@ def working_pixels(data: bytes) -> Image.Image:
         raise MalformedError("this is not a PNG, JPEG or WebP picture") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise MalformedError(f"the picture is damaged: {error}") from None
-    scale = min(1.0, (WORKING_PIXELS / (image.width * image.height)) ** 0.5)
+    most = _PHONE_PIXELS if image.height > _PHONE_SHAPE * image.width else _WORKING_PIXELS
+    scale = min(1.0, (most / (image.width * image.height)) ** 0.5)
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     small = image.resize(size, Image.Resampling.BOX).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", size, "white"), small)

@@ -16,7 +16,7 @@ LEAST_TILE, MOST_TILE = 0.22, 1.15
 _MOST_BOXES = 600
 # How far from the board a piece may reach, in squares.
 _ABOVE, _BELOW, _BESIDE = 6, 9, 11
-_POINTS_A_SQUARE = 32
+_POINTS_A_SQUARE = 28
 _STRENGTHS = (7.0, 13.0, 24.0, 42.0, 70.0, 115.0)
 # In squares of the board. Edges closer than this always join, and those twice as far apart never do.
 _GAPS = (0.06, 0.12, 0.2, 0.3)

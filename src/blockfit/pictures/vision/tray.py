@@ -22,7 +22,7 @@ _SEAMLESS, _PARTED = 3.0, 12.0
 
 def _ratio(one: float, other: float) -> float:
     """By what share the greater exceeds the less."""
-    return max(one, other) / min(one, other) - 1
+    return max(one, other) / max(1e-9, min(one, other)) - 1
 
 
 def _place_of(box: Grid, grid: Grid, size: int) -> tuple[float, float]:
