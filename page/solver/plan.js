@@ -1,6 +1,6 @@
 // The engine's answer for a tray, as steps to draw and to say.
 /** @import { Position } from "../coach/position.js" */
-/** @import { Aimed, Mark } from "../draw/board.js" */
+/** @import { Mark } from "../draw/board.js" */
 /** @import { Rows } from "../rules/board.js" */
 import { askQuickly, solvePosition } from "../coach/coach.js";
 import { emptyBoard, gameAt, positionOf } from "../coach/position.js";
@@ -8,8 +8,11 @@ import { placementWords } from "../draw/viewer.js";
 import { sentences, t, tn } from "../text/translate.js";
 
 /** @typedef {"survive" | "points"} Goal */
-/** @typedef {{slot: number, before: {rows: Rows, tiles: string[]}, aimed: Aimed, squares: number[], words: string}} Step */
+/** @typedef {{slot: number, before: {rows: Rows, tiles: string[]}, leaving: number[], squares: number[], words: string}} Step */
 /** @typedef {{steps: Step[], verdict: string, next: Position | null}} Plan `next` is null unless every piece goes down */
+
+// Here a colour means a step, so no tile takes that of its piece's family.
+const PLAIN = "?";
 
 /** @param {Position} position @param {Goal} goal @param {AbortSignal} signal */
 async function movesFor(position, goal, signal) {
@@ -41,14 +44,21 @@ export async function planFor(position, goal, signal) {
   const moves = (await movesFor(position, goal, signal)).slice(0, position.tray.length);
   const game = gameAt(position);
   const steps = moves.map((move) => {
-    const before = { rows: game.rows, tiles: [...game.tiles] };
+    const before = { rows: game.rows, tiles: game.tiles.map((tile) => tile && PLAIN) };
     const { piece, row, col, lines } = game.play(move);
     const squares = piece.squares.map(([r, c]) => (row + r) * position.rules.size + col + c);
+    const leaving = game.tiles.flatMap((tile, square) => (before.tiles[square] && !tile ? [square] : []));
     const words = sentences(
       placementWords(piece.text, row, col).replace(/^./, (first) => first.toUpperCase()),
       lines && tn("It clears {count} line.", "It clears {count} lines.", lines),
     );
-    return /** @type {Step} */ ({ slot: move[0], before, aimed: { piece, at: [row, col] }, squares, words });
+    return /** @type {Step} */ ({
+      slot: move[0],
+      before,
+      leaving,
+      squares,
+      words,
+    });
   });
   const [tray = [], ...upcoming] = position.upcoming ?? [];
   const next = moves.length === position.tray.length ? { ...positionOf(game, tray), upcoming } : null;
@@ -57,9 +67,10 @@ export async function planFor(position, goal, signal) {
 
 /** @param {Step[]} steps @param {number} [only] the one step to mark @returns {Mark[]} */
 export function stepMarks(steps, only) {
-  return [0, 1, 2].map((index) => ({
+  const numbers = [0, 1, 2].map((index) => ({
     name: `step-${index + 1}`,
     squares: (index === (only ?? index) && steps[index]?.squares) || [],
     words: t("Step {number}.", { number: index + 1 }),
   }));
+  return [...numbers, { name: "leaving", squares: only === undefined ? [] : steps[only].leaving }];
 }

@@ -256,8 +256,8 @@ class Solver {
     const next = plan?.next;
     fill(
       this.#answer,
-      items?.length && h("ol", { class: "steps" }, ...items),
       next && button(t("Apply, and go to the next tray"), () => draft.replace(next), "primary"),
+      items?.length && h("ol", { class: "steps" }, ...items),
     );
     this.#showStep(undefined);
   }
@@ -269,7 +269,7 @@ class Solver {
     const squares = step ? [] : this.draft.doubts.squares;
     const marks = [...stepMarks(steps, index), { name: "unsure", squares, words: t("Not sure.") }];
     this.#step = index;
-    if (step) this.painter.view.draw(step.before, step.aimed, marks);
+    if (step) this.painter.view.draw(step.before, null, marks);
     else this.painter.show(this.draft.position.board, marks);
     for (const [each, control] of this.#answer.querySelectorAll("li button").entries()) {
       setAttr(control, "aria-pressed", String(each === index));
@@ -286,6 +286,7 @@ class Solver {
       setAttr(control, "aria-label", name || null);
       setAttr(control, "data-slot", slot);
       setAttr(control, "data-piece", piece || null);
+      setAttr(control, "class", step < 0 ? "button" : `button step-${step + 1}`);
       setAttr(control, "data-unsure", isUnsure);
       fill(control, piece ? drawPiece(piece) : t("Add a piece"), step >= 0 && stepNumber(step));
     });

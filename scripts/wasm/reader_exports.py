@@ -4,23 +4,15 @@
 third number. Once the pixels are there, `answer` writes its reply over the message.
 """
 
-import inspect
-import pkgutil
-
 import numba
 import numpy as np
-from numba.extending import register_jitable
 
 from blockfit.pictures import vision
 from blockfit.pictures.vision.screenshot import read_screenshot
 from scripts.wasm.memory import MESSAGE_SIZE, floats_at, keep_at, loader_of
+from scripts.wasm.plain_python import make_compilable
 
-# The reader has no decorators, so that the package can import it without Numba.
-for _found in pkgutil.iter_modules(vision.__path__, f"{vision.__name__}."):
-    for _, _function in inspect.getmembers(pkgutil.resolve_name(_found.name), inspect.isfunction):
-        if _function.__module__ == _found.name:
-            register_jitable(error_model="numpy")(_function)
-
+make_compilable(vision)
 _load_pixels = loader_of(numba.types.Array(numba.uint8, 3, "C"))
 
 

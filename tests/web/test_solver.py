@@ -128,8 +128,12 @@ def test_a_step_shows_the_board_as_it_then_stands_and_a_tap_goes_back_without_pa
     phone.go(f"solver?{position_query(board, tray)}")
     shows_the_engine_s_steps(phone, board, tray)
     phone.page.locator(".steps button").last.tap()
-    assert phone.previewed() == phone.squares("[data-step-2]") != set()
+    expect(phone.page.locator(".steps button").last).to_have_attribute("aria-pressed", "true")
+    expect(phone.page.get_by_role("grid")).to_be_in_viewport(ratio=0.95)
+    assert len(phone.squares("[data-step-2]")) == 4
     assert (phone.squares("[data-filled][data-row='0']"), phone.squares("[data-step-1]")) == (set(), set())
+    phone.page.locator(".steps button").first.tap()
+    expect(phone.page.locator("[data-leaving][data-row='0']")).to_have_count(6)
     phone.tap(phone.point(7, 1))
     shows(phone, board, tray)
     shows_the_engine_s_steps(phone, board, tray)
