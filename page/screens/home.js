@@ -68,7 +68,7 @@ export function showHome(visit) {
   );
   const offer = h("div", { class: "offer" });
   // It holds the place of the whole card, which comes later.
-  const journey = heroCard("journey", t("Journey"), null, [playLink(t("Play"), "#/journey")]);
+  const journey = heroCard("journey", t("Journey"), null, []);
   const games = [
     ...inMenu("free").map((rules) => rulesetCard(player, rules, "###/.#.")),
     ...inMenu("home").map((rules) =>

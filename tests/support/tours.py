@@ -189,7 +189,7 @@ def the_journey(reader):
         reader.visit(f"journey/{number}")
     reader.press("Hint", "After a hint, this try earns one star at most.")
     reader.press("Not now")
-    for game in (failed_level(101), answered_level(125)):
+    for game in (failed_level(109), answered_level(125)):
         tab.store(solved_up_to(game.setup.number - 1))
         finish_level(tab, game)
         reader.check("a level's ending")
