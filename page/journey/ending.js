@@ -99,5 +99,5 @@ export function describeLevelEnding(screen, ending, level, isFirstSolve) {
   }
   const download = () =>
     downloadText(`level-${level.number}.json`, asciiJson({ ...game.record(), level: level.number }));
-  fill(links, hasNext && button(t("All levels"), toChapter), button(t("Download this game"), download));
+  fill(links, hasNext && button(t("All levels"), toChapter), button(t("Save replay"), download));
 }

@@ -1,6 +1,9 @@
 // Asking who is who, with each candidate's streak and bests in view.
 /** @import { Person, Questions } from "../storage/importing.js" */
 /** @import { Save } from "../storage/kinds/saves.js" */
+
+import { levelTitle } from "../journey/words.js";
+import { LEVEL_SAVES } from "../modes/level.js";
 import { Refusal } from "../refusal.js";
 import { dayNumber, localToday } from "../rules/dates.js";
 import { replay } from "../rules/game.js";
@@ -129,12 +132,13 @@ async function whomToImport(people) {
 
 /**
  * @param {string} ourLabel @param {string} theirLabel the two answers
- * @returns {(player: string, ours: Save, theirs: Save) => Promise<boolean>}
+ * @returns {(player: string, ours: Save, theirs: Save, id: string) => Promise<boolean>}
  */
 export function askWhichGame(ourLabel, theirLabel) {
-  return async (_player, ourSave, theirSave) => {
+  return async (_player, ourSave, theirSave, id) => {
     const [ours, theirs] = [ourSave, theirSave].map(({ record }) => replay(SITE.rulesets, record));
-    const game = ours.date ? dailyTitle(ours.date) : ours.mode.title(ours);
+    const level = id.startsWith(LEVEL_SAVES) && levelTitle(Number(id.slice(LEVEL_SAVES.length)));
+    const game = level || (ours.date ? dailyTitle(ours.date) : ours.mode.title(ours));
     const about = sentences(
       t("{game} has two unfinished games.", { game }),
       t("The other moves to Statistics, as given up."),

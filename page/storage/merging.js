@@ -17,7 +17,7 @@ import { compareSaves, SAVES } from "./kinds/saves.js";
 import { findKind } from "./kinds.js";
 import { announceChange, removeText, storedText, tryWrite } from "./store.js";
 
-/** @typedef {(player: string, ours: Save, theirs: Save) => Promise<boolean>} AskToReplace about two unfinished games */
+/** @typedef {(player: string, ours: Save, theirs: Save, id: string) => Promise<boolean>} AskToReplace about two unfinished games */
 /**
  * @typedef {object} Plan carrying it out twice changes nothing more
  * @property {number} v
@@ -63,7 +63,7 @@ async function settled(filed, askToReplace) {
   const replacement = { ...filed, replaces: SAVES.text(player, id) };
   if (better === "theirs") return [replacement];
   const givenUp = (/** @type {Save} */ { record }) => KEPT.filed(player, keptId(), { record });
-  return (await askToReplace(player, ours, theirs)) ? [replacement, givenUp(ours)] : [givenUp(theirs)];
+  return (await askToReplace(player, ours, theirs, id)) ? [replacement, givenUp(ours)] : [givenUp(theirs)];
 }
 
 /** @param {Plan["recent"]} entries @returns {() => void} what undoes it. Throws, having changed nothing, if there is no room */

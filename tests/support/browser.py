@@ -279,6 +279,8 @@ class Tab:
 
     def axe_violations(self):
         self.settle()
+        # Until the page is scrolled, the tabs may hide part of a control, which axe would take for a small one.
+        self.page.evaluate("document.querySelector('.tabs') && scrollTo(0, document.body.scrollHeight)")
         if not self.page.evaluate("Boolean(window.axe)"):
             self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8") + ";0")
         tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]

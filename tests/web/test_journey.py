@@ -13,7 +13,7 @@ from blockfit.web import export_site
 from blockfit.web.folders import GENERATED
 from blockfit.web.site_rulesets import rules_for_page, site_rulesets
 from tests.support.browser import CONTROLLED, PHONE, download, import_backup, state_of
-from tests.support.games import DATA, cut
+from tests.support.games import DATA, cut, played
 from tests.support.journey import answered_level, failed_level, finish_level, resume_level, solved_up_to
 from tests.support.servers import static_host, wait_until
 
@@ -54,7 +54,7 @@ def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
     for move in level.moves[1:]:
         tab.play(game, move, "tap")
     assert outcome(tab) == ("solved", 3) and tab.axe_violations() == []
-    record = replay(download(tab, "Download this game"))
+    record = replay(download(tab, "Save replay"))
     assert record.is_won and record.setup == level
     tab.button("Next level").tap()
     tab.sees("Columns clear too.")
@@ -125,6 +125,19 @@ def test_stars_belong_to_a_player_and_merge_by_the_best(desktop):
     tab.go().link("Level 5").click()
     tab.answer("Ben")
     expect(tab.page.locator("h1")).to_have_text("Level 1 · Ben")
+
+
+def test_two_unfinished_tries_at_one_level_are_named_by_it_in_an_import(desktop):
+    ours, theirs = cut(answered_level(3), 1), played(Game.start(shipped_level(3)), moves=2)
+    entries = {"@first/game:level/3": {"v": 2, "record": theirs.record().to_dict()}}
+    tab = resume_level(desktop.store(solved_up_to(2)), ours)
+    import_backup(tab, json.dumps({"app": "blockfit", "format": 2, "entries": entries}).encode())
+    tab.answer("Yes, the same person")
+    tab.sees("Level 3 has two unfinished games.")
+    tab.answer("The one in the backup")
+    tab.sees("Imported")
+    tab.go("journey/3")
+    assert tab.state() == state_of(theirs)
 
 
 def test_the_next_chapter_and_the_hints_are_kept_for_offline_play(device, tmp_path):
