@@ -68,7 +68,7 @@ class WatchApp(TableApp[Exception]):
         Binding("right,d,D", "step(1)", "Step"),
         Binding("plus,equals_sign,up", "speed(1)", "Faster"),
         Binding("minus,down", "speed(-1)", "Slower"),
-        Binding("home,r,R", "restart", "Restart"),
+        Binding("r,R,home", "restart", "Restart"),
         Binding("q,Q,escape,ctrl+c", "quit", "Quit"),
     ]
 
