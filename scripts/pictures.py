@@ -1,4 +1,6 @@
-"""Redraws the app's icons and the README's pictures from the real page. Run `python -m scripts.pictures`."""
+"""Redraws the app's icons, its preview card and the docs' pictures from the real page.
+
+Run `python -m scripts.pictures`, with Roboto installed."""
 
 import base64
 import io
@@ -9,112 +11,137 @@ from typing import Any
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
-from blockfit.engine import best_daily
 from blockfit.game import Game
-from tests.support.browser import PHONE, Tab
+from tests.support.browser import Tab, finish, sized
 from tests.support.chromium import launch_chromium
-from tests.support.games import ROOT, cut
+from tests.support.games import ROOT, cut, played, reference_daily, tidy
+from tests.support.screenshots import aim, first_clear, settle_in, use_roboto
 from tests.support.servers import Server
 
 ICONS = ROOT / "src/blockfit/web/icons"
-DATE = "2026-12-20"
+WIDTH, HEIGHT, GAP = 360, 750, 10
+FRAME_MS = 50
+LOOKS = ["bright", "wood", "glass", "sweets", "paper", "bricks", "wool", "neon"]
+CARD = """<body style="margin: 0; height: 630px; display: flex; align-items: center; gap: 70px; padding: 0 76px;
+  background: radial-gradient(90% 120% at 25% 0, #5a3fe0, #191a52); color: #fff; font: 44px / 1.25 sans-serif">
+<img src="data:image/png;base64,{board}" style="width: 480px; border-radius: 21px; transform: rotate(-4deg);
+  box-shadow: 0 24px 60px #0008">
+<div><b style="font-size: 116px; font-weight: 900; letter-spacing: -0.03em; white-space: nowrap">Block Fit</b>
+<p style="margin: 10px 0 40px; color: #dcdcff">The same thirty pieces for everyone, every day.</p>
+<b style="padding: 18px 44px; border-radius: 26px; background: #ffcb36; box-shadow: 0 7px #cf8600; color: #33210a">
+Play free</b></div>"""
+
+
+def picture_of(target: Any) -> Image.Image:
+    return Image.open(io.BytesIO(target.screenshot())).convert("RGB")
+
+
+def save_small(picture: Image.Image, path: Path) -> None:
+    palette = picture.quantize(256, kmeans=2)
+    picture.quantize(palette=palette).save(path, optimize=True)
 
 
 def draw_icons(browser: Browser) -> None:
     for side in (192, 512):
         page = browser.new_page(viewport={"width": side, "height": side})
         page.goto((ICONS / "icon.svg").as_uri())
-        Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(64).save(
-            ICONS / f"icon-{side}.png", optimize=True
-        )
+        save_small(picture_of(page), ICONS / f"icon-{side}.png")
 
 
-CARD = """<body style="margin: 0; height: 630px; display: flex; align-items: center; gap: 64px; padding: 0 70px;
-  background: #f7f4ed; color: #1e2433; font: 40px / 1.3 system-ui, sans-serif">
-<img src="data:image/png;base64,{board}" style="width: 490px; border-radius: 18px">
-<div><b style="font-size: 104px; letter-spacing: -0.03em">Block Fit</b>
-<p style="color: #545d70">The same thirty pieces for everyone, every day.</p></div>"""
+def board_in_look(tab: Any, look: str) -> Any:
+    """A colourful board, with a piece held over a line that it clears."""
+    game = played(Game("block-fit", "k"), tidy, 40)
+    tab.store({"settings": {"taught": True, "look": look}})
+    aim(tab, game, first_clear(game, 13))
+    tab.page.wait_for_timeout(300)
+    return tab.page.locator(".frame")
 
 
-def draw_card(browser: Browser, tab: Any, best: Game) -> None:
-    """What a chat app shows for a link: the board before a large clear."""
-    tab.resume(cut(best, biggest_clear(best))).settle()
-    board = base64.b64encode(tab.page.locator(".frame").screenshot()).decode()
+def draw_card(browser: Browser, tab: Any) -> None:
+    """What a chat app shows for a link."""
+    board = base64.b64encode(board_in_look(tab, "bright").screenshot()).decode()
+    tab.touch("Cancel")
     page = browser.new_page(viewport={"width": 1200, "height": 630})
     page.set_content(CARD.format(board=board))
-    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128).save(ICONS / "card.png", optimize=True)
+    save_small(picture_of(page), ICONS / "card.png")
 
 
-def biggest_clear(game: Game) -> int:
-    clears = [cut(game, number).play(move).lines for number, move in enumerate(game.moves)]
-    return clears.index(max(clears))
+def draw_looks(tab: Any) -> None:
+    side = 250
+    sheet = Image.new("RGB", (4 * (side + GAP) + GAP, 2 * (side + GAP) + GAP), "#14153d")
+    for index, look in enumerate(LOOKS):
+        board = picture_of(board_in_look(tab, look)).resize((side, side), Image.Resampling.LANCZOS)
+        tab.touch("Cancel")
+        sheet.paste(board, (GAP + index % 4 * (side + GAP), GAP + index // 4 * (side + GAP)))
+    save_small(sheet, ROOT / "docs/looks.png")
 
 
-def snap(tab: Any, at_ms: int | None = None) -> Image.Image:
-    """With `at_ms`, every running animation is first set to that moment."""
-    if at_ms is not None:
-        tab.page.evaluate(
-            "(ms) => document.getAnimations().forEach((each) => { each.pause(); each.currentTime = ms; })", at_ms
-        )
-    return Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
+def film(tab: Any, daily: Game) -> list[Image.Image]:
+    """The three moves that end with the game's first clear. The page's clock is stopped, and moved on by frames."""
 
+    def frames(count: int) -> list[Image.Image]:
+        taken = []
+        for _ in range(count):
+            tab.page.clock.run_for(FRAME_MS)
+            tab.page.evaluate("(ms) => document.getAnimations().forEach((each) => each.currentTime += ms)", FRAME_MS)
+            taken.append(picture_of(tab.page))
+        return taken
 
-def film(tab: Any, best: Game) -> list[Image.Image]:
-    """The three moves that end with the game's biggest clear."""
-    last = biggest_clear(best)
-    game = cut(best, last - 2)
-    tab.store({f"best:daily/{DATE}": {"score": game.score}}).resume(game)
-    tab.page.clock.run_for(200)
-    tab.page.locator("[data-flair]").wait_for()
-    frames = [snap(tab)] * 8
-    for move in best.moves[last - 2 : last + 1]:
-        start = tab.slot_point(move.slot)
-        end = tab.finger_aim(*move)
-        tab.settle()
+    last = first_clear(daily, 0)
+    tab.resume(cut(daily, last - 2), onTime=True).page.locator("[data-target]").wait_for()
+    tab.page.clock.pause_at(f"{daily.seed}T12:30Z")
+    tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    reel = frames(1) * 8
+    for move in daily.moves[last - 2 : last + 1]:
+        start, end = tab.slot_point(move.slot), tab.finger_aim(*move)
         for step in range(1, 9):
             share = 1 - (1 - step / 8) ** 2
             tab.touch("Move", [a + (b - a) * share for a, b in zip(start, end, strict=True)])
-            frames.append(snap(tab))
-        frames += frames[-1:] * 7
-        tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 0})
+            reel += frames(1)
+        reel += reel[-1:] * 7
         tab.touch("End")
-        tab.page.clock.run_for(80)
-        length = 940 if move is best.moves[last] else 300
-        frames += [snap(tab, at_ms) for at_ms in range(20, length, 55)]
-        tab.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
-        tab.cdp.send("Animation.setPlaybackRate", {"playbackRate": 1})
-        tab.page.clock.run_for(1000)
-        frames += [snap(tab)] * 5
-    return frames + frames[-1:] * 12
+        reel += frames(22 if move is daily.moves[last] else 7)
+        reel += reel[-1:] * 4
+    return reel + reel[-1:] * 12
+
+
+def draw_animation(light: Any, dark: Any) -> None:
+    """Home, a big clear and an ending, side by side."""
+    daily = reference_daily()
+    for tab in (light, dark):
+        settle_in(tab.at(f"{daily.seed}T12:00Z"), daily.seed)
+    light.go().page.get_by_text("Mum leads").wait_for()
+    home = picture_of(light.page)
+    finish(light, daily, onTime=True).page.locator(".computer", has_text="scored").wait_for()
+    light.settle()
+    ending, strips = picture_of(light.page), []
+    for frame in film(dark, daily):
+        strips.append(Image.new("RGB", (3 * WIDTH + 2 * GAP, HEIGHT), "#8a8fb0"))
+        for index, picture in enumerate((home, frame, ending)):
+            strips[-1].paste(picture, ((WIDTH + GAP) * index, 0))
+    sample = Image.new("RGB", (strips[0].width, HEIGHT * len(strips[::8])))
+    for index, strip in enumerate(strips[::8]):
+        sample.paste(strip, (0, HEIGHT * index))
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (strip.quantize(palette=palette, dither=Image.Dither.NONE) for strip in strips)
+    first.save(ROOT / "docs/game.gif", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, optimize=True)
 
 
 def main() -> None:
-    best = Game.daily(DATE)
-    for move in best_daily(DATE).moves:
-        best.play(move)
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        browser = launch_chromium(playwright)
-        draw_icons(browser)
-        with Server(Path(folder) / "groups.db") as server:
-            size: Any = {**PHONE, "viewport": {"width": 340, "height": 640}, "timezone_id": "UTC"}
-            light, dark = (Tab(browser.new_page(**size, color_scheme=theme), server.url) for theme in ("light", "dark"))
-            for tab in (light, dark):
-                tab.at(f"{DATE}T12:00Z").store({"settings": {"taught": True}})
-            draw_card(browser, Tab(browser.new_page(**PHONE, device_scale_factor=2), server.url), best)
-            light.page.clock.pause_at(f"{DATE}T12:01Z")
-            frames = film(light, best)
-            dark.store({"puzzles:2026-12": {"tries": [[0, "earlier", 1, 1500, 0]] * 4}}).go("puzzles")
-            left, right = snap(light.go()), snap(dark)
-    strips = [Image.new("RGB", (1044, 640), "#8a8f9a") for _ in frames]
-    for strip, frame in zip(strips, frames, strict=True):
-        for index, picture in enumerate((left, frame, right)):
-            strip.paste(picture, (352 * index, 0))
-    sample = Image.new("RGB", (1044, 640 * len(strips[::6])))
-    for index, strip in enumerate(strips[::6]):
-        sample.paste(strip, (0, 640 * index))
-    palette = sample.quantize(255, kmeans=2)
-    first, *rest = (strip.quantize(palette=palette, dither=Image.Dither.NONE) for strip in strips)
-    first.save(ROOT / "docs/game.gif", save_all=True, append_images=rest, duration=60, loop=0, optimize=True)
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "groups.db") as server:
+        use_roboto(folder)
+        with sync_playwright() as playwright:
+            browser = launch_chromium(playwright)
+
+            def phone(theme: Any, scale: int = 1) -> Any:
+                options = {"color_scheme": theme, "timezone_id": "UTC", "device_scale_factor": scale}
+                return Tab(browser.new_page(**sized(WIDTH, HEIGHT), **options), server.url)
+
+            draw_icons(browser)
+            sharp = phone("dark", 2)
+            draw_card(browser, sharp)
+            draw_looks(sharp)
+            draw_animation(phone("light"), phone("dark"))
 
 
 if __name__ == "__main__":
