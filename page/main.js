@@ -1,6 +1,7 @@
 // Starts the page. What this file imports is inlined in the page; the rest comes through `later.js`.
 /** @import { Visit } from "./router.js" */
 /** @import { Trouble } from "./storage/store.js" */
+import { takeUpLook } from "./draw/tiles.js";
 import { later } from "./loading.js";
 import { startRouter } from "./router.js";
 import { showDaily } from "./screens/daily.js";
@@ -17,8 +18,9 @@ import { button, fill, h } from "./ui/dom.js";
 import { announce, notify } from "./ui/notices.js";
 import { tabBar } from "./ui/tabs.js";
 import { applySettings } from "./ui/theme.js";
-import { watchTaps } from "./ui/twins.js";
+import { keepShield, watchTaps } from "./ui/twins.js";
 
+const SLOW_SCREEN_MS = 2000;
 const OFFLINE_DELAY_MS = 500;
 /** Aborts once all that was refused has been saved. @type {AbortController | undefined} */
 let unsaved;
@@ -40,6 +42,7 @@ async function showScreen(visit) {
 /** @param {Omit<Visit, "later">} visit */
 async function drawScreen(visit) {
   announce("");
+  keepShield(SLOW_SCREEN_MS);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   try {
     if (hasOldEntries()) (await later()).migrateStorage();
@@ -60,6 +63,7 @@ async function drawScreen(visit) {
     const retry = button(t("Try again"), visit.reload);
     fill(visit.root, h("div", { class: "home" }, topBar(t("Block Fit"), "#/"), cause, retry));
   }
+  if (!visit.signal.aborted) keepShield();
   sendResults();
 }
 
@@ -87,6 +91,8 @@ function keepOffline() {
 function start() {
   onTrouble(reportTrouble);
   watchTaps();
+  // A phone may throw away the canvases of a page in the background.
+  addEventListener("contextrestored", takeUpLook, true);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applySettings);
   watchStore(applySettings);
   watchStore(() => hasOldEntries() && later().then((code) => code.migrateStorage(), console.warn));

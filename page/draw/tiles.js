@@ -71,10 +71,8 @@ function drawSprite(pen, name, side) {
     square("tile-edge", 2);
     square(`tile-${name}`, 4);
     pen.clip();
-    if (name !== "stuck") return pen.drawImage(sprite("material", side), 0, 0, 100, 100);
-    pen.strokeStyle = styleValue("shade");
-    pen.lineWidth = 11;
-    pen.stroke(new Path2D("M0 50 50 0M0 100 100 0M50 100l50-50"));
+    if (name === "stuck") square("shade", 15);
+    else pen.drawImage(sprite("material", side), 0, 0, 100, 100);
   }
 }
 

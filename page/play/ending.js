@@ -4,7 +4,7 @@ import { announceRewards } from "../rewards/announcing.js";
 import { redirect } from "../router.js";
 import { localToday } from "../rules/dates.js";
 import { t } from "../text/translate.js";
-import { button, h, iconButton, relabel } from "../ui/dom.js";
+import { button, h, setText } from "../ui/dom.js";
 
 /**
  * @typedef {object} Ending its parts, from the top
@@ -21,7 +21,7 @@ export function toggleDetails(ending) {
   const folded = ending.toggleAttribute("data-dismissed");
   ending.parentElement?.classList.toggle("folded", folded);
   for (const toggle of ending.querySelectorAll(".fold"))
-    relabel(toggle, folded ? t("Show details") : t("Hide details"));
+    setText(toggle, folded ? t("Show details") : t("Hide details"));
 }
 
 /** @param {PlayScreen} screen @param {HTMLElement} element @returns {Ending} */
@@ -31,10 +31,10 @@ export function furnishEnding({ session }, element) {
   const [prize, details, advice, links] = ["prize", "facts", "advice", "row links"].map((name) =>
     h("div", { class: `${name} details` }),
   );
-  const toggle = iconButton("fold", t("Hide details"), () => toggleDetails(element));
-  toggle.classList.add("fold");
+  // After the links that the mode is about to add.
+  queueMicrotask(() => links.append(button(t("Hide details"), () => toggleDetails(element), "fold")));
   heading.before(prize);
-  heading.after(toggle, details);
+  heading.after(details);
   element.append(advice, links);
   if (game.date && game.date < localToday()) {
     actions.firstElementChild?.classList.remove("primary");

@@ -42,6 +42,8 @@ export class Flair {
   #heat = h("i", { class: "heat" });
   /** @type {HTMLElement | null} */
   #pausePanel = null;
+  /** @type {(() => void) | null} */
+  #stopTeaching = null;
   #isNewcomer = !settings().taught;
 
   /** @param {PlayScreen} screen */
@@ -56,18 +58,30 @@ export class Flair {
     setAttr(element, "data-flair", true);
     this.draw();
     setTimeout(() => signal.aborted || warmUp(board), WARM_UP_MS);
-    const isLesson = () => (screen.teaching || session.mode.firstMove) && !session.game.moves.length;
-    if (!session.id || !isLesson()) return;
+    addEventListener("resize", () => this.#teach(true), { signal });
+  }
+
+  /** A hand shows the first move until one is made, whenever no piece is picked. */
+  #teach(anew = false) {
+    const { session, controls, signal } = this.#screen;
+    const isWanted = () => {
+      const isLesson = (this.#isNewcomer || session.mode.firstMove) && session.id && !session.game.moves.length;
+      return isLesson && this.#screen.controls.picked === null && !controls.paused && !signal.aborted;
+    };
+    if (anew || !isWanted()) {
+      this.#stopTeaching?.();
+      this.#stopTeaching = null;
+    }
     // Once the board and the tray know their sizes.
+    if (!isWanted()) return;
     inFrameAfterNext(() => {
-      const stop = isLesson() && demonstrateFirstMove(screen);
-      if (stop)
-        for (const type of ["pointerdown", "keydown", "resize"]) addEventListener(type, stop, { signal, once: true });
+      if (isWanted()) this.#stopTeaching ??= demonstrateFirstMove(this.#screen);
     });
   }
 
   draw() {
     const { board, controls, session } = this.#screen;
+    this.#teach();
     this.#ahead.draw(session);
     this.#heat.style.opacity = String(Math.min(1, session.game.combo[0] / HOTTEST) ** 0.7);
     if (controls.paused === Boolean(this.#pausePanel)) return;

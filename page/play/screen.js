@@ -253,7 +253,7 @@ export class PlayScreen {
   #draw() {
     const { picked, paused, dragging } = this.controls;
     this.tray.draw(this.session.game, picked, dragging);
-    if (dragging) return;
+    if (dragging) return this.#flair?.draw();
     this.#drawBoard();
     this.header.draw();
     if (Boolean(this.tray.element.inert) !== paused) {

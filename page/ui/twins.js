@@ -23,12 +23,18 @@ export function isTwin({ pointerType }) {
 /** A dialog lies above the page, and so needs a shield of its own. @param {Element} parent */
 export function shield(parent) {
   if (spot) parent.append(h("div", { class: SHIELD, ...spot }));
+  keepShield();
+}
+
+/** The moment starts anew when what the tap asked for appears, which on a slow phone is late. */
+export function keepShield(milliseconds = TWIN_MS) {
+  clearTimeout(timer);
+  if (spot) timer = setTimeout(lift, milliseconds);
 }
 
 function lift() {
   if (!spot) return;
   spot = null;
-  clearTimeout(timer);
   for (const each of document.querySelectorAll(`.${SHIELD}`)) each.remove();
 }
 
@@ -39,7 +45,6 @@ function onClick({ target, detail, clientX, clientY }) {
   lift();
   spot = { "--x": `${clientX}px`, "--y": `${clientY}px` };
   document.querySelectorAll("body, dialog").forEach(shield);
-  timer = setTimeout(lift, TWIN_MS);
 }
 
 export function watchTaps() {

@@ -88,6 +88,7 @@ def test_any_hinted_square_places_the_hint(device, way, rules):
         assert tab.state() == state_of(game)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", [Game.daily("2026-11-01"), Game("combo-8", "a")], ids=["daily", "combo"])
 def test_hints_for_points_are_the_scorer_s(desktop, game):
     desktop.store({"settings": {"asksBeforeHint": False}}).resume(game)

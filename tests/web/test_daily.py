@@ -35,6 +35,7 @@ def test_a_try_across_midnight_counts_for_its_own_date(desktop):
 
 def test_an_untouched_daily_moves_on_at_midnight(desktop):
     desktop.at("2027-01-31T23:58Z").go("daily").page.clock.fast_forward("03:00")
+    expect(desktop.slot(0)).to_have_attribute("data-piece", Game.daily("2027-02-01").tray[0].text)
     assert desktop.state() == state_of(Game.daily("2027-02-01"))
 
 
@@ -193,7 +194,7 @@ def test_statistics_show_the_longest_streak_the_trend_and_avoidable_endings(phon
         "avoidable": 3,
     }
     phone.at("2027-01-31T12:00Z").store(days | {"stats:daily/x": tally}).go("stats")
-    for words in ("last 3 games average 210, up from 110", "Avoidable endings: 75%", "Hollow bars are assisted"):
+    for words in ("last 3 games average 210, up from 110", "Avoidable endings: 75%", "Hollow bars are games with a hint"):
         phone.sees(words)
     expect(phone.page.locator("dd")).to_contain_text(["2 days", "4 days", "8", "7", "100", "160"])
     assert phone.axe_violations() == []

@@ -128,11 +128,17 @@ def test_the_new_best_badge_follows_from_what_is_stored(phone):
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_a_first_visit_shows_the_first_move_until_the_first_touch(phone):
+def test_a_first_visit_shows_the_first_move_until_one_is_made(phone):
     phone.go("daily").sees("Drag a piece to the board")
     expect(phone.page.locator(".demo")).to_be_visible()
     phone.tap(phone.slot_point(0))
     expect(phone.page.locator(".demo, .status:not(:empty)")).to_have_count(0)
+    phone.tap(phone.slot_point(0))
+    expect(phone.page.locator(".demo")).to_be_visible()
+    phone.finger_aim(0, 0, 0)
+    phone.touch("End")
+    phone.next_frame()
+    expect(phone.page.locator(".demo")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("kind", "way"), [(sized(390, 720), "tap"), (SIDEWAYS, "buttons")])
@@ -201,6 +207,7 @@ def test_any_kept_game_can_be_downloaded_sent_and_replayed(desktop, device):
     desktop.sees("replaying a deal")
     assert desktop.state() == state_of(Game(seed=game.seed))
     friend = device().go(link.removeprefix(f"{desktop.url}#/"))
+    friend.button(f"Beat {game.score}").click()
     friend.sees("replaying a deal")
     assert friend.state() == state_of(Game(seed=game.seed))
     friend.reload()

@@ -33,7 +33,8 @@ def forms_of(text):
 
 def catalogue_faults(language):
     def marks(text):
-        return sorted(re.findall(r"\{[^}]*\}|<code>.*?</code>|<[^>]*>", text))
+        # A language may need a value twice.
+        return sorted(re.findall(r"<code>.*?</code>|<[^>]*>", text)), set(re.findall(r"\{[^}]*\}", text))
 
     catalogue, faults = language.catalogue, []
     for message in MESSAGES:
@@ -90,7 +91,7 @@ def test_a_relative_opens_a_result_link_and_plays_the_daily_to_its_result(device
     asked = []
     tab.page.on("request", lambda request: asked.append(request.url))
     tab.page.goto(tab.url + "#" + result_link(daily_try(day()), "sender1", "Sam").partition("#")[2])
-    tab.link(language.translated("Play today's daily")).tap()
+    tab.link(language.translated("Beat {name}").format(name="Sam")).tap()
     expect(tab.page.locator("html")).to_have_attribute("lang", code)
     tab.slot(0).wait_for()
     tab.play_out(Game.daily(day()), "tap", tidy, 1)
@@ -165,7 +166,7 @@ def test_a_language_that_cannot_be_loaded_leaves_english_until_it_can(device):
     tab.sees(LANGUAGES["de"].translated("How to play"))
 
 
-def test_an_export_keeps_a_player_s_own_language_offline_and_no_other(device, tmp_path):
+def test_an_export_keeps_a_player_s_own_language_and_english_offline(device, tmp_path):
     export_site(tmp_path / "site")
     with static_host(tmp_path) as host:
         tab = device(PHONE, f"{host}site/", service_workers="allow", locale="fr-FR").go()
@@ -176,7 +177,7 @@ def test_an_export_keeps_a_player_s_own_language_offline_and_no_other(device, tm
     kept = tab.page.evaluate(
         "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)"
     )
-    assert {url.split("/")[-3] for url in kept if "/help/" in url} == {"fr"}
+    assert {url.split("/")[-3] for url in kept if "/help/" in url} == {"fr", "en"}
     tab.go("settings").page.locator("select").select_option("de")
     tab.sees(french.translated("That language could not be loaded. It needs a connection the first time."))
     expect(tab.page.locator("select")).to_have_value("")

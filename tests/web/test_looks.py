@@ -132,6 +132,7 @@ def test_a_look_is_chosen_in_settings_and_one_that_cannot_be_loaded_leaves_the_d
     def board_colour():
         return phone.go("block-fit").page.locator(".frame").evaluate("(it) => getComputedStyle(it).backgroundColor")
 
+    phone.store({"feats": {"stars": 900}})
     usual = board_colour()
     phone.go("settings").page.get_by_label("Neon").check()
     phone.reload()

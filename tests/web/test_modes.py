@@ -21,6 +21,7 @@ def toy_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toy")
     shutil.copytree(ROOT / "page", folder / "page")
     shutil.copytree(GENERATED, folder / "generated")
+    (folder / "node_modules").symlink_to(ROOT / "node_modules")
     toy = (ROOT / "tests/web/toy_mode.js").read_text("utf-8").replace("../../page/", "../")
     (folder / "page/modes/toy.js").write_text(toy, "utf-8")
     later = folder / "page/later.js"
@@ -68,7 +69,7 @@ def test_a_score_to_beat_stays_in_view_and_passing_it_is_a_moment(device, toy_si
 
 
 def test_nothing_but_the_modes_asks_which_mode_a_game_is():
-    asking = re.compile(r"""mode(\.name)? [!=]==? ["']|[!=]== (FREE|DAILY|PRACTICE)\b""")
+    asking = re.compile(r"""(?<!request\.)mode(\.name)? [!=]==? ["']|[!=]== (FREE|DAILY|PRACTICE)\b""")
     scripts = (ROOT / "page").rglob("*.js")
     found = {path.name for path in scripts if asking.search(path.read_text("utf-8"))}
     assert found == set()

@@ -164,8 +164,9 @@ def test_links_and_storage_of_the_first_version_open(desktop):
 def test_a_bad_link_names_its_cause(desktop):
     good = address_of(next(puzzle for puzzle in BY_BOARD.values() if puzzle["goal"] == "points"))
     for address, cause in [
-        (good[:60], "Its board is not 8×8"),
-        (good.partition("&goal")[0], "Its end is missing"),
+        (good[:60], "cut short"),
+        (good.partition("&goal")[0], "cut short"),
+        (good.replace("board=", "board=0"), "Its board is not 8×8"),
         (f"{good}0", "It has no answer"),
         (good.replace("v=1", "v=2"), "newer release"),
     ]:

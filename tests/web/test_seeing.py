@@ -132,6 +132,7 @@ def test_a_screen_reader_s_own_clicks_pick_and_place(phone):
 def test_icons_are_labelled_svg_and_nothing_needs_an_emoji_font(phone):
     # Emoji appear only in text that is pasted in or shared, and never in a message.
     text = "".join(str(message.id) for message in collect_messages()) + build_site().files["index.html"].decode()
+    text = text.replace("★", "")  # a letter in every text font, and no emoji
     assert re.findall("[\u2300-\u23ff\u25b6\u25c0\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]", text) == []
     drawn = "(buttons) => buttons.map((each) => Boolean(each.ariaLabel && each.querySelector('use').getBBox().width))"
     assert phone.go("block-fit").page.locator(".round:visible").evaluate_all(drawn) == [True] * 3
