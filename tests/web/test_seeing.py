@@ -28,7 +28,7 @@ SCREENS = [
     *(f"help/{topic}" for topic in TOPICS),
 ]
 PARTS = ".bar .round, .bar h1, .score, .chip, [data-best], .frame, .slot, .pad button, .over h2, .over .button"
-BOXES = """(parts) => parts.filter((part) => part.checkVisibility())
+BOXES = """(parts) => parts.filter((part) => part.checkVisibility() && !part.matches("p:empty"))
   .map((part) => ({ name: part.className + part.textContent, ...part.getBoundingClientRect().toJSON() }))"""
 OVERFLOW = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
