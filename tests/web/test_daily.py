@@ -194,7 +194,11 @@ def test_statistics_show_the_longest_streak_the_trend_and_avoidable_endings(phon
         "avoidable": 3,
     }
     phone.at("2027-01-31T12:00Z").store(days | {"stats:daily/x": tally}).go("stats")
-    for words in ("last 3 games average 210, up from 110", "Avoidable endings: 75%", "Hollow bars are games with a hint"):
+    for words in (
+        "last 3 games average 210, up from 110",
+        "Avoidable endings: 75%",
+        "Hollow bars are games with a hint",
+    ):
         phone.sees(words)
     expect(phone.page.locator("dd")).to_contain_text(["2 days", "4 days", "8", "8", "100", "160"])
     assert phone.axe_violations() == []

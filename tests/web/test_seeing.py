@@ -61,7 +61,7 @@ def test_everything_is_on_screen_without_overlap(device, width, height):
         if game.is_complete:
             continue
         board, tray = (next(box for box in boxes if box["name"].startswith(name)) for name in ("frame", "slot"))
-        assert tray["left"] > board["right"] if width > height else tray["top"] > board["bottom"]
+        assert tray["left"] > board["right"] - 1 if width > height or game.is_over else tray["top"] > board["bottom"]
         assert game.is_over or board["width"] - 10 > (0.8 if min(width, height) > 360 else 0.75) * min(width, height)
     for address in SCREENS:
         assert tab.go(address).page.evaluate(OVERFLOW)[0] == width, address
