@@ -16,11 +16,11 @@ import { COMPUTER } from "./table/people.js";
 
 /** @typedef {keyof typeof JOBS} Strength */
 
-/** The gentle one only keeps room, the steady one takes each tray's most points, and the strong one saves up lines. */
-const JOBS = /** @satisfies {Record<string, Question["job"]>} */ ({
-  gentle: "safest",
-  steady: "most",
-  strong: "scorer",
+/** The jobs that it gives the trays in turn: `most` takes a tray's most points, and the `scorer` saves up lines. */
+const JOBS = /** @satisfies {Record<string, Question["job"][]>} */ ({
+  gentle: ["most"],
+  steady: ["scorer", "most"],
+  strong: ["scorer"],
 });
 const DAYS_MADE_UP = 14;
 
@@ -30,7 +30,8 @@ export async function computerDaily(date, strength, signal) {
   while (!game.over) {
     const position = { ...positionOf(game, []), tray: game.tray.map((piece) => piece?.text ?? null) };
     const traysToCome = game.known.length - game.trays.length;
-    const { moves } = await askQuickly({ job: JOBS[strength], position, traysToCome }, signal);
+    const job = JOBS[strength][(game.trays.length - 1) % JOBS[strength].length];
+    const { moves } = await askQuickly({ job, position, traysToCome }, signal);
     if (!moves.length) break;
     for (const move of moves) game.play(move);
   }
