@@ -95,7 +95,7 @@ await writeFile(firstPath, `${(await minify(await readFile(firstPath, "utf8"), o
 
 await bundle("first.css", { entryPoints: ["css/first.css"] });
 await bundle("later.css", { entryPoints: ["css/later.css"] });
-await bundle("recovering.js", { entryPoints: ["links/recovering.js"] });
+await bundle("not-found.js", { entryPoints: ["not-found.js"] });
 for (const name of await readdir(resolve(SOURCE, "looks"))) {
   const isApart = name.endsWith(".css") && name !== "bright.css";
   if (isApart) await bundle(`look-${name}`, { entryPoints: [`looks/${name}`] });

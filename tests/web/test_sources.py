@@ -38,7 +38,7 @@ def test_storage_and_the_history_each_have_one_owner():
         return {path.relative_to(SCRIPTS).parts[0] for path, source in SOURCES.items() if re.search(pattern, source)}
 
     assert users_of(r"localStorage\.\w|\"idb\"|tryWrite|keyOf|new Kind") == {"storage"}
-    assert users_of(r"history\.(?!js)\w+|location\.(hash|assign|replace)") == {"router.js"}
+    assert users_of(r"history\.(?!js)\w+|location\.(hash|assign|replace)") == {"router.js", "not-found.js"}
 
 
 def test_every_kind_of_entry_is_in_the_list_that_backups_walk():

@@ -103,7 +103,7 @@ def _allowing(inline: str) -> str:
 
 def _not_found_page(address: str) -> bytes:
     """What static hosts show for a missing file. It sends on a link whose `#` a chat has percent-encoded."""
-    script = _generated("recovering.js")
+    script = _generated("not-found.js")
     policy = f"default-src 'none'; script-src {_allowing(script)}; base-uri 'none'"
     return render(NOT_FOUND, ENGLISH, policy=policy, address=address, script=Markup(script)).encode()
 
