@@ -29,6 +29,7 @@ import { t } from "./text/translate.js";
 import { showDeadEnd } from "./ui/page.js";
 
 export { giveHint, prepareHints } from "./coach/hint.js";
+export { describeResult } from "./endings/result.js";
 export { flushOutbox } from "./family/groups/outbox.js";
 export { aimAtRival } from "./family/target.js";
 export { journeyCard } from "./journey/card.js";
@@ -40,7 +41,6 @@ export { retireGame } from "./play/retiring.js";
 export { chooseBoard } from "./screens/board-choice.js";
 export { showNoDaily, watchMidnight } from "./screens/daily-dates.js";
 export { showOffer } from "./screens/offers.js";
-export { describeResult } from "./screens/result.js";
 export { migrateStorage } from "./storage/migration.js";
 export { makeRoom } from "./storage/upkeep.js";
 export { choose } from "./ui/dialogs.js";

@@ -9,7 +9,7 @@ import { showFreePlay } from "./screens/free-play.js";
 import { showHome } from "./screens/home.js";
 import { findRules, SITE } from "./site.js";
 import { hasOldEntries } from "./storage/kind.js";
-import { everyMember } from "./storage/kinds/members.js";
+import { everyMember } from "./storage/kinds/groups/members.js";
 import { onTrouble, watchStore } from "./storage/store.js";
 import { loadLanguage, wantedLanguage } from "./text/language.js";
 import { t } from "./text/translate.js";

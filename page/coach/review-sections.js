@@ -3,7 +3,7 @@
 /** @import { Review, TrayNote } from "./reviewing.js" */
 import { BoardView } from "../draw/board.js";
 import { Viewer } from "../draw/viewer.js";
-import { offerDeal } from "../screens/deal.js";
+import { offerDeal } from "../endings/deal.js";
 import { whenDailyEnds } from "../text/deadlines.js";
 import { percent } from "../text/formats.js";
 import { dailyTitle, gameTitle } from "../text/names.js";

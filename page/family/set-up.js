@@ -2,9 +2,9 @@
 /** @import { Strength } from "./computer.js" */
 /** @import { Rival } from "./table/people.js" */
 import { drawPiece } from "../draw/piece.js";
+import { shareDaily } from "../endings/sharing.js";
 import { MAX_NAME, tidyName } from "../formats/names.js";
 import { localToday } from "../rules/dates.js";
-import { shareDaily } from "../screens/sharing.js";
 import { SITE_ROOT } from "../site.js";
 import { bestTries } from "../storage/daily-tries.js";
 import { dailyId } from "../storage/game-ids.js";

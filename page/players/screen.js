@@ -5,7 +5,7 @@
 import { MAX_NAME, tidyName } from "../formats/names.js";
 import { causeOf, demand } from "../refusal.js";
 import { peopleHere } from "../storage/importing.js";
-import { everyMember } from "../storage/kinds/members.js";
+import { everyMember } from "../storage/kinds/groups/members.js";
 import { currentPlayer, players } from "../storage/kinds/players.js";
 import { removeEntries } from "../storage/merging.js";
 import { addPlayer, isBlank, mergePlayers, renamePlayer } from "../storage/roster.js";

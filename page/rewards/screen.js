@@ -2,7 +2,6 @@
 /** @import { Visit } from "../router.js" */
 /** @import { Trophy } from "./trophies.js" */
 import { medalName } from "../draw/medal.js";
-import { drawWeek } from "../draw/week.js";
 import { lookPicker } from "../looks/picker.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { localToday } from "../rules/dates.js";
@@ -17,6 +16,7 @@ import { takeUntold } from "./announcing.js";
 import { drawBadge, restNews } from "./badges.js";
 import { measuresOf, medalsBy } from "./measures.js";
 import { looksEarned, MONTH_CUPS, trophiesFor } from "./trophies.js";
+import { drawWeek } from "./week.js";
 
 /** The tab's two halves. @param {"trophies" | "stats"} here */
 export function halves(here) {

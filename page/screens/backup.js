@@ -12,7 +12,7 @@ import { MAX_BACKUP_BYTES, makeBackup, readBackup } from "../storage/backup.js";
 import { importEntries } from "../storage/importing.js";
 import { countSetAside } from "../storage/kinds/aside.js";
 import { changeDeviceState } from "../storage/kinds/device.js";
-import { everyMember } from "../storage/kinds/members.js";
+import { everyMember } from "../storage/kinds/groups/members.js";
 import { players } from "../storage/kinds/players.js";
 import { percent } from "../text/formats.js";
 import { sentences, t, tn } from "../text/translate.js";

@@ -1,6 +1,7 @@
 // A player's dailies, month by month.
 /** @import { Visit } from "../router.js" */
 import { drawMedal, medalName } from "../draw/medal.js";
+import { shareDaily } from "../endings/sharing.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { go } from "../router.js";
 import { addDays, isDate, localToday, mondayOf } from "../rules/dates.js";
@@ -12,7 +13,6 @@ import { facts, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, h, iconButton, setAttr, setText } from "../ui/dom.js";
 import { showPage } from "../ui/page.js";
-import { shareDaily } from "./sharing.js";
 
 /** In letters. A language with a longer one, as Polish has, gets initials. */
 const LONGEST_WEEKDAY = 4;

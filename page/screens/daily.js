@@ -6,7 +6,7 @@ import { DAILY_RULES, dailyPhase, isDate, localToday } from "../rules/dates.js";
 import { SITE } from "../site.js";
 import { dailyId } from "../storage/game-ids.js";
 import { deviceState } from "../storage/kinds/device.js";
-import { everyMember } from "../storage/kinds/members.js";
+import { everyMember } from "../storage/kinds/groups/members.js";
 import { loadSave } from "../storage/kinds/saves.js";
 import { openGame } from "./game.js";
 

@@ -2,9 +2,9 @@
 /** @import { Visit } from "../router.js" */
 import { medalName } from "../draw/medal.js";
 import { drawPiece, drawTile } from "../draw/piece.js";
-import { drawWeek } from "../draw/week.js";
 import { later } from "../loading.js";
 import { playerSwitch } from "../players/choosing.js";
+import { drawWeek } from "../rewards/week.js";
 import { localToday } from "../rules/dates.js";
 import { inMenu } from "../site.js";
 import { dailyId } from "../storage/game-ids.js";

@@ -3,6 +3,7 @@
 /** @import { Tally } from "../storage/kinds/tallies.js" */
 import { reviewAddress } from "../coach/review.js";
 import { drawMedal, medalName } from "../draw/medal.js";
+import { offerDeal } from "../endings/deal.js";
 import { playerSwitch, screenPlayer } from "../players/choosing.js";
 import { puzzleProgress } from "../puzzles/progress.js";
 import { halves } from "../rewards/screen.js";
@@ -22,7 +23,6 @@ import { gameTitle } from "../text/names.js";
 import { facts, number, sentences, t, tn } from "../text/translate.js";
 import { button, fill, h, linkButton } from "../ui/dom.js";
 import { figureList, section, showPage } from "../ui/page.js";
-import { offerDeal } from "./deal.js";
 
 const PUZZLES = "puzzles";
 const FEWEST_FOR_A_TREND = 3;

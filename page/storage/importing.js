@@ -7,7 +7,7 @@ import { everyMark } from "./daily-tries.js";
 import { DEVICE } from "./kind.js";
 import { BESTS } from "./kinds/bests.js";
 import { changeDeviceState } from "./kinds/device.js";
-import { MEMBERS } from "./kinds/members.js";
+import { MEMBERS } from "./kinds/groups/members.js";
 import { labelled, PLAYERS, players } from "./kinds/players.js";
 import { mergeEntries, storedEntries } from "./merging.js";
 import { adoptIdentities, holdResults } from "./roster.js";

@@ -1,8 +1,8 @@
 // Ties a new member of a group to one of this device's players. If that could be more than one person, it asks.
 /** @import { Person } from "./importing.js" */
-/** @import { Member } from "./kinds/members.js" */
+/** @import { Member } from "./kinds/groups/members.js" */
 import { peopleHere } from "./importing.js";
-import { everyMember, MEMBERS } from "./kinds/members.js";
+import { everyMember, MEMBERS } from "./kinds/groups/members.js";
 import { findPlayer } from "./kinds/players.js";
 import { addPlayer, isBlank, renamePlayer } from "./roster.js";
 

@@ -4,8 +4,8 @@
 /** @import { Player } from "./kinds/players.js" */
 import { demand } from "../refusal.js";
 import { entryText, keyOf, setAside, unwrap } from "./kind.js";
+import { MEMBERS } from "./kinds/groups/members.js";
 import { keepRecord } from "./kinds/kept.js";
-import { MEMBERS } from "./kinds/members.js";
 import { FIRST_PLAYER, findPlayer, PLAYERS, storedPlayers } from "./kinds/players.js";
 import { compareSaves, SAVES } from "./kinds/saves.js";
 import { findKind, KINDS } from "./kinds.js";

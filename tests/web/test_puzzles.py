@@ -81,10 +81,8 @@ def test_the_page_s_rating_is_python_s_and_is_on_home_in_statistics_and_in_a_bac
     rating = round(ratings_after((1000, result) for result in results)[-1])
     old, new = past_the_lessons(device(), results, 1000), device()
     data = download(old.go("backup"), "Export everything")
-    for again in (False, True):
+    for _ in range(2):
         import_backup(new, data)
-        if again:
-            new.answer("Yes, the same person")
         new.sees("Imported")
     for tab in (old, new):
         tab.go().sees(f"Rating {rating}")

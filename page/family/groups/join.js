@@ -5,7 +5,7 @@
 import { ApiError, call } from "../../api.js";
 import { playedBefore } from "../../links/empty-storage.js";
 import { causeOf } from "../../refusal.js";
-import { everyMember } from "../../storage/kinds/members.js";
+import { everyMember } from "../../storage/kinds/groups/members.js";
 import { players } from "../../storage/kinds/players.js";
 import { t } from "../../text/translate.js";
 import { button, h, linkButton } from "../../ui/dom.js";

@@ -1,11 +1,11 @@
 // Inviting, and looking after members.
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 /** @import { GroupMember, Standing } from "./memberships.js" */
 import { call, request } from "../../api.js";
 import { joinAddress } from "../../links/joins.js";
 import { go } from "../../router.js";
 import { SITE_ROOT } from "../../site.js";
-import { MEMBERS } from "../../storage/kinds/members.js";
+import { MEMBERS } from "../../storage/kinds/groups/members.js";
 import { facts, t } from "../../text/translate.js";
 import { confirmed, openDialog } from "../../ui/dialogs.js";
 import { button, h, linkButton } from "../../ui/dom.js";

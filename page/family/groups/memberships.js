@@ -1,14 +1,14 @@
 // Ties the server's members to this device's players.
 /** @import { Visit } from "../../router.js" */
 /** @import { Person } from "../../storage/importing.js" */
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 import { call, codeOf } from "../../api.js";
 import { becomePlayer } from "../../players/choosing.js";
 import { chooseAmong, summaryOf } from "../../players/questions.js";
 import { redirect } from "../../router.js";
 import { joinAs } from "../../storage/joining.js";
 import { changeDeviceState, deviceState } from "../../storage/kinds/device.js";
-import { everyMember, MEMBERS } from "../../storage/kinds/members.js";
+import { everyMember, MEMBERS } from "../../storage/kinds/groups/members.js";
 import { t } from "../../text/translate.js";
 import { choose } from "../../ui/dialogs.js";
 import { copyProgress } from "./progress-copy.js";

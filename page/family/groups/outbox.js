@@ -1,7 +1,7 @@
 // Sends daily results. The queue is every best that a member's group has not yet answered for, so nothing can drop out
 // of it, and the server does not mind getting one twice. No part of it depends on when, or by what clock, they joined.
 /** @import { Try } from "../../storage/daily-tries.js" */
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 import { ApiError, call, codeOf } from "../../api.js";
 import { addDays, dailyPhase, localToday } from "../../rules/dates.js";
 import { archivedScores, loadHistory } from "../../storage/archive/history.js";
@@ -9,8 +9,8 @@ import { bestTries } from "../../storage/daily-tries.js";
 import { DAILIES, dailyId, dateOf } from "../../storage/game-ids.js";
 import { addressOf } from "../../storage/kind.js";
 import { BESTS, hasFinished, loadBest } from "../../storage/kinds/bests.js";
-import { everyMember, updateMember } from "../../storage/kinds/members.js";
-import { everyReceipt, keepReceipt, RECEIPTS, receiptFor } from "../../storage/kinds/receipts.js";
+import { everyMember, updateMember } from "../../storage/kinds/groups/members.js";
+import { everyReceipt, keepReceipt, RECEIPTS, receiptFor } from "../../storage/kinds/groups/receipts.js";
 import { dateWords } from "../../text/formats.js";
 import { sentences, t } from "../../text/translate.js";
 import { notify } from "../../ui/notices.js";

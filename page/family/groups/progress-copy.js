@@ -1,11 +1,11 @@
 // Keeps a copy of each member's progress on their group's server, and takes up what their other devices have put there.
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 import { call } from "../../api.js";
 import { seedKey } from "../../rules/dealing.js";
 import { loadHistory } from "../../storage/archive/history.js";
-import { COPIES } from "../../storage/kinds/copies.js";
 import { deviceState } from "../../storage/kinds/device.js";
-import { MEMBERS } from "../../storage/kinds/members.js";
+import { COPIES } from "../../storage/kinds/groups/copies.js";
+import { MEMBERS } from "../../storage/kinds/groups/members.js";
 import {
   entriesByPart,
   partText,

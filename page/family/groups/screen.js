@@ -1,10 +1,10 @@
 // The parts of the table's screen that only groups have, and the way into a first group.
 /** @import { Visit } from "../../router.js" */
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 import { joinAddress } from "../../links/joins.js";
 import { findLinks } from "../../links/reading.js";
 import { go, redirect } from "../../router.js";
-import { MEMBERS } from "../../storage/kinds/members.js";
+import { MEMBERS } from "../../storage/kinds/groups/members.js";
 import { facts, t } from "../../text/translate.js";
 import { button, h } from "../../ui/dom.js";
 import { textForm } from "../../ui/forms.js";

@@ -1,6 +1,6 @@
 // The card that shows one of the three tables, and keeps it up to date.
 /** @import { Visit } from "../../router.js" */
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 /** @import { Circle } from "./circle.js" */
 /** @import { Rivals } from "./people.js" */
 /** @import { Row } from "./rankings.js" */

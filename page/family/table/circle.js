@@ -1,7 +1,7 @@
 // Whom a player compares with, and their results. A group's own table holds its members and what its server has ranked,
 // and nothing else, so that every member sees the same one. Other people join it only in the table of everyone.
 /** @import { Scores } from "../../storage/archive/shelves.js" */
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 /** @import { Standing } from "../groups/memberships.js" */
 /** @import { Result, View } from "./results.js" */
 import { call } from "../../api.js";
@@ -11,8 +11,8 @@ import { SITE } from "../../site.js";
 import { DAILIES } from "../../storage/game-ids.js";
 import { BESTS } from "../../storage/kinds/bests.js";
 import { DAYS } from "../../storage/kinds/days.js";
-import { GROUP_ANSWERS } from "../../storage/kinds/group-answers.js";
-import { everyMember, MEMBERS } from "../../storage/kinds/members.js";
+import { GROUP_ANSWERS } from "../../storage/kinds/groups/answers.js";
+import { everyMember, MEMBERS } from "../../storage/kinds/groups/members.js";
 import { SETTINGS } from "../../storage/kinds/settings.js";
 import { rankableResults } from "../groups/outbox.js";
 import { findRivals } from "./people.js";

@@ -1,5 +1,5 @@
 // Who is who in a table. One person may be a player here, the sender of links and a member of a group.
-import { everyMember } from "../../storage/kinds/members.js";
+import { everyMember } from "../../storage/kinds/groups/members.js";
 import { players } from "../../storage/kinds/players.js";
 import { everySender } from "../../storage/kinds/senders.js";
 import { t } from "../../text/translate.js";

@@ -7,7 +7,7 @@ import { screenPlayer } from "../../players/choosing.js";
 import { causeOf } from "../../refusal.js";
 import { addDays } from "../../rules/dates.js";
 import { archivedScores } from "../../storage/archive/history.js";
-import { everyMember } from "../../storage/kinds/members.js";
+import { everyMember } from "../../storage/kinds/groups/members.js";
 import { dateWords } from "../../text/formats.js";
 import { number, t, tn } from "../../text/translate.js";
 import { button, fill, h } from "../../ui/dom.js";

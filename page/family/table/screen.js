@@ -1,18 +1,18 @@
 // The Family tab, where people compare their dailies: this device's players, the senders of links, and a group.
 /** @import { Visit } from "../../router.js" */
-/** @import { Member } from "../../storage/kinds/members.js" */
+/** @import { Member } from "../../storage/kinds/groups/members.js" */
 /** @import { Rivals } from "./people.js" */
 /** @import { Receipt } from "./receiving.js" */
 import { codeOf } from "../../api.js";
+import { shareDaily } from "../../endings/sharing.js";
 import { becomePlayer, playerSwitch, screenPlayer } from "../../players/choosing.js";
 import { dailyPhase, isDate, localToday } from "../../rules/dates.js";
 import { continueWords, playLink } from "../../screens/game-cards.js";
-import { shareDaily } from "../../screens/sharing.js";
 import { SITE } from "../../site.js";
 import { everyMark } from "../../storage/daily-tries.js";
 import { dailyId } from "../../storage/game-ids.js";
 import { loadBest } from "../../storage/kinds/bests.js";
-import { everyMember, MEMBERS, updateMember } from "../../storage/kinds/members.js";
+import { everyMember, MEMBERS, updateMember } from "../../storage/kinds/groups/members.js";
 import { currentPlayer } from "../../storage/kinds/players.js";
 import { dateWords } from "../../text/formats.js";
 import { t } from "../../text/translate.js";

@@ -7,9 +7,9 @@ import { triesIn } from "../daily-tries.js";
 import { dateOf, replayFiled } from "../game-ids.js";
 import { keyOf } from "../kind.js";
 import { BESTS } from "../kinds/bests.js";
+import { RECEIPTS } from "../kinds/groups/receipts.js";
 import { KEPT, KEPT_RECORDS } from "../kinds/kept.js";
 import { PUZZLE_TRIES } from "../kinds/puzzles.js";
-import { RECEIPTS } from "../kinds/receipts.js";
 import { SAVES } from "../kinds/saves.js";
 import { SHARED_RESULTS, wellFormed } from "../kinds/shared-results.js";
 

@@ -7,6 +7,7 @@ import { marksFor } from "../daily-tries.js";
 import { addressOf, keyOf, storedAddresses, unwrap } from "../kind.js";
 import { DAYS } from "../kinds/days.js";
 import { changeDeviceState, deviceState } from "../kinds/device.js";
+import { changeProfile, PLAYERS } from "../kinds/players.js";
 import { SAVES } from "../kinds/saves.js";
 import { findKind } from "../kinds.js";
 import { removeText, retryUnsaved, storedText } from "../store.js";
@@ -97,6 +98,9 @@ async function moveToShelf(addresses) {
   const arriving = byShelf(moving);
   await changeShelves([...arriving.keys()], adding(arriving));
   keepMarks(moving);
+  // Players are listed from localStorage, so each must keep an entry there.
+  const [{ player }] = addresses;
+  if (player && !PLAYERS.text(player)) changeProfile(player, {});
   // What has been written since stays for the next time.
   for (const filed of moving.filter((each) => storedText(keyOf(each)) === each.text)) {
     if (filed.kind === SAVES.name) movedTexts.set(keyOf(filed), filed.text);

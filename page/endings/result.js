@@ -9,9 +9,9 @@ import { SAVES } from "../storage/kinds/saves.js";
 import { number, t } from "../text/translate.js";
 import { button, fill, h, linkButton, setAttr } from "../ui/dom.js";
 import { figureList } from "../ui/page.js";
-import { describeDaily } from "./daily-ending.js";
+import { describeDaily } from "./daily.js";
 import { offerDeal } from "./deal.js";
-import { shareWords, showScore } from "./ending-score.js";
+import { shareWords, showScore } from "./score.js";
 import { challenge } from "./sharing.js";
 
 /** @param {Game} game */

@@ -1,7 +1,7 @@
 // What a group's server has answered for each of a member's dailies, filed as `MEMBER/MONTH`.
-import { demand } from "../../refusal.js";
-import { isDate } from "../../rules/dates.js";
-import { isCount, Kind } from "../kind.js";
+import { demand } from "../../../refusal.js";
+import { isDate } from "../../../rules/dates.js";
+import { isCount, Kind } from "../../kind.js";
 
 /**
  * The highest score that was answered, the server's proof of the best that it ranked, and 1 if it knows of a finished try.

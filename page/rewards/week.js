@@ -1,4 +1,6 @@
 // The medals of one week's dailies.
+
+import { drawMedal } from "../draw/medal.js";
 import { addDays, localToday, mondayOf } from "../rules/dates.js";
 import { dailyId } from "../storage/game-ids.js";
 import { loadBest } from "../storage/kinds/bests.js";
@@ -6,7 +8,6 @@ import { medalOn } from "../storage/kinds/days.js";
 import { dateWords } from "../text/formats.js";
 import { t } from "../text/translate.js";
 import { h } from "../ui/dom.js";
-import { drawMedal } from "./medal.js";
 
 /** It leads to the calendar, which says the same in words. @param {string} player @param {string} date the one to ring */
 export function drawWeek(player, date) {

@@ -1,6 +1,6 @@
 // A group's last answers about its table, filed as `MEMBER/PATH`, to show while its server is out of reach.
-import { demand } from "../../refusal.js";
-import { isCount, Kind } from "../kind.js";
+import { demand } from "../../../refusal.js";
+import { isCount, Kind } from "../../kind.js";
 
 /** @type {Kind<{at: number, answer: any}>} */
 export const GROUP_ANSWERS = new Kind({

@@ -7,13 +7,13 @@
 import { computerBestDetail } from "../coach/daily-best.js";
 import { drawMedal, medalName } from "../draw/medal.js";
 import { drawTile } from "../draw/piece.js";
-import { drawWeek } from "../draw/week.js";
 import { catchUpComputer, computerDaily } from "../family/computer.js";
 import { ownAndBestOther, standingWords, withCircle } from "../family/table/standing.js";
 import { medalWords } from "../play/moments.js";
 import { causeOf } from "../refusal.js";
 import { announceRewards } from "../rewards/announcing.js";
 import { isMilestone, restNews } from "../rewards/badges.js";
+import { drawWeek } from "../rewards/week.js";
 import { pieceOf, pointsFor } from "../rules/board.js";
 import { localToday } from "../rules/dates.js";
 import { medalFor, medalScores } from "../rules/medals.js";
@@ -22,7 +22,7 @@ import { raiseFeats } from "../storage/kinds/feats.js";
 import { facts, number, sentences, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
 import { button, fill, h, icon, setAttr, setText } from "../ui/dom.js";
-import { shareWords, showScore } from "./ending-score.js";
+import { shareWords, showScore } from "./score.js";
 import { linesByTray, shareDaily } from "./sharing.js";
 
 /** For a tray that cleared no line, one, two, three, and more, as in the message that is shared. */

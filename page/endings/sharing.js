@@ -12,7 +12,7 @@ import { bestTries } from "../storage/daily-tries.js";
 import { dailyId } from "../storage/game-ids.js";
 import { hasFinished, loadBest } from "../storage/kinds/bests.js";
 import { streakOf } from "../storage/kinds/days.js";
-import { everyMember } from "../storage/kinds/members.js";
+import { everyMember } from "../storage/kinds/groups/members.js";
 import { currentPlayer, findPlayer, identityOf } from "../storage/kinds/players.js";
 import { keepShared } from "../storage/kinds/shared-results.js";
 import { renamePlayer } from "../storage/roster.js";

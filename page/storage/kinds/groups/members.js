@@ -1,7 +1,7 @@
 // Memberships. A player is a person on this device; a member is that person in one group on the server.
-import { demand } from "../../refusal.js";
-import { isCount, Kind, storedAddresses } from "../kind.js";
-import { PLAYERS } from "./players.js";
+import { demand } from "../../../refusal.js";
+import { isCount, Kind, storedAddresses } from "../../kind.js";
+import { PLAYERS } from "../players.js";
 
 /**
  * @typedef {object} Membership

@@ -1,6 +1,6 @@
 // What this device last saw of the copy that a group's server keeps of a member's progress.
-import { demand } from "../../refusal.js";
-import { Kind } from "../kind.js";
+import { demand } from "../../../refusal.js";
+import { Kind } from "../../kind.js";
 
 /**
  * @typedef {object} Copy
