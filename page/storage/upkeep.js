@@ -13,6 +13,18 @@ import { findKind } from "./kinds.js";
 import { resumeMerge, storedEntries } from "./merging.js";
 import { announceChange, removeText, retryUnsaved } from "./store.js";
 
+/** @type {Promise<string> | undefined} */
+let reconciling;
+
+/** Once a visit, and before anything is added to the archive, which would hide its loss. */
+export function reconciled() {
+  reconciling ??= reconcile();
+  reconciling.catch(() => {
+    reconciling = undefined;
+  });
+  return reconciling;
+}
+
 /** A browser may clear either store and leave the other. @returns {Promise<string>} */
 async function reconcile() {
   const { archive } = deviceState();
@@ -66,7 +78,7 @@ export async function tidyStorage() {
   /** @type {string[]} */
   const words = [];
   try {
-    words.push(await reconcile(), await resume());
+    words.push(await reconciled(), await resume());
     await recall();
     await archiveOldEntries();
   } catch (error) {

@@ -5,7 +5,7 @@ import { pageModule, request } from "./node_page.js";
 
 const { Game, replay } = await pageModule("rules/game.js");
 const { acceptForeignRules, rulesNamed } = await pageModule("rules/rulesets.js");
-const { pastedPosition } = await pageModule("coach/pasted-position.js");
+const { pastedPosition } = await pageModule("solver/pasted-position.js");
 const { Refusal } = await pageModule("refusal.js");
 const { rulesets } = (await pageModule("site.js")).SITE;
 acceptForeignRules((await pageModule("rules/foreign-rules.js")).areSoundRules);

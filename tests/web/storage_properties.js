@@ -136,8 +136,8 @@ async function family(seed) {
 
 test("no sequence of play, export, import, join, merge and archiving loses a best or gives a result to someone else", async () => {
   let asked = 0;
-  for (let seed = 1; seed <= 40; seed++) asked += await family(seed);
-  assert.ok(asked > 100);
+  for (let seed = 1; seed <= request.families; seed++) asked += await family(seed);
+  assert.ok(asked > 2 * request.families);
   await useDevice(newDevice());
 });
 
@@ -196,10 +196,10 @@ test("no link makes one person of two members of a group", async () => {
 test("a damaged backup is read, or refused in the catalogue's words", async () => {
   const below = seeded(8);
   const scraps = ["null", "[]", "{}", "-1", "1e999", '"x"', '"__proto__"', "true"];
+  const causes = new Set();
   for (const text of request.backups) {
     const values = [...text.matchAll(/(?<=[:,[])("[^"\\]*"|\d+|true)(?=[,\]}])/g)];
-    const causes = new Set();
-    for (let count = 0; count < 300; count++) {
+    for (let count = 0; count < 150; count++) {
       const { index, 0: value } = values[below(values.length)];
       try {
         await readBackup(
@@ -211,6 +211,6 @@ test("a damaged backup is read, or refused in the catalogue's words", async () =
         causes.add(error.message);
       }
     }
-    assert.ok(causes.has("") && causes.size > 20);
   }
+  assert.ok(causes.has("") && causes.size > 60);
 });

@@ -130,7 +130,9 @@ def test_a_medal_shows_on_the_result_on_home_in_the_calendar_in_statistics_and_i
     finish(phone.at(f"{game.seed}T12:00Z"), game, onTime=True).sees(f"{medal.title()} medal")
     phone.sees("Daily complete")
     goal = medal_scores(game.seed).silver
-    phone.sees(f"{goal - game.score} more points win silver" if target else f"Can you beat {game.score}?")
+    expect(phone.page.locator(".over .next")).to_have_text(
+        [f"{goal - game.score} more points win silver."] * bool(target)
+    )
     assert phone.axe_violations() == []
     phone.page.locator(".over .primary", has_text="Share").tap()
     lines = phone.page.locator("textarea").input_value().split("\n")

@@ -219,6 +219,7 @@ def test_a_member_whose_browser_was_wiped_gets_their_progress_back_with_a_rejoin
     old.page.goto(old.url)
     old.sees("has deleted the game's older results")
     old.go("table").page.wait_for_function("() => localStorage['blockfit:/:@/device:'].includes('\"archive\"')")
+    assert {key for key in old.archived() if key.startswith("best:")} == archived
     texts = "".join(ann.client.get(f"/api/progress/{part}", headers=own).text for part in parts)
     assert archived and all(key in texts for key in archived)
 

@@ -22,7 +22,8 @@ def play_with_combos(tab, game, moves=24):
         tab.play(game, tidy(game), "tap")
         count, left = game.board.combo, game.board.combo_left
         expect(line).to_have_text({0: "", 1: "Clear again for ×2"}.get(count, f"Combo ×{count}"))
-        assert not count or line.get_by_role("img").get_attribute("aria-label").startswith(f"{left} move")
+        if count and not game.is_over:
+            expect(line.get_by_role("img", name=f"{left} move")).to_be_visible()
         seen.add(count)
     assert seen >= {0, 1, 2}
 

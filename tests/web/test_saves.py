@@ -250,6 +250,7 @@ def test_settings_take_effect_and_last(device):
     # Sound and vibration load after the board.
     tab.go("boxes-9?seed=a").page.locator("[data-flair]").wait_for()
     game = tab.play_out(Game("boxes-9", "a"), "tap", moves=1)
+    tab.page.wait_for_function("() => heard.buzzes")
     assert tab.page.evaluate("heard") == {"tones": 0, "buzzes": 1, "persist": 1}
     tab.go("settings")
     tab.page.set_viewport_size({"width": 844, "height": 390})
@@ -263,6 +264,7 @@ def test_settings_take_effect_and_last(device):
     tab.keys.press("3")
     assert tab.picked() == -1
     tab.by_tap(move, game.tray[move.slot], lambda: pytest.fail("the tap asked for a second"))
+    tab.page.wait_for_function("() => heard.tones")
     assert tab.page.evaluate("heard") == {"tones": 1, "buzzes": 0, "persist": 0}
     assert tab.box(".tray")["right"] < tab.box(".board")["left"]
     assert tab.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 21, 61)"

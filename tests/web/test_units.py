@@ -16,13 +16,14 @@ FORMATS = DATA / "formats"
 @pytest.mark.parametrize(
     "script", ["controls_units.js", "storage_properties.js", "link_properties.js", "streak_units.js"]
 )
-def test_in_node(script):
+def test_in_node(script, families=12):
     request = {
         "site": {"rulesets": rules_for_page(site_rulesets()), "pieces": {}},
         "released": {path.stem: json.loads(path.read_bytes()) for path in FORMATS.glob("browser-storage-1*.json")},
         "links": (FORMATS / "result-links-1.txt").read_text("utf-8"),
         "secondLinks": (FORMATS / "links-2.txt").read_text("utf-8"),
         "puzzleLinks": (FORMATS / "puzzle-links-1.txt").read_text("utf-8"),
+        "families": families,
         "linkScores": [["Gran", 55], ["Zoë", 217]],
         "backups": [path.read_text("utf-8") for path in sorted(FORMATS.glob("backup-*.json"))],
     }
@@ -30,3 +31,8 @@ def test_in_node(script):
     result = subprocess.run(command, input=json.dumps(request), capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     assert int(re.search(r"# pass (\d+)", result.stdout)[1]) > 5
+
+
+@pytest.mark.sweep
+def test_many_more_families():
+    test_in_node("storage_properties.js", families=60)

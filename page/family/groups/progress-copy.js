@@ -15,6 +15,7 @@ import {
   yearOfPart,
 } from "../../storage/progress-parts.js";
 import { announceChange } from "../../storage/store.js";
+import { reconciled } from "../../storage/upkeep.js";
 
 /** Each member's recent progress when it was last copied in this visit. @type {Map<string, string>} */
 const copied = new Map();
@@ -32,6 +33,7 @@ function checksumOf(text) {
 /** Throws if the server or the archive cannot be reached, or another device gets in between. @param {Member} member */
 export async function copyProgress(member) {
   const { player, id, token } = member;
+  await reconciled().catch(console.warn);
   if (copied.get(id) === stateOf(member)) return;
   const known = COPIES.read(player, id);
   const seen = { ...known?.parts };
