@@ -77,6 +77,7 @@ def test_tuning_teaches_the_scorer_to_score():
     assert mean_score(last, 300, 1) > max(mean_score(first, 300, 1), 290)
 
 
+@pytest.mark.sweep
 def test_weights_give_way_only_to_a_finished_run_that_plays_better(blockfit, tmp_path, monkeypatch):
     rules = RULESETS["combo-8"]
     strong = network_for(rules)

@@ -132,6 +132,7 @@ def test_a_board_of_another_size_needs_rules_of_that_size():
         read_picture(saved(SHOT.image), "boxes-9")
 
 
+@pytest.mark.sweep
 def test_the_commands_read_and_solve_a_picture_whatever_its_name(tmp_path):
     (path := tmp_path / "shot.txt").write_bytes(saved(SHOT.image))
     status, text, errors = run("read", path)

@@ -70,6 +70,7 @@ EVERY_BOARD = [pytest.param(rules, by_mouse, marks=pytest.mark.sweep) for rules 
 
 
 @pytest.mark.parametrize(("name", "way"), [("daily", by_keys), *EVERY_BOARD])
+@pytest.mark.sweep
 def test_a_whole_game_is_saved_move_by_move(play, saves, name, way):
     twin = Game.daily() if name == "daily" else Game(name, "whole")
     stem = f"daily-{twin.seed}" if name == "daily" else name

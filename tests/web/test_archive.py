@@ -63,6 +63,7 @@ def killed(tab, device, writes, begin):
     return device(beside=tab).go()
 
 
+@pytest.mark.sweep
 def test_an_earlier_release_s_history_moves_to_the_archive_and_reads_as_before(desktop, year):
     old = played(Game.daily("2026-12-25"), moves=2)
     desktop.at(NOON).store({"game:daily/2026-12-25": {"record": old.record().to_dict(), "onTime": True}})
@@ -100,6 +101,7 @@ def test_every_entry_of_many_years_survives_import_export_and_reopening(device, 
 
 
 @pytest.mark.parametrize("writes", [2, *(pytest.param(n, marks=pytest.mark.sweep) for n in (0, 1, 3, 4))])
+@pytest.mark.sweep
 def test_a_page_killed_in_mid_migration_loses_nothing(device, year, writes):
     tab = device().at(NOON)
     tab.page.goto(f"{tab.url}404.html")
@@ -117,6 +119,7 @@ def test_a_page_killed_in_mid_migration_loses_nothing(device, year, writes):
 
 
 @pytest.mark.parametrize(("writes", "told"), [(0, "please import it again"), (4, "has now been finished")])
+@pytest.mark.sweep
 def test_a_page_killed_in_mid_import_loses_nothing_and_says_what_happened(device, year, writes, told):
     tab = device().at(NOON).go("backup")
 
@@ -142,6 +145,7 @@ def test_without_indexeddb_history_stays_where_it_is_and_the_player_is_told(desk
     assert_whole(desktop, year)
 
 
+@pytest.mark.sweep
 def test_an_archive_that_cannot_be_opened_is_reported_and_left_alone(device, year):
     tab = migrated(device().at(NOON), year)
     blocked = device(beside=tab)
@@ -163,6 +167,7 @@ def test_an_archived_try_is_not_replaced_while_the_archive_cannot_be_opened(devi
     assert tab.go("daily/2026-12-25").state() == state_of(old)
 
 
+@pytest.mark.sweep
 def test_a_clock_that_was_fast_for_a_day_hides_nothing(desktop):
     made, game = history(TODAY, 3, players=1, senders=1), played(Game.daily(TODAY), moves=4)
     desktop.at("2027-04-01T12:00Z").store_texts(made.texts()).store(
@@ -217,6 +222,7 @@ def test_after_a_refused_write_a_backup_holds_the_unsaved_game_and_all_that_is_o
     assert desktop.stored() == before
 
 
+@pytest.mark.sweep
 def test_two_tabs_agree_on_the_archive(device, year):
     one = migrated(device().at(NOON), year)
     other = device(beside=one)
@@ -249,6 +255,7 @@ def test_a_damaged_best_leaves_the_streak_whole(desktop, text):
     assert desktop.streak() == 40
 
 
+@pytest.mark.sweep
 def test_either_store_may_be_cleared_without_the_other(desktop, year):
     migrated(desktop.at(NOON), year).page.evaluate("localStorage.clear()")
     desktop.reload()

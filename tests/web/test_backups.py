@@ -13,6 +13,7 @@ from tests.support.games import lost_game, played, tidy
 SOUND = played(Game(seed="a"), tidy, 5).record().to_dict()
 
 
+@pytest.mark.sweep
 def test_a_backup_carries_everything_and_merges(device):
     old, new = device(), device()
     ended, going = lost_game(), played(Game("boxes-9", "old"), tidy, 5)
@@ -37,6 +38,7 @@ def test_a_backup_carries_everything_and_merges(device):
 BACKUP = {"app": "blockfit", "format": 1, "entries": {"best:block-fit": {"v": 1, "score": 77}}}
 
 
+@pytest.mark.sweep
 def test_a_backup_goes_through_the_share_sheet_or_as_text_and_only_then_silences_the_reminder(device):
     old, new = device(), device()
     old.page.add_init_script("""

@@ -46,6 +46,7 @@ def test_following_hints_saves_a_lost_tray_and_the_game_then_sets_no_best(tab):
     expect(tab.page.get_by_text("assisted")).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_a_game_is_assisted_only_once_a_move_is_shown_and_the_question_can_be_switched_off(phone):
     game = phone.resume(Game(seed="a")).play_out(Game(seed="a"), "tap", moves=2)
     phone.button("Hint").tap()
@@ -100,6 +101,7 @@ def test_hints_for_points_are_the_scorer_s(desktop, game):
         assert desktop.state() == state_of(game)
 
 
+@pytest.mark.sweep
 def test_whatever_shows_an_assisted_score_says_so(phone):
     for game, button in ((played(Game.daily(day(-3))), "Share"), (lost_game(), "Challenge a friend")):
         game.assisted = True
@@ -157,6 +159,7 @@ def test_the_computer_s_late_answer_moves_nothing(phone):
     assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
 
+@pytest.mark.sweep
 def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
     game = lost_game("block-puzzle-10")
     tab.resume(game).link("Review").click()
@@ -216,6 +219,7 @@ def test_practice_sets_the_danger_left_beside_the_first_try_s_and_the_computer_s
     expect(phone.page.locator(".over dd")).to_have_text(figures)
 
 
+@pytest.mark.sweep
 def test_a_daily_s_review_shows_the_points_that_were_missed_and_they_can_be_practised(phone):
     game = played(Game.daily("2026-11-01"), lambda game: engine.plan(game.board, game.tray).moves[0])
     review = engine.review(game)

@@ -78,6 +78,7 @@ def test_no_date_opens_before_it_is_live_and_a_live_one_keeps_its_secrets(deskto
     expect(desktop.button("Show how")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_streaks_and_a_past_day_that_does_not_count(desktop):
     desktop.at("2027-01-30T12:00Z")
     for date, streak in [("2027-01-30", 1), ("2027-01-31", 2), ("2027-02-01", 3), ("2027-02-03", 1)]:
@@ -155,6 +156,7 @@ def test_bronze_stays_when_a_higher_try_does_not_finish_and_the_next_target_is_i
     expect(phone.go().page.locator("[data-medal]")).to_have_attribute("data-medal", "bronze")
 
 
+@pytest.mark.sweep
 def test_a_retry_shows_only_the_trays_that_this_player_has_seen(phone):
     known = phone.at("2027-01-31T12:00Z").go("daily").page.get_by_role("group", name="Trays that you have seen")
     first = phone.play_out(Game.daily("2027-01-31"), "tap", tidy, 7)

@@ -63,6 +63,7 @@ def at_rest(tab):
     "name",
     [pytest.param(name, marks=[] if name in ("paused", "a new game") else pytest.mark.sweep) for name in SCREENS],
 )
+@pytest.mark.sweep
 def test_a_double_tap_on_any_control_does_what_one_tap_does(phone, name):
     def controls():
         phone.page.evaluate("localStorage.clear()")

@@ -3,6 +3,7 @@
 import re
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from blockfit.engine import hint
@@ -135,6 +136,7 @@ def test_a_day_has_one_medal_everywhere_and_a_worse_try_is_told_from_the_best(at
     finish(ann, worse).sees(f"Your best stays {stuck.score}.")
 
 
+@pytest.mark.sweep
 def test_days_that_can_still_be_ranked_are_sent_on_joining_and_older_ones_stay_out_of_the_group(at_home):
     ann, ben, games = at_home(), at_home(), [daily_try(day(back), 3) for back in (-1, -20)]
     create(ann.store(best_of(games[0]) | best_of(games[1]) | {"player": {"name": "Ann"}}), "Home", "Ann")

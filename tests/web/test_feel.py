@@ -72,6 +72,7 @@ def swells_once(levels, ripple=0):
 
 
 @pytest.mark.parametrize("motion", ["no-preference"])
+@pytest.mark.sweep
 def test_ordinary_moves_are_short_larger_clears_look_larger_and_nothing_flashes(phone):
     phone.at("2027-01-31T12:00Z").store({"settings": {"soundOffered": True}})
     words, animations, light = zip(*(clear_lines(phone, count) for count in range(5)), strict=True)
@@ -194,6 +195,7 @@ def test_statistics_count_a_game_that_is_under_way(desktop):
     expect(desktop.page.locator(".card.figures dd")).to_contain_text(["1", str(game.score), "–", str(game.lines)])
 
 
+@pytest.mark.sweep
 def test_any_kept_game_can_be_downloaded_sent_and_replayed(desktop, device):
     game = lost_game()
     finish(desktop, game).button("Play again").click()

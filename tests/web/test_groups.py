@@ -14,6 +14,7 @@ from tests.support.servers import Server
 from tests.support.years import history
 
 
+@pytest.mark.sweep
 def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_home):
     laptop, phone, tablet = at_home(DESKTOP), at_home(), at_home()
     odd = '<i>"O\'Neil" 😀 שלום'
@@ -52,6 +53,7 @@ def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_hom
     assert laptop.axe_violations() == phone.axe_violations() == []
 
 
+@pytest.mark.sweep
 def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home):
     tablet = at_home()
     create(tablet, "Home", "Ann")
@@ -84,6 +86,7 @@ def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home
     assert tablet.best() == games["Ann"].score
 
 
+@pytest.mark.sweep
 def test_renaming_rejoining_removing_and_leaving(at_home):
     creator, lost, found = at_home(DESKTOP), at_home(), at_home()
     create(creator, "Home", "Ann")
@@ -136,6 +139,7 @@ def test_on_loopback_the_page_explains_how_to_let_others_in_and_old_games_can_be
     desktop.sees(f"The end. Score {score}.")
 
 
+@pytest.mark.sweep
 def test_a_backup_from_another_member_s_device_keeps_the_two_apart(at_home):
     phone, tablet = at_home(), at_home()
     scores = {"Mum": member_with_a_score(phone, "Mum", 3)}
@@ -187,6 +191,7 @@ def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
     assert sum(key.startswith("member:") for key in phone.stored()) == 1
 
 
+@pytest.mark.sweep
 def test_a_member_whose_browser_was_wiped_gets_their_progress_back_with_a_rejoin_link(device, server):
     ann, made = Member.create(httpx.Client(base_url=server.url)), history(day(), 100, players=1, senders=0, puzzles=1)
     old, wiped = device(), device()

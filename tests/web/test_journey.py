@@ -37,6 +37,7 @@ def test_in_the_page_s_rules_every_answer_earns_three_stars_and_is_what_the_hint
     assert found == [{"stars": 3, "hints": level["moves"]} for level in levels]
 
 
+@pytest.mark.sweep
 def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
     tab, level = phone.go(), shipped_level(1)
     tab.link("Level 1").tap()
@@ -66,6 +67,7 @@ def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
     assert tab.axe_violations() == []
 
 
+@pytest.mark.sweep
 def test_a_level_opens_after_three_failed_tries_at_the_one_before_and_not_by_its_address(desktop):
     tab, lost = desktop.store(solved_up_to(59)), failed_level(60)
     tab.go("journey/61").sees("Level 61 is not open yet.")
@@ -82,6 +84,7 @@ def test_a_level_opens_after_three_failed_tries_at_the_one_before_and_not_by_its
     expect(tab.page.locator("h1")).to_have_text("Level 61")
 
 
+@pytest.mark.sweep
 def test_a_hinted_try_earns_one_star_and_stars_never_go_down(desktop):
     tab, level = desktop.store(solved_up_to(1)), shipped_level(2)
     for earlier in (0, 3):
@@ -140,6 +143,7 @@ def test_two_unfinished_tries_at_one_level_are_named_by_it_in_an_import(desktop)
     assert tab.state() == state_of(theirs)
 
 
+@pytest.mark.sweep
 def test_the_next_chapter_and_the_hints_are_kept_for_offline_play(device, tmp_path):
     export_site(tmp_path / "site")
     with static_host(tmp_path) as host:

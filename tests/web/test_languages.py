@@ -166,6 +166,7 @@ def test_a_language_that_cannot_be_loaded_leaves_english_until_it_can(device):
     tab.sees(LANGUAGES["de"].translated("How to play"))
 
 
+@pytest.mark.sweep
 def test_an_export_keeps_a_player_s_own_language_and_english_offline(device, tmp_path):
     export_site(tmp_path / "site")
     with static_host(tmp_path) as host:

@@ -15,6 +15,7 @@ from tests.support.servers import static_host
 DATE, NOON = "2026-12-20", "2026-12-20T12:00Z"
 
 
+@pytest.mark.sweep
 def test_the_page_writes_links_as_their_format_says_and_a_result_s_is_short(desktop):
     daily, lost = daily_try(DATE), lost_game()
     desktop.at(NOON).store({"player": {"name": "Marta", "identities": ["k3f9k3f9k3f9k3"]}})
@@ -28,6 +29,7 @@ def test_the_page_writes_links_as_their_format_says_and_a_result_s_is_short(desk
     assert desktop.page.get_by_role("textbox").input_value().endswith(f"#/{deal_address(lost, 'Marta')}")
 
 
+@pytest.mark.sweep
 def test_punctuation_after_an_address_is_not_part_of_it(desktop):
     for ending in (".", ")", "?fbclid=x", "&amp;utm_source=y", "_"):
         desktop.go("boxes-9?seed=other").go(f"boxes-9?seed=k3f9{ending}")

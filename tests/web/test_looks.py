@@ -111,6 +111,7 @@ def assert_states_differ(tab, name):
     return states["filled"].tobytes()
 
 
+@pytest.mark.sweep
 def test_states_differ_in_greyscale_in_every_look_and_only_the_chosen_one_is_loaded(device):
     tab, asked, tiles = device({"viewport": PHONE["viewport"]}), [], set()
     tab.page.on("request", lambda request: asked.extend(re.findall(r"looks/(\w+)\.css", request.url)))
@@ -207,6 +208,7 @@ def test_home_fits_a_phone(device):
         pytest.param(568, 320, "en", 24, marks=pytest.mark.sweep),
     ],
 )
+@pytest.mark.sweep
 def test_on_small_screens_and_with_large_text_all_fits_and_no_word_breaks(device, width, height, code, font):
     tab, faults = device(sized(width, height), locale=code).at("2026-11-01T12:00Z"), {}
     tab.cdp.send("Page.setFontSizes", {"fontSizes": {"standard": font}})

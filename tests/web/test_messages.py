@@ -27,6 +27,7 @@ def speaking(tab, language):
 
 
 @pytest.mark.parametrize("tour", [TOURS[0], *(pytest.param(tour, marks=pytest.mark.sweep) for tour in TOURS[1:])])
+@pytest.mark.sweep
 def test_every_word_is_translated_and_longer_words_fit(device, tour):
     language = pseudo_language()
     tab = speaking(device(sized(320, 568), locale="el-GR"), language)

@@ -104,6 +104,7 @@ def test_a_drawn_piece_may_clear_more_lines_than_any_dealt_one():
     assert mirror("record", [game.record().to_dict()])[0]["score"] == game.score
 
 
+@pytest.mark.sweep
 def test_every_deal_board_and_score_on_random_rulesets():
     jobs, expected = [], []
     for number in range(150):

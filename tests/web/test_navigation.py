@@ -24,6 +24,7 @@ def go_back(tab, way, heading, scrolled=0):
 
 
 @pytest.mark.parametrize("way", ["arrow", pytest.param("browser", marks=pytest.mark.sweep)])
+@pytest.mark.sweep
 def test_back_retraces_statistics_a_review_and_practice(device, way):
     phone = device(sized(320, 568))
     record = lost_game("block-puzzle-10").record().to_dict()
@@ -38,6 +39,7 @@ def test_back_retraces_statistics_a_review_and_practice(device, way):
     go_back(phone, way, "Statistics", in_list)
 
 
+@pytest.mark.sweep
 def test_back_retraces_settings_and_help_from_wherever_they_were_opened(phone):
     game = played(Game(seed="a"), tidy, 2)
     in_more = follow(phone, phone.go("more").page.get_by_role("link", name="Settings"), "Settings")

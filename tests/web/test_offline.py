@@ -14,6 +14,7 @@ from tests.support.links import deal_address
 from tests.support.servers import Server, static_host
 
 
+@pytest.mark.sweep
 def test_a_game_is_played_and_continued_with_the_server_stopped(device, tmp_path):
     with Server(tmp_path / "groups.db") as server:
         tab = device(PHONE, server.url, service_workers="allow").go("block-puzzle-9?seed=a")
@@ -38,6 +39,7 @@ def test_a_game_is_played_and_continued_with_the_server_stopped(device, tmp_path
     assert tab.page.evaluate("fetch('api/health').then(() => 'answered', () => 'failed')") == "failed"
 
 
+@pytest.mark.sweep
 def test_an_export_works_from_any_sub_path_without_what_needs_a_server(device, tmp_path):
     export_site(tmp_path / "games" / "one", "https://example.org/blocks/")
     export_site(tmp_path / "games" / "two")
@@ -103,6 +105,7 @@ def asset_version(site):
     return next(path.split("/")[1] for path in site.files if path.startswith("v/"))
 
 
+@pytest.mark.sweep
 def test_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, monkeypatch):
     old = asset_version(export_site(tmp_path / "site"))
     with static_host(tmp_path) as host:
@@ -131,6 +134,7 @@ def test_an_update_neither_interrupts_a_game_nor_mixes_files(device, tmp_path, m
         assert tab.go("block-fit").state() == state_of(game)
 
 
+@pytest.mark.sweep
 def test_a_page_whose_release_the_host_has_dropped_moves_to_the_new_one_with_its_game(device, tmp_path, monkeypatch):
     export_site(tmp_path / "site")
     with static_host(tmp_path) as host:
@@ -153,6 +157,7 @@ COUNT_CACHED = """async () => {
 }"""
 
 
+@pytest.mark.sweep
 def test_any_visit_refills_the_cache_and_english_and_the_bare_address_work_offline(device, tmp_path):
     export_site(tmp_path / "site")
     with static_host(tmp_path) as host:

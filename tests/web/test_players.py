@@ -49,6 +49,7 @@ def test_one_player_sees_no_picker_and_needs_no_name(phone):
     assert names_on(phone) == ["You"]
 
 
+@pytest.mark.sweep
 def test_an_import_asks_whose_game_was_played_on_the_new_phone(shared_tablet, at_home):
     phone = at_home()
     game = phone.go("daily").play_out(Game.daily(day()), "tap", moves=3)
@@ -74,6 +75,7 @@ def test_closing_a_question_imports_nothing(shared_tablet, at_home):
     assert phone.stored() == before
 
 
+@pytest.mark.sweep
 def test_a_member_who_was_invited_again_is_one_player_after_an_import(at_home):
     creator, old, new = at_home(), at_home(), at_home()
     create(creator, "Home", "Ann")
@@ -94,6 +96,7 @@ def test_a_member_who_was_invited_again_is_one_player_after_an_import(at_home):
     assert sum(key.startswith("member:") for key in new.stored()) == 1
 
 
+@pytest.mark.sweep
 def test_players_are_chosen_at_import_and_taken_off_a_device_without_leaving_their_group(shared_tablet, at_home):
     backup = download(shared_tablet.go("backup"), "Export everything")
     choosy, hasty = at_home(), at_home()
@@ -125,6 +128,7 @@ def test_a_newcomer_is_asked_before_they_get_the_streak_on_a_device(at_home, ans
     assert (tablet.streak(), names_on(tablet)) == (streak, names)
 
 
+@pytest.mark.sweep
 def test_each_player_has_their_own_free_play_best_statistics_and_settings(phone):
     lost = lost_game()
     finish(phone, lost).go("players").button("Add a player").click()
@@ -168,6 +172,7 @@ def test_a_game_knows_its_player_whoever_was_picked_meanwhile(shared_tablet):
     expect(day_rows(tablet)).to_have_text(rows_of({"Ann": whole.score}))
 
 
+@pytest.mark.sweep
 def test_merging_keeps_every_best_and_asks_between_unfinished_games(device):
     tab = with_players(device(), "Ann", "Annie")
     games = {"first": played(Game(seed="a"), tidy, 2), "p1": played(Game(seed="b"), tidy, 5)}

@@ -45,6 +45,7 @@ def go_on(tab):
         (DESKTOP, "keys"),
     ],
 )
+@pytest.mark.sweep
 def test_a_puzzle_from_home_is_failed_tried_again_and_solved(device, kind, way):
     tab = past_the_lessons(device(kind), difficulty=1300).go()
     tab.page.get_by_role("link", name="Puzzles").click()
@@ -117,6 +118,7 @@ def test_a_nudge_names_a_first_piece_and_leaves_the_rating_alone_even_after_leav
     assert tries_of(desktop)[-1][2:4] == [0.5, 0]
 
 
+@pytest.mark.sweep
 def test_the_answer_counts_as_a_miss_and_solves_the_puzzle(desktop):
     shown = ShownPuzzle(past_the_lessons(desktop).go("puzzles"))
     for _ in range(2):
@@ -141,6 +143,7 @@ def test_leaving_passes_over_no_puzzle_and_back_leads_home(desktop):
     assert ShownPuzzle(desktop).start == second.start
 
 
+@pytest.mark.sweep
 def test_a_shared_link_opens_the_same_puzzle_for_someone_else(at_home):
     sender, friend = at_home(), at_home()
     shown = ShownPuzzle(past_the_lessons(sender, [1] * 5, 1500).go("puzzles")).solve("tap")
@@ -204,6 +207,7 @@ def test_each_player_has_their_own(desktop):
 
 
 @pytest.mark.parametrize("address", ["", "puzzles"], ids=["after Home alone", "after one puzzle was opened"])
+@pytest.mark.sweep
 def test_an_hour_of_puzzles_near_the_player_s_level_is_there_offline_on_an_export(device, tmp_path, address):
     export_site(tmp_path / "site")
     with static_host(tmp_path) as host:
@@ -228,6 +232,7 @@ def test_an_hour_of_puzzles_near_the_player_s_level_is_there_offline_on_an_expor
 
 
 @pytest.mark.parametrize(("size", "theme"), [((320, 568), "light"), ((667, 375), "dark")])
+@pytest.mark.sweep
 def test_every_state_fits_and_passes_axe(device, size, theme):
     tab = past_the_lessons(device(sized(*size), color_scheme=theme), [1] * 8, 1700)
 
@@ -258,6 +263,7 @@ def test_a_double_tap_on_next_picks_no_piece_and_enter_goes_on(phone):
     expect(phone.slot(0)).to_be_focused()
 
 
+@pytest.mark.sweep
 def test_a_puzzle_that_is_open_in_two_tabs_counts_once(device):
     slow = ShownPuzzle(past_the_lessons(device()).go("puzzles"))
     quick = ShownPuzzle(device(beside=slow.tab).go("puzzles")).solve()

@@ -62,6 +62,7 @@ def test_what_earlier_releases_stored_counts_and_importing_twice_changes_nothing
     assert found[0] == found[1] and found[0][2] == 2 and "2/3" in found[0][1]
 
 
+@pytest.mark.sweep
 def test_an_archived_month_earns_its_trophies_and_a_rest_day_keeps_the_streak(desktop):
     made = history("2026-12-18", 45, players=1, senders=1)
     desktop.at(NOON).store_texts(made.texts()).reload()

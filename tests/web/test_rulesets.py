@@ -28,6 +28,7 @@ def play_with_combos(tab, game, moves=24):
     assert seen >= {0, 1, 2}
 
 
+@pytest.mark.sweep
 def test_combo_is_one_tap_from_home_and_shows_its_count_and_the_moves_left(phone):
     phone.go().page.get_by_role("link", name="Combo").tap()
     phone.slot(0).wait_for()
@@ -53,6 +54,7 @@ def test_a_seventh_built_in_ruleset_takes_one_file(device, tmp_path):
         play_with_combos(tab.go("seven?seed=a"), Game(SEVEN, "a"))
 
 
+@pytest.mark.sweep
 def test_a_host_s_ruleset_is_served_played_and_downloaded_with_its_rules(device, tmp_path):
     with Server(tmp_path / "groups.db", "--rules", str(SEVEN), "--workers", "2") as server:
         tab = device(PHONE, server.url)
@@ -64,6 +66,7 @@ def test_a_host_s_ruleset_is_served_played_and_downloaded_with_its_rules(device,
         tab.go("help/pieces").sees("Seven: 10 pieces")
 
 
+@pytest.mark.sweep
 def test_an_edited_ruleset_gets_its_own_save_and_the_earlier_one_is_kept(device, tmp_path):
     (edited := tmp_path / "edited.toml").write_text(SEVEN.read_text().replace("size = 7", "size = 8"))
     with static_host(tmp_path) as url:

@@ -16,6 +16,7 @@ def colours(tab):
     return tab.page.get_by_role("gridcell").evaluate_all("(cells) => cells.map((cell) => cell.dataset.family)")
 
 
+@pytest.mark.sweep
 def test_a_killed_page_and_back_then_forward_keep_everything(device):
     tab = device().go()
     tab.page.get_by_role("region", name="Free play").get_by_role("link").click()
@@ -177,6 +178,7 @@ def test_a_link_asks_before_it_replaces_a_game_and_sets_no_best(desktop):
     assert desktop.best() == 0
 
 
+@pytest.mark.sweep
 def test_the_end_shows_the_seed_and_offers_the_deal(desktop):
     game = lost_game()
     finish(desktop, game).button("This deal").click()

@@ -100,6 +100,7 @@ def test_no_screen_has_an_axe_violation(device, theme):
     assert {name: violations for name, violations in found.items() if violations} == {}
 
 
+@pytest.mark.sweep
 def test_a_whole_game_by_keyboard_with_names_announcements_and_focus(desktop):
     game = Game(seed="reader")
     desktop.go("block-fit?seed=reader").page.evaluate("""() => {

@@ -77,6 +77,7 @@ def shows_the_engine_s_steps(tab, board, tray):
     return game
 
 
+@pytest.mark.sweep
 def test_a_painted_position_is_solved_as_soon_as_it_has_a_piece(tab):
     tab.go("solver").page.get_by_role("grid").wait_for()
     tab.mouse.move(*tab.point(0, 0))
@@ -106,6 +107,7 @@ def test_a_painted_position_is_solved_as_soon_as_it_has_a_piece(tab):
     tab.go("solver?board=11").sees("not a position")
 
 
+@pytest.mark.sweep
 def test_the_picker_stays_open_for_three_pieces_and_a_piece_can_be_changed_or_removed(phone):
     board = board_with("block-fit")
     phone.go("solver").button("Add a piece").last.tap()
@@ -228,6 +230,7 @@ def test_a_doubtful_square_is_marked_until_a_tap_corrects_it(phone):
 
 
 @pytest.mark.parametrize("seeds", [range(20, 23), pytest.param(range(23, 45), marks=pytest.mark.sweep)])
+@pytest.mark.sweep
 def test_the_page_reads_what_python_reads(desktop, seeds):
     large = SHOT.image.resize((SHOT.image.width * 2, SHOT.image.height * 2))
     webp = [saved(screenshot(seed).image, "WEBP", lossless=seed == 1, method=0) for seed in (1, 2)]

@@ -69,6 +69,7 @@ def test_three_devices_in_three_time_zones_end_a_week_with_the_same_tables(devic
             expect(table_rows(tab, view)).to_have_text(rows_of(scores))
 
 
+@pytest.mark.sweep
 def test_a_link_shows_its_table_offers_to_play_and_gives_a_standing(tab):
     theirs = daily_try(DATE)
     tab.page.goto(f"{tab.url}?utm_source=chat#/result?{result_query(theirs, 'gran01', 'Gran')}&fbclid=x).")
@@ -123,6 +124,7 @@ def test_a_bad_link_is_refused_with_its_cause_and_changes_nothing(tab):
     assert tab.stored() == before
 
 
+@pytest.mark.sweep
 def test_people_are_renamed_merged_and_removed_and_travel_in_a_backup(tab, device, site):
     games = [daily_try(DATE, moves) for moves in (9, 5, 2)]
     paste(tab, "\n".join(result_link(game, name * 6, name) for game, name in zip(games, "ABC", strict=True)))
@@ -149,6 +151,7 @@ def test_people_are_renamed_merged_and_removed_and_travel_in_a_backup(tab, devic
     assert other.overflowing() == []
 
 
+@pytest.mark.sweep
 def test_a_try_on_a_later_day_is_shown_and_leaves_the_day_s_own_best_ranked(tab, device, site):
     on_time = tab.go("daily").play_out(Game.daily(DATE), "keys", moves=2)
     tab.page.clock.set_system_time(datetime.fromisoformat("2026-12-21T08:00Z"))
@@ -172,6 +175,7 @@ def test_the_first_stored_results_open_whole(tab):
     expect(table_rows(tab.go("table"))).to_have_text(rows_of({"Gran": daily_try(DATE, 9).score}))
 
 
+@pytest.mark.sweep
 def test_a_member_who_also_sends_links_is_one_person(at_home):
     mum, kid = at_home(), at_home()
     create(mum, "Home", "Mum")

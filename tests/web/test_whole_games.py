@@ -29,6 +29,7 @@ def test_a_whole_game_by_each_kind_of_input(device, way):
 
 
 @pytest.mark.parametrize("motion", ["no-preference"])
+@pytest.mark.sweep
 def test_a_whole_daily_by_tap_says_that_it_is_complete(phone):
     date = next(f"2026-11-{day}" for day in range(10, 31) if played(Game.daily(f"2026-11-{day}"), tidy).is_complete)
     game = phone.at(f"{date}T12:00Z").go("daily").play_out(Game.daily(date), "tap", tidy)
