@@ -41,7 +41,9 @@ def growth(name: str, read: Callable[[str], object], usual: str, tenfold: str) -
 
 # From choosing the file until the page says how it went, which includes storing it.
 IMPORT_BACKUP = """async (text) => {
-  const [input, status] = ["[type=file]", "[role=status]"].map((selector) => document.querySelector(selector));
+  const input = document.querySelector("[type=file]");
+  const status = input.closest("section").querySelector("[role=status]");
+  const hasEnded = () => status.textContent && !status.textContent.includes("%");
   const chosen = new DataTransfer();
   chosen.items.add(new File([text], "backup.json"));
   input.files = chosen.files;
@@ -49,7 +51,7 @@ IMPORT_BACKUP = """async (text) => {
   const started = performance.now();
   input.dispatchEvent(new Event("change"));
   await new Promise((said) => {
-    new MutationObserver(() => status.textContent && said()).observe(status, { childList: true });
+    new MutationObserver(() => hasEnded() && said()).observe(status, { childList: true });
   });
   return [!status.matches(".failed"), performance.now() - started];
 }"""
@@ -60,7 +62,7 @@ def backups(game: Game) -> None:
         entry = {"v": 1, "record": cut(game, 300).record().to_dict()}
         return json.dumps({"app": "blockfit", "format": 1, "entries": {f"kept:{n}": entry for n in range(games)}})
 
-    refused = [" " * 13_000_000, '{"a":' + "[" * 11_000_000, '{"a":[' + "[]," * 3_900_000 + "0]}"]
+    refused = [" " * 200_000_001, '{"a":' + "[" * 11_000_000, '{"a":[' + "[]," * 3_900_000 + "0]}"]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, static_host(folder) as url:
         export_site(folder)
         page = launch_chromium(playwright).new_page()

@@ -40,27 +40,25 @@ export function storedText(key) {
 
 /** Listing is slow, and a screen asks many times. So a list lasts until a write or the next pause. */
 function browserKeys() {
-  if (listed?.storage !== localStorage) {
-    listed = { storage: localStorage, keys: Object.keys(localStorage) };
-    queueMicrotask(() => {
-      listed = null;
-    });
+  try {
+    if (listed?.storage !== localStorage) {
+      const ours = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
+      listed = { storage: localStorage, keys: ours.map((key) => key.slice(KEY_PREFIX.length)).sort() };
+      queueMicrotask(() => {
+        listed = null;
+      });
+    }
+    return listed.keys;
+  } catch {
+    // Blocked storage holds nothing.
+    return [];
   }
-  return listed.keys;
 }
 
 /** @returns {string[]} sorted */
 export function storedKeys(start = "") {
-  const keys = new Set([...unsaved.keys()].filter((key) => key.startsWith(start)));
-  try {
-    const wanted = KEY_PREFIX + start;
-    for (const key of browserKeys()) {
-      if (key.startsWith(wanted)) keys.add(key.slice(KEY_PREFIX.length));
-    }
-  } catch {
-    // Blocked storage holds nothing.
-  }
-  return [...keys].filter((key) => unsaved.get(key) !== null).sort();
+  const keys = unsaved.size ? [...new Set([...browserKeys(), ...unsaved.keys()])].sort() : browserKeys();
+  return keys.filter((key) => key.startsWith(start) && unsaved.get(key) !== null);
 }
 
 /** Writes text, or removes it for null. @param {string} key @param {string | null} text */

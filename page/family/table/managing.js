@@ -80,7 +80,7 @@ async function askToClaim(rival) {
  */
 export function claimOffer(senders, changed) {
   const isPasted = (/** @type {Rival} */ { player, ids }) => !player && ids.some((id) => senders.includes(id));
-  const strangers = findRivals([]).everyone.filter(isPasted);
+  const strangers = senders.length ? findRivals([]).everyone.filter(isPasted) : [];
   if (!strangers.length || everyMark(currentPlayer().id).size > FEW_DAILIES) return null;
   return section(
     t("Is one of these you?"),

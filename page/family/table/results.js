@@ -7,7 +7,7 @@ import { replayPacked, WHOLE_DAILY } from "../../formats/packed-games.js";
 import { addDays, mondayOf } from "../../rules/dates.js";
 import { archivedScores, loadHistory } from "../../storage/archive/history.js";
 import { firstRecentMonth } from "../../storage/archive/shelves.js";
-import { bestTries } from "../../storage/daily-tries.js";
+import { triesIn } from "../../storage/daily-tries.js";
 import { DAILIES, dailyId, dateOf } from "../../storage/game-ids.js";
 import { DEVICE } from "../../storage/kind.js";
 import { BESTS, hasFinished, loadBest } from "../../storage/kinds/bests.js";
@@ -52,8 +52,9 @@ export function resultsHere(view, date) {
   const results = [];
   for (const { id: player } of players().filter(({ pooled }) => !pooled)) {
     for (const day of dates ?? BESTS.recentIds(player, DAILIES).map(dateOf)) {
-      for (const { score, record, late } of bestTries(player, dailyId(day))) {
-        const complete = hasFinished(loadBest(player, dailyId(day)));
+      const best = loadBest(player, dailyId(day));
+      const complete = hasFinished(best);
+      for (const { score, record, late } of triesIn(best, day)) {
         const unranked = late ? /** @type {const} */ ("late") : undefined;
         results.push({ id: playerKey(player), date: day, score, complete, unranked, record: () => record });
       }

@@ -2,7 +2,8 @@
 import { demand } from "../../refusal.js";
 import { newSeed } from "../../rules/dealing.js";
 import { t } from "../../text/translate.js";
-import { DEVICE, isCount, Kind, storedAddresses } from "../kind.js";
+import { DEVICE, isCount, Kind } from "../kind.js";
+import { storedKeys } from "../store.js";
 import { changeDeviceState, deviceState } from "./device.js";
 
 /**
@@ -57,9 +58,9 @@ export function labelled(profiles) {
 
 /** Everyone who owns an entry, so that no entry is ever out of reach. */
 export function storedPlayers() {
-  const ids = new Set(storedAddresses().map(({ player }) => player));
+  const ids = new Set(storedKeys("@").map((key) => key.slice(1, key.indexOf("/"))));
   ids.delete(DEVICE);
-  return labelled([...ids].map((id) => ({ ...PLAYERS.read(id), id })));
+  return labelled([...ids].filter((id) => /^[\w-]+$/.test(id)).map((id) => ({ ...PLAYERS.read(id), id })));
 }
 
 /** At least one: on a new device, someone with no name and nothing stored. */

@@ -1,6 +1,7 @@
 // Memberships. A player is a person on this device; a member is that person in one group on the server.
 import { demand } from "../../../refusal.js";
-import { isCount, Kind, storedAddresses } from "../../kind.js";
+import { addressOf, isCount, Kind } from "../../kind.js";
+import { storedKeys } from "../../store.js";
 import { PLAYERS } from "../players.js";
 
 /**
@@ -30,10 +31,11 @@ export const MEMBERS = new Kind({
 
 /** One player's memberships, or everyone's. @param {string} [owner] @returns {Member[]} */
 export function everyMember(owner) {
-  return storedAddresses(owner)
-    .flatMap(({ player, kind, id }) => {
-      const membership = kind === MEMBERS.name && MEMBERS.read(player, id);
-      return membership ? [{ ...membership, id, player }] : [];
+  return storedKeys(owner === undefined ? "@" : `@${owner}/`)
+    .flatMap((key) => {
+      const address = key.includes(`/${MEMBERS.name}:`) && addressOf(key);
+      const membership = address && MEMBERS.read(address.player, address.id);
+      return membership ? [{ ...membership, id: address.id, player: address.player }] : [];
     })
     .sort((a, b) => a.since - b.since);
 }
