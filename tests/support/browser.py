@@ -233,7 +233,7 @@ class Tab:
     def streak(self):
         """As Home shows it."""
         line = self.go().page.get_by_role("region", name="Daily challenge").inner_text()
-        return int(found[1]) if (found := re.search(r"(\d+)-day streak", line)) else 0
+        return int(found[1].replace(",", "")) if (found := re.search(r"([\d,]+)-day streak", line)) else 0
 
     def slot(self, slot):
         return self.page.locator(f"[data-slot='{slot}']")

@@ -9,12 +9,14 @@ from tests.support.games import board_with, lost_game, played, reference_daily, 
 
 NOW = "2026-11-01T12:00Z"
 UNDER_WAY = played(Game(seed="a"), tidy, 2)
-CONTROLS = ":is(a, button, label:not(.field), summary):not([data-repeats], :disabled, [inert] *):visible"
+CONTROLS = (
+    ":is(a, button, label:not(.field, :has(:disabled)), summary):not([data-repeats], :disabled, [inert] *):visible"
+)
 ADDRESSES = ["", "more", "settings", "table", "trophies", "calendar", "players", "backup", "help", "solver", "puzzles"]
-# All that a tap could change.
+# All that a tap could change. The device's own entry and the feats change in the background.
 EVERYTHING = """() => [
   location.hash,
-  { ...localStorage },
+  Object.entries(localStorage).filter(([key]) => !/\\/(device|feats):/.test(key)).sort(),
   [...document.querySelectorAll("dialog, details, input, .paused, [data-over], [data-slot], [data-preview]")].map(
     (each) => [each.ariaLabel, each.ariaPressed, each.open, each.checked, { ...each.dataset }],
   ),
@@ -37,47 +39,61 @@ def pressed(tab, name):
     tab.page.get_by_role("dialog").wait_for()
 
 
+def ended(tab, game):
+    """Once it has looked for new trophies, which may add a control."""
+    tab.resume(game).link("Review").wait_for()
+    tab.page.wait_for_function("() => localStorage['blockfit:/:@/device:']?.includes('featsRead')")
+
+
 SCREENS = {
     "playing": picked,
     "paused": paused,
     "a new game": lambda tab: pressed(paused(tab), "New game"),
     "a hint": lambda tab: pressed(picked(tab), "Hint"),
-    "a lost game": lambda tab: tab.resume(lost_game()).link("Review").wait_for(),
-    "a whole daily": lambda tab: tab.resume(reference_daily()).link("Review").wait_for(),
+    "a lost game": lambda tab: ended(tab, lost_game()),
+    "a whole daily": lambda tab: ended(tab, reference_daily()),
     "the choice of board": lambda tab: pressed(tab.go(), "Block Puzzle"),
     **{address or "home": lambda tab, address=address: tab.go(address) for address in ADDRESSES},
 }
 
 
-def at_rest(tab):
+def at_rest(tab, loading):
     """What the page holds once it has stopped changing."""
-    before = None
-    while before != (now := tab.page.evaluate(EVERYTHING)):
+    seen = []
+    while loading or len(seen) < 4 or seen[-4:] != seen[-1:] * 4:
         tab.page.locator("h1").wait_for()
         tab.next_frame()
-        before = now
-    return now
+        seen = [] if loading else [*seen, tab.page.evaluate(EVERYTHING)]
+    return seen[-1]
 
 
 @pytest.mark.parametrize(
     "name",
     [pytest.param(name, marks=[] if name in ("paused", "a new game") else pytest.mark.sweep) for name in SCREENS],
 )
-@pytest.mark.sweep
 def test_a_double_tap_on_any_control_does_what_one_tap_does(phone, name):
     def controls():
-        phone.page.evaluate("localStorage.clear()")
+        phone.page.clock.resume()
+        phone.go("more").page.evaluate("localStorage.clear()")
         SCREENS[name](phone)
+        at_rest(phone, loading)
         return phone.page.locator("dialog, main:not(:has(~ dialog))").last.locator(CONTROLS)
 
-    phone.at(NOW).go().page.on("filechooser", lambda _: None)
+    loading = set()
+    if name not in ("a hint", "solver"):
+        # The engine answers from a worker, at no moment that a test could wait for.
+        phone.page.add_init_script("delete window.WebAssembly")
+    phone.at(NOW).go().tidied().page.on("filechooser", lambda _: None)
+    phone.page.on("request", lambda request: request.resource_type != "fetch" or loading.add(request))
+    for ending in ("requestfinished", "requestfailed"):
+        phone.page.on(ending, lambda request: loading.discard(request))
     count = controls().count()
     assert count > 1
     for index in range(count):
         control, once = controls().nth(index), []
         label = control.evaluate("(control) => control.ariaLabel ?? control.textContent")
-        phone.double_tap(control, lambda once=once: once.append(at_rest(phone)))
-        assert [at_rest(phone)] == once, label
+        phone.double_tap(control, lambda once=once: once.append(at_rest(phone, loading)))
+        assert [at_rest(phone, loading)] == once, label
 
 
 def test_a_double_tap_on_keep_playing_or_on_an_answer_places_nothing(phone):

@@ -16,7 +16,6 @@ from blockfit.web.languages import script_key, shipped_languages
 from blockfit.web.site import build_site
 from tests.support.browser import CONTROLLED, PHONE, finish, sized
 from tests.support.games import played, tidy
-from tests.support.groups import day
 from tests.support.links import daily_try, result_link
 from tests.support.servers import static_host
 from tests.support.tours import TOURS, Proofreader
@@ -88,14 +87,14 @@ def faults_on_small_screens(tab, is_screen):
 )
 def test_a_relative_opens_a_result_link_and_plays_the_daily_to_its_result(device, code):
     tab, language = device(sized(320, 568), locale=BROWSERS.get(code, code)), LANGUAGES[code]
-    asked = []
-    tab.page.on("request", lambda request: asked.append(request.url))
-    tab.page.goto(tab.url + "#" + result_link(daily_try(day()), "sender1", "Sam").partition("#")[2])
+    asked, today = [], "2026-12-30"
+    tab.at(f"{today}T12:00Z").page.on("request", lambda request: asked.append(request.url))
+    tab.page.goto(tab.url + "#" + result_link(daily_try(today), "sender1", "Sam").partition("#")[2])
     tab.link(language.translated("Beat {name}").format(name="Sam")).tap()
     expect(tab.page.locator("html")).to_have_attribute("lang", code)
     tab.slot(0).wait_for()
-    tab.play_out(Game.daily(day()), "tap", tidy, 1)
-    finish(tab, game := played(Game.daily(day()), tidy), onTime=True)
+    tab.play_out(Game.daily(today), "tap", tidy, 1)
+    finish(tab, game := played(Game.daily(today), tidy), onTime=True)
     tab.sees(language.translated("Daily complete" if game.is_complete else "No room left"))
     expect(tab.page.locator(".computer")).to_contain_text(re.compile(r"\d{3}"), timeout=120_000)
     assert faults_on_small_screens(tab, is_screen=True) == []
