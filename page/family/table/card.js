@@ -80,7 +80,7 @@ export class TableCard {
     this.element = h("section", { class: "card stack tables", "aria-label": t("Table") }, ...parts);
     everyMinute(() => document.hidden || this.refresh(), signal);
     addEventListener("online", () => this.refresh(), { signal });
-    watchStore(() => this.#drawWithArchive(), signal);
+    watchStore(() => this.draw(), signal);
   }
 
   get #date() {
@@ -89,7 +89,12 @@ export class TableCard {
 
   /** Shows what is on this device at once, and the group's results when they come. */
   async refresh() {
-    await this.#drawWithArchive();
+    await this.draw();
+    await this.askGroup();
+  }
+
+  /** Sends what is waiting, and draws the group's answer. */
+  async askGroup() {
     const { member } = this.#circle;
     if (!member) return;
     if (!this.#loads) setText(this.#status, t("Loading the group…"));
@@ -113,7 +118,7 @@ export class TableCard {
       const retry = button(t("Try again"), () => this.refresh(), "link");
       fill(this.#status, h("span", { class: "failed" }, causeOf(error)), " ", seenAt && lastSeenWords(seenAt), retry);
     }
-    this.#draw();
+    this.#drawRows();
   }
 
   /** @param {{view?: View, date?: string | null}} changes */
@@ -131,10 +136,11 @@ export class TableCard {
     this.#ask({ date: date < localToday() ? date : null });
   }
 
-  async #drawWithArchive() {
+  /** From what is on this device. */
+  async draw() {
     const asked = this.#asked;
     await this.#circle.load(asked.view, this.#date).catch((error) => notify(causeOf(error)));
-    if (asked === this.#asked) this.#draw();
+    if (asked === this.#asked) this.#drawRows();
   }
 
   /** @param {Rivals} rivals */
@@ -143,12 +149,12 @@ export class TableCard {
     if (this.#scope.hidden || this.#scope.childElementCount) return;
     const changed = (/** @type {boolean} */ everyone) => {
       changeSettings({ everyone });
-      this.#draw();
+      this.#drawRows();
     };
     fill(this.#scope, toggle(t("Show people outside the group"), !this.#circle.isGroupOnly(rivals), changed));
   }
 
-  #draw() {
+  #drawRows() {
     const [{ view }, date, today, circle] = [this.#asked, this.#date, localToday(), this.#circle];
     this.#days.hidden = view === "all";
     setAttr(this.#later, "aria-disabled", String(date >= today));

@@ -1,7 +1,6 @@
 // The Family tab, where people compare their dailies: this device's players, the senders of links, and a group.
 /** @import { Visit } from "../../router.js" */
 /** @import { Member } from "../../storage/kinds/groups/members.js" */
-/** @import { Rivals } from "./people.js" */
 /** @import { Receipt } from "./receiving.js" */
 import { codeOf } from "../../api.js";
 import { shareDaily } from "../../endings/sharing.js";
@@ -61,32 +60,40 @@ function pasteButton({ signal, reload, remember, memory }, status) {
   return button(t("Paste results"), () => askForChat(received));
 }
 
-/** A way to everyone's page, also for those who are not in the table in view. @param {Circle} circle @param {Rivals} rivals */
-function peopleLinks(circle, { everyone }) {
-  return everyone
+/** A way to everyone's page, also for those who are not in the table in view. @param {Circle} circle @param {() => void} changed */
+function peopleSections(circle, changed) {
+  const { everyone } = circle.rivals;
+  const links = everyone
     .filter((rival) => rival.player !== circle.player || isMergedByHand(rival))
     .sort((one, other) => one.label.localeCompare(other.label))
     .map((rival) =>
       h("a", { href: personAddress(rival, circle) }, avatar(rival), h("bdi", {}, rival.label), icon("right")),
     );
+  return [
+    h("nav", { class: "menu", "aria-label": t("People") }, ...links),
+    h("p", { class: "muted" }, t("A link proves that a game follows the rules, but not who played it.")),
+    !everyone.some(({ strength }) => strength) && computerOffer(changed),
+  ];
 }
 
 /** @param {Visit} visit @param {string | null} date @param {Circle} circle */
-function showTables(visit, date, circle) {
+async function showTables(visit, date, circle) {
   const { root, reload, signal, memory } = visit;
   const { player, member } = circle;
   const [status, actions] = [statusLine(), h("div", { class: "row table-tools" })];
-  const [people, members] = [h("nav", { class: "menu", "aria-label": t("People") }), h("div", { class: "stack" })];
+  const [people, members] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const peopleFold = h("details", { class: "card" }, h("summary", {}, t("People")), people);
   const membersFold = h("details", { class: "card", hidden: true }, h("summary", {}, t("Members")), members);
-  const proof = h("p", { class: "muted" }, t("A link proves that a game follows the rules, but not who played it."));
+  // Only while it is open, so that the table comes sooner.
+  const drawPeople = () => peopleFold.open && fill(people, ...peopleSections(circle, reload));
+  peopleFold.addEventListener("toggle", drawPeople);
   /** @type {TableCard} */
   const card = new TableCard(visit, circle, date, {
     drawn(shown, rivals) {
       const { record } = loadBest(player, dailyId(shown));
       fill(actions, ...playButtons(player, shown), record && button(t("Share mine"), () => shareDaily(shown, player)));
-      fill(people, ...peopleLinks(circle, rivals));
-      peopleFold.hidden = !people.childElementCount;
+      peopleFold.hidden = !rivals.everyone.some((rival) => rival.player !== player || isMergedByHand(rival));
+      drawPeople();
       const { standing } = circle;
       if (!member || !standing) return;
       if (standing.name !== member.name) updateMember(member, () => ({ name: standing.name }));
@@ -107,8 +114,6 @@ function showTables(visit, date, circle) {
   const memberships = member ? everyMember() : [];
   const { everyone } = circle.rivals;
   const isAlone = !member && everyone.length < 2;
-  const isComputerWanted = !isAlone && !everyone.some(({ strength }) => strength);
-  peopleFold.append(h("div", { class: "stack" }, proof, isComputerWanted && computerOffer(reload)));
   const hasTable = !isAlone || date || memory.asked || everyMark(player).size;
   const tools = h("div", { class: "row table-tools" }, !isAlone && invite, pasteButton(visit, status));
   showPage(
@@ -126,7 +131,9 @@ function showTables(visit, date, circle) {
     membersFold,
     SITE.groups && !member && linkButton(t("Start or join a group"), "#/group/new", "link"),
   );
-  card.refresh();
+  // Before the router moves the focus, so that the screen is laid out once.
+  await card.draw();
+  card.askGroup();
   catchUpComputer(signal).then((hasPlayed) => (hasPlayed ? card.refresh() : undefined), console.warn);
 }
 
@@ -137,7 +144,7 @@ export function showTable(visit) {
   if (date && (!isDate(date) || dailyPhase(date) === "future")) {
     return showDeadEnd(visit.root, t("Family"), t("There is no table for that date."), t("Today"), "#/table");
   }
-  showTables(visit, date ?? null, new Circle(screenPlayer(visit)));
+  return showTables(visit, date ?? null, new Circle(screenPlayer(visit)));
 }
 
 /** @param {Visit} visit */
@@ -148,5 +155,5 @@ export function showGroup(visit) {
     everyMember().find(({ id }) => id === wanted) ?? firstMembership(currentPlayer().id) ?? everyMember()[0];
   if (!member || wanted === "new") return showStart(visit);
   becomePlayer(member.player);
-  showTables(visit, null, new Circle(member.player, member));
+  return showTables(visit, null, new Circle(member.player, member));
 }
