@@ -251,8 +251,12 @@ def own_game_as_read_and_as_played(device, look, turn):
     tab.next_frame()
     picture = tab.page.screenshot()
     seen = read_picture(picture)
+    found = (seen.rules.id, list(seen.board), seen.tray), (rules, game.board.rows, tuple(filter(None, game.tray)))
+    if found[0] == found[1]:
+        choose(tab.go("solver"), picture)
+        shows(tab, game.board, seen.tray)
     tab.page.close()
-    return (seen.rules.id, list(seen.board), seen.tray), (rules, game.board.rows, tuple(filter(None, game.tray)))
+    return found
 
 
 @pytest.mark.parametrize("look", LOOKS)
@@ -265,8 +269,6 @@ def test_screenshots_of_our_own_game_are_read_in_every_look(device, look):
 def test_nearly_all_are_read_on_other_boards_and_screens_too(device):
     pairs = [own_game_as_read_and_as_played(device, look, turn) for look in LOOKS for turn in (4, 8)]
     assert all(seen[:2] == game[:2] for seen, game in pairs) and sum(seen != game for seen, game in pairs) <= 1
-    choose(tab.go("solver"), picture)
-    shows(tab, game.board, seen.tray)
 
 
 def test_a_picture_is_pasted_or_dropped(device):

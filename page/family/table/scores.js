@@ -24,11 +24,20 @@ export function scoreSheet(archived, results, { byId }) {
   const length = runs.reduce((most, { start }) => Math.max(most, start - first + LONGEST_YEAR), 0);
   /** @type {ScoreSheet["rows"]} */
   const rows = new Map();
+  const begun = new Set();
   for (const { id, start, days } of runs) {
     const rival = byId.get(id);
     if (!rival) continue;
     const row = rows.get(rival) ?? new Uint16Array(length);
     rows.set(rival, row);
+    // Most years come from one source, and are copied whole. A year of 365 days has a spare zero at its end.
+    const year = `${rival.ids[0]} ${start}`;
+    const isOnlySource = days.length > 1 && !begun.has(year);
+    begun.add(year);
+    if (isOnlySource) {
+      row.set(days.slice(0, days[LONGEST_YEAR - 1] ? LONGEST_YEAR : -1), start - first);
+      continue;
+    }
     for (let day = 0, at = start - first; day < days.length; day++, at++) if (days[day] > row[at]) row[at] = days[day];
   }
   return { first, length, rows };

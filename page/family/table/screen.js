@@ -8,6 +8,7 @@ import { becomePlayer, playerSwitch, screenPlayer } from "../../players/choosing
 import { dailyPhase, isDate, localToday } from "../../rules/dates.js";
 import { continueWords, playLink } from "../../screens/game-cards.js";
 import { SITE } from "../../site.js";
+import { archivedScores } from "../../storage/archive/history.js";
 import { everyMark } from "../../storage/daily-tries.js";
 import { dailyId } from "../../storage/game-ids.js";
 import { loadBest } from "../../storage/kinds/bests.js";
@@ -134,6 +135,8 @@ async function showTables(visit, date, circle) {
   // Before the router moves the focus, so that the screen is laid out once.
   await card.draw();
   card.askGroup();
+  // So that All time need not wait for them. It says so itself if they cannot be had.
+  setTimeout(() => archivedScores().catch(console.warn));
   catchUpComputer(signal).then((hasPlayed) => (hasPlayed ? card.refresh() : undefined), console.warn);
 }
 
