@@ -210,6 +210,8 @@ class Solver {
     this.#asking = new AbortController();
     const { signal } = this.#asking;
     const lacking = this.#lacking();
+    // Not when the answer comes, since a picture may have been refused meanwhile.
+    fill(this.status);
     this.#show(null, lacking || t("Thinking…"));
     if (lacking || this.signal.aborted) return;
     try {
@@ -240,7 +242,6 @@ class Solver {
   #show(plan, verdict) {
     const { draft } = this;
     this.#plan = plan;
-    fill(this.status);
     fill(this.#note, this.#noteWords());
     fill(this.#verdict, verdict);
     setAttr(this.#undo, "aria-disabled", String(!draft.canUndo));

@@ -136,6 +136,7 @@ def test_a_page_killed_in_mid_import_loses_nothing_and_says_what_happened(device
     assert_whole(again, year)
 
 
+@pytest.mark.sweep
 def test_without_indexeddb_history_stays_where_it_is_and_the_player_is_told(desktop, year):
     desktop.page.add_init_script(BLOCKED)
     import_backup(desktop.at(NOON), year.backup())
@@ -157,6 +158,7 @@ def test_an_archive_that_cannot_be_opened_is_reported_and_left_alone(device, yea
     assert_whole(tab, year)
 
 
+@pytest.mark.sweep
 def test_an_archived_try_is_not_replaced_while_the_archive_cannot_be_opened(device):
     old = played(Game.daily("2026-12-25"), moves=6)
     tab = device().at(NOON).store({"game:daily/2026-12-25": {"record": old.record().to_dict()}})
@@ -235,6 +237,7 @@ def test_two_tabs_agree_on_the_archive(device, year):
     expect(rows).to_have_count(3)
 
 
+@pytest.mark.sweep
 def test_the_thirty_latest_records_are_kept(desktop):
     lost = lost_game()
     desktop.store({f"kept:{1700000000000 + n}-x": {"record": lost.record().to_dict()} for n in range(40)}).reload()

@@ -24,6 +24,7 @@ def at_last_tray(game):
     return cut(game, game.pieces // 3 * 3)
 
 
+@pytest.mark.sweep
 def test_following_hints_saves_a_lost_tray_and_the_game_then_sets_no_best(tab):
     game = at_last_tray(lost_game("block-puzzle-9"))
     tab.resume(game).button("Hint").click()
@@ -205,6 +206,7 @@ def test_a_review_from_statistics_from_a_file_and_of_a_live_daily(tab):
     expect(tab.page.locator("figure, .chart, .viewer")).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_practice_sets_the_danger_left_beside_the_first_try_s_and_the_computer_s(phone):
     game = lost_game("block-puzzle-10")
     review = engine.review(game)
@@ -239,6 +241,7 @@ def test_a_daily_s_review_shows_the_points_that_were_missed_and_they_can_be_prac
     )
 
 
+@pytest.mark.sweep
 def test_a_live_daily_s_review_says_when_it_opens_and_home_then_offers_it_once(device):
     tab = device(PHONE, timezone_id="Europe/Paris").at("2027-01-31T20:00:00+01:00")
     game = played(Game.daily("2027-01-31"))
@@ -252,6 +255,7 @@ def test_a_live_daily_s_review_says_when_it_opens_and_home_then_offers_it_once(d
     expect(tab.page.locator(".offer")).to_be_empty()
 
 
+@pytest.mark.sweep
 def test_charts_of_a_long_game_and_of_a_calm_one(desktop):
     long = played(Game("block-puzzle-9", "long"), lambda game: engine.plan(game.board, game.tray).moves[0], 330)
     desktop.resume(played(long)).link("Review").click()

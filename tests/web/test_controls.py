@@ -164,6 +164,7 @@ def test_a_mouse_holds_the_piece_by_its_middle_square_at_board_scale(desktop):
 
 
 @pytest.mark.parametrize("motion", ["no-preference"])
+@pytest.mark.sweep
 def test_an_interrupted_drag_leaves_nothing_behind(phone):
     for interruption in ("cancel", "blur", "escape", "turn"):
         game = phone.practise(EMPTY, "##", "#")

@@ -20,6 +20,7 @@ def test_the_best_counts_an_abandoned_try(desktop):
     assert desktop.best() == first.score
 
 
+@pytest.mark.sweep
 def test_a_try_across_midnight_counts_for_its_own_date(desktop):
     game = cut(played(Game.daily("2027-01-31")), -2)
     desktop.at("2027-01-31T23:58Z").resume(game, onTime=True).go("daily").play_out(game, moves=1)

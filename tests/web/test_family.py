@@ -27,6 +27,7 @@ def target(tab):
     return tab.page.locator("[data-target]").locator("visible=true")
 
 
+@pytest.mark.sweep
 def test_one_tap_leads_from_a_link_to_the_first_piece_with_the_score_to_beat_in_view(phone):
     theirs, own = daily_try(DATE, 4), daily_try(DATE)
     phone.at(NOON).go(result_address(theirs, "gran01", "Gran"))
@@ -66,6 +67,7 @@ def test_a_deal_s_score_stays_in_view_also_when_it_is_continued_from_home(phone)
     expect(target(phone)).to_have_attribute("data-target", str(theirs.score))
 
 
+@pytest.mark.sweep
 def test_the_empty_tab_sets_the_family_up_and_the_computer_can_join_it(phone):
     phone.at(NOON).go("table").page.get_by_label("Your name").fill("Ann")
     phone.sees("Put it on your home screen")
@@ -91,6 +93,7 @@ def test_the_empty_tab_sets_the_family_up_and_the_computer_can_join_it(phone):
     assert '"name":"Ann"' in phone.stored()["player:"]
 
 
+@pytest.mark.sweep
 def test_home_names_the_winners_and_each_relative_has_a_record(phone):
     made = history("2026-12-20", 30, players=1, senders=1)
     me, them = "Player 0", "Relative 0"
@@ -118,6 +121,7 @@ def test_a_merge_can_be_undone(phone):
     expect(table_rows(phone.go("table"))).to_have_text(rows_of({name: game.score for name, game in games.items()}))
 
 
+@pytest.mark.sweep
 def test_a_day_has_one_medal_everywhere_and_a_worse_try_is_told_from_the_best(at_home):
     ann, ben, stuck = at_home(), at_home(), daily_try(day(), 28)
     create(ann.store(best_of(stuck, finished=True) | {"player": {"name": "Ann"}}), "Home", "Ann")

@@ -113,6 +113,7 @@ def test_a_medal_a_combo_an_emptied_board_and_passing_the_best_are_celebrated(de
     assert "New best!" in moment_of(desktop, classic, 1)
 
 
+@pytest.mark.sweep
 def test_the_new_best_badge_follows_from_what_is_stored(phone):
     game = lost_game()
     finish(phone.store({"best:block-fit": {"score": 5}}), game).sees("New best")
@@ -235,6 +236,7 @@ def test_a_browser_s_forced_dark_mode_leaves_the_cues_alone(desktop):
     assert changed < 20
 
 
+@pytest.mark.sweep
 def test_sound_is_switched_on_the_pause_panel_unlocked_by_a_click_and_grows_with_the_clear(phone):
     phone.page.add_init_script(HEAR)
     tones = []

@@ -177,6 +177,7 @@ def test_someone_else_s_daily_is_not_credited_to_a_new_member(at_home):
     assert tablet.best() == game.score
 
 
+@pytest.mark.sweep
 def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
     creator, phone = at_home(), at_home()
     create(creator, "Home", "Ann")

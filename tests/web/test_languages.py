@@ -142,6 +142,7 @@ def test_chinese_leaves_no_game_s_name_in_english():
     assert [each.id for each in LANGUAGES["zh-Hans"].catalogue if each.id and "Block Puzzle" in str(each.string)] == []
 
 
+@pytest.mark.sweep
 def test_settings_lists_each_language_in_its_own_name_and_each_player_has_their_own(desktop):
     desktop.store({"player": {"name": "Ann"}}).store({"player": {"name": "Ben"}}, "ben")
     select = desktop.go("settings").page.locator("select")

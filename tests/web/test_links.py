@@ -45,6 +45,7 @@ def test_punctuation_after_an_address_is_not_part_of_it(desktop):
 
 
 @pytest.mark.parametrize("host", ["server", "export"])
+@pytest.mark.sweep
 def test_a_link_whose_hash_was_encoded_is_recovered(device, server, tmp_path, host):
     game = daily_try(DATE)
     export_site(tmp_path / "games")

@@ -124,6 +124,7 @@ def test_states_differ_in_greyscale_in_every_look_and_only_the_chosen_one_is_loa
     assert len(tiles) == len(LOOKS)
 
 
+@pytest.mark.sweep
 def test_states_differ_in_forced_colours_and_in_the_dark_theme(device):
     for options in ({"forced_colors": "active"}, {"color_scheme": "dark"}):
         assert_states_differ(device({"viewport": PHONE["viewport"]}, **options), options)

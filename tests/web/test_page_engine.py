@@ -128,6 +128,7 @@ def test_exhausted_memory_and_errors_reach_the_caller_and_the_engine_carries_on(
     assert len(ask(page, [{"job": "safest", "position": daily}])[0]["moves"]) == 3
 
 
+@pytest.mark.sweep
 def test_a_hint_does_not_wait_for_a_search_and_aborting_ends_the_search_s_worker(page):
     script = """async (position) => {
       window.leaving = new AbortController();

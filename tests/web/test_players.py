@@ -155,6 +155,7 @@ def test_each_player_has_their_own_free_play_best_statistics_and_settings(phone)
     assert phone.state() == state_of(bens)
 
 
+@pytest.mark.sweep
 def test_a_game_knows_its_player_whoever_was_picked_meanwhile(shared_tablet):
     tablet, whole = shared_tablet, played(Game.daily(day()))
     game = cut(whole, -1)

@@ -77,6 +77,7 @@ def test_ten_lessons_come_first_and_then_the_rating_picks(desktop):
         desktop.button("Next puzzle").click()
 
 
+@pytest.mark.sweep
 def test_the_page_s_rating_is_python_s_and_is_on_home_in_statistics_and_in_a_backup(device):
     results = [(number * 7 % 5 > 0) / (1 + (number % 9 == 0)) for number in range(120)]
     rating = round(ratings_after((1000, result) for result in results)[-1])
@@ -134,6 +135,7 @@ def test_the_answer_counts_as_a_miss_and_solves_the_puzzle(desktop):
     assert [each[2] for each in tries_of(desktop)] == [0]
 
 
+@pytest.mark.sweep
 def test_leaving_passes_over_no_puzzle_and_back_leads_home(desktop):
     past_the_lessons(desktop).go().page.get_by_role("link", name="Puzzles").click()
     ShownPuzzle(desktop).solve()
@@ -178,6 +180,7 @@ def test_a_bad_link_names_its_cause(desktop):
     desktop.sees("Lesson 1/10")
 
 
+@pytest.mark.sweep
 def test_an_avoidable_loss_comes_back_days_later_until_it_is_solved(desktop):
     game = next(game for game in map(lost_game, ["block-puzzle-9", "classic-10", "block-fit"]) if game.rescue())
     *_, last = game.turns()
@@ -197,6 +200,7 @@ def test_an_avoidable_loss_comes_back_days_later_until_it_is_solved(desktop):
     on(30).sees("Lesson 1/10")
 
 
+@pytest.mark.sweep
 def test_each_player_has_their_own(desktop):
     past_the_lessons(desktop).store({"player": {"name": "Ann"}}).store({"player": {"name": "Ben"}}, "ben")
     desktop.play_as("Ben", "puzzles").sees("Lesson 1/10 · Ben")
@@ -252,6 +256,7 @@ def test_every_state_fits_and_passes_axe(device, size, theme):
     check()
 
 
+@pytest.mark.sweep
 def test_a_double_tap_on_next_picks_no_piece_and_enter_goes_on(phone):
     first = ShownPuzzle(past_the_lessons(phone.at("2027-01-31T12:00Z")).go("puzzles")).solve("tap")
     phone.double_tap(phone.button("Next puzzle"), lambda: ShownPuzzle(phone))

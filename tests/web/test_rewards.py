@@ -20,6 +20,7 @@ def earned(tab):
     return set(trophies.evaluate_all("(all) => all.map((each) => each.dataset.trophy)"))
 
 
+@pytest.mark.sweep
 def test_a_new_player_sees_every_trophy_with_its_progress_and_a_first_daily_earns_a_look(phone):
     assert (
         earned(
@@ -49,6 +50,7 @@ def test_a_new_player_sees_every_trophy_with_its_progress_and_a_first_daily_earn
 @pytest.mark.parametrize(
     ("fixture", "today", "answers"), [("backup-1", "2026-12-24", []), ("backup-2", "2026-12-25", ["Import"])]
 )
+@pytest.mark.sweep
 def test_what_earlier_releases_stored_counts_and_importing_twice_changes_nothing(desktop, fixture, today, answers):
     desktop.at(f"{today}T13:00Z")
     found = []

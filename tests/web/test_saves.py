@@ -101,6 +101,7 @@ def test_a_tab_reloads_when_another_runs_a_newer_release(device):
     assert newer.stored() == {"best:block-fit": '{"v":3}'}
 
 
+@pytest.mark.sweep
 def test_play_from_home_starts_anew_and_old_ended_tries_make_way(desktop):
     old, today = (played(Game.daily(date)) for date in ("2026-10-01", "2026-12-20"))
     unfinished = played(Game.daily("2026-10-02"), moves=1)
@@ -130,6 +131,7 @@ def test_fuzzed_storage_never_gives_a_blank_page(desktop, fixture):
             assert desktop.store_texts(damaged).go(address).page.locator(sign).count(), damaged
 
 
+@pytest.mark.sweep
 def test_two_tabs_stay_in_step_and_a_stale_one_overwrites_nothing(device):
     one = device().go("block-fit")
     other, stale = device(beside=one).go("block-fit"), device(beside=one)

@@ -141,6 +141,7 @@ def test_a_step_shows_the_board_as_it_then_stands_and_a_tap_goes_back_without_pa
     shows_the_engine_s_steps(phone, board, tray)
 
 
+@pytest.mark.sweep
 def test_undo_takes_back_one_change_at_a_time(phone):
     start = board_with("block-fit", "######..")
     phone.go(f"solver?{position_query(start, ['##'])}").button("Apply, and go to the next tray").tap()
@@ -200,6 +201,7 @@ def test_it_plays_for_points_across_pasted_trays_and_offers_no_apply_when_stuck(
     expect(desktop.page.get_by_text("Apply")).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_three_taps_lead_from_home_to_the_answer_and_nothing_is_sent(phone):
     asked = []
     phone.page.on("request", lambda request: asked.append((request.method, request.url)))
@@ -271,6 +273,7 @@ def test_nearly_all_are_read_on_other_boards_and_screens_too(device):
     assert all(seen[:2] == game[:2] for seen, game in pairs) and sum(seen != game for seen, game in pairs) <= 1
 
 
+@pytest.mark.sweep
 def test_a_picture_is_pasted_or_dropped(device):
     tab = device(permissions=["clipboard-read", "clipboard-write"]).go("solver")
     text = base64.b64encode(saved(SHOT.image)).decode()
@@ -289,6 +292,7 @@ def test_a_picture_is_pasted_or_dropped(device):
         shows(tab, board_with("block-fit"), [])
 
 
+@pytest.mark.sweep
 def test_a_picture_shared_to_the_installed_app_is_read_and_not_kept(device):
     # The page's own policy forbids forms, which here stand in for the system.
     tab = device(PHONE, service_workers="allow", bypass_csp=True).go()
@@ -300,6 +304,7 @@ def test_a_picture_shared_to_the_installed_app_is_read_and_not_kept(device):
     tab.go("solver?shared").sees("did not arrive")
 
 
+@pytest.mark.sweep
 def test_a_refused_picture_names_the_cause_and_changes_nothing(phone, tmp_path):
     board = board_with("block-fit", "##......")
     phone.go(f"solver?{position_query(board, ['#'])}")
