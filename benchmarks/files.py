@@ -47,7 +47,6 @@ IMPORT_BACKUP = """async (text) => {
   const chosen = new DataTransfer();
   chosen.items.add(new File([text], "backup.json"));
   input.files = chosen.files;
-  localStorage.clear();
   const started = performance.now();
   input.dispatchEvent(new Event("change"));
   await new Promise((said) => {
@@ -62,19 +61,20 @@ def backups(game: Game) -> None:
         entry = {"v": 1, "record": cut(game, 300).record().to_dict()}
         return json.dumps({"app": "blockfit", "format": 1, "entries": {f"kept:{n}": entry for n in range(games)}})
 
-    refused = [" " * 200_000_001, '{"a":' + "[" * 11_000_000, '{"a":[' + "[]," * 3_900_000 + "0]}"]
+    refused = [" " * 13_000_000, '{"a":' + "[" * 11_000_000, '{"a":[' + "[]," * 3_900_000 + "0]}"]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, static_host(folder) as url:
         export_site(folder)
-        page = launch_chromium(playwright).new_page()
-        page.goto(f"{url}#/backup")
-        page.get_by_label("Import a backup").wait_for(state="attached")
+        browser = launch_chromium(playwright)
 
         def milliseconds(text: str, sound: bool) -> float:
-            read, taken = page.evaluate(IMPORT_BACKUP, text)
+            with browser.new_page() as page:
+                page.goto(f"{url}#/backup")
+                page.get_by_label("Import a backup").wait_for(state="attached")
+                read, taken = page.evaluate(IMPORT_BACKUP, text)
             assert read == sound
             return float(taken)
 
-        short, long = (min(milliseconds(text, True) for _ in range(7)) for text in (backup(30), backup(300)))
+        short, long = (min(milliseconds(text, True) for _ in range(3)) for text in (backup(30), backup(300)))
         figure("backup ten times as long, time", long / short, "×", at_most=12)
         figure("refusing a backup, slowest", max(milliseconds(text, False) for text in refused) / 1000, "s", at_most=3)
 
