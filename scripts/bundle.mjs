@@ -90,8 +90,9 @@ const contents = `${imports.join("")} import "./main.js"; globalThis.${SHARED} =
 await bundle("first.js", { stdin: { contents, resolveDir: SOURCE } });
 // The first load has a budget, and terser takes another 3% off its compressed size. It adds no newer syntax.
 const firstPath = resolve(process.argv[2], "first.js");
-const options = { module: true, ecma: 2020, compress: { passes: 3 }, format: { preamble: NOTE } };
-await writeFile(firstPath, `${(await minify(await readFile(firstPath, "utf8"), options)).code}\n`);
+const { code } = await minify(await readFile(firstPath, "utf8"), { module: true, ecma: 2020, compress: { passes: 3 } });
+// As a classic script it runs without waiting for a frame. The hint has Chromium compile it in one pass, not in two.
+await writeFile(firstPath, `${NOTE}\n//# allFunctionsCalledOnLoad\n"use strict";(()=>{${code}})()\n`);
 
 await bundle("first.css", { entryPoints: ["css/first.css"] });
 await bundle("later.css", { entryPoints: ["css/later.css"] });

@@ -15,3 +15,7 @@ export function drawTile(family, square) {
   if (square) tile.style.gridArea = `${square[0] + 1} / ${square[1] + 1}`;
   return tile;
 }
+
+export function drawLogo() {
+  return h("span", { class: "piece logo" }, drawTile("corner"), drawTile("line", [0, 1]), drawTile("skew", [1, 0]));
+}

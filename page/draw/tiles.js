@@ -7,6 +7,8 @@ import { h } from "../ui/dom.js";
 export const REPAINT = "repaint";
 /** Dragging a window's edge asks for every size. */
 const MOST_SPRITES = 200;
+/** WebKit on Linux crashes now and then while it shows a canvas from the GPU. */
+const AVOIDS_GPU = /Linux.*WebKit\/6/.test(navigator.userAgent);
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
 /** Asking for one restyles the page first. @type {Map<string, string>} */
@@ -21,21 +23,24 @@ export function styleValue(name) {
   return String(values.get(name));
 }
 
+function repaintAll() {
+  sprites.clear();
+  for (const canvas of document.querySelectorAll("canvas")) canvas.dispatchEvent(new Event(REPAINT));
+}
+
 /** To be called when the theme or the look has changed. */
 export function takeUpLook() {
   values.clear();
   material = new Image();
-  material.onload = () => {
-    sprites.clear();
-    for (const canvas of document.querySelectorAll("canvas")) canvas.dispatchEvent(new Event(REPAINT));
-  };
   // The style sheet copies `--material` to this property, whose value every browser spells alike.
   material.src = getComputedStyle(document.documentElement).borderImageSource.slice(5, -2);
+  if (material.complete) repaintAll();
+  else material.onload = repaintAll;
 }
 
 /** @param {HTMLCanvasElement} canvas */
 export function penOf(canvas) {
-  return /** @type {Pen} */ (canvas.getContext("2d"));
+  return /** @type {Pen} */ (canvas.getContext("2d", { willReadFrequently: AVOIDS_GPU }));
 }
 
 /** On a square of 100 by 100. @param {Pen} pen @param {string} name @param {number} side */

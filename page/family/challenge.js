@@ -6,7 +6,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { BoardView } from "../draw/board.js";
 import { drawMedal } from "../draw/medal.js";
-import { drawPiece } from "../draw/piece.js";
+import { drawLogo } from "../draw/piece.js";
 import { playedBefore } from "../links/empty-storage.js";
 import { redirect } from "../router.js";
 import { localToday } from "../rules/dates.js";
@@ -42,7 +42,7 @@ function showChallenge({ root, address }, name, game, about, ...actions) {
   const brand = h(
     "header",
     { class: "heading" },
-    h("a", { class: "brand", href: "#/" }, drawPiece("##/#."), t("Block Fit")),
+    h("a", { class: "brand", href: "#/" }, drawLogo(), t("Block Fit")),
     playedBefore(address),
   );
   const words = h("div", { class: "stack" }, heading, h("p", { class: "muted" }, about));

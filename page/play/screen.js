@@ -75,10 +75,12 @@ export class PlayScreen {
       this.tray.element,
       this.floater.element,
     );
-    const room = h("div", { class: "room" }, this.element);
+    const room = h("div", { class: "room" });
     root.classList.add("playing");
     fill(root, room);
+    // While it is empty, so that the game is laid out only once.
     this.#watchSizes(room);
+    room.append(this.element);
     watchPointer(this, signal);
     watchKeys(this, signal);
     watchStore(() => (session.refresh() ? this.redraw() : this.header.draw()), signal);

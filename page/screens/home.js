@@ -1,7 +1,7 @@
 // The first screen.
 /** @import { Visit } from "../router.js" */
 import { medalName } from "../draw/medal.js";
-import { drawPiece, drawTile } from "../draw/piece.js";
+import { drawLogo, drawPiece } from "../draw/piece.js";
 import { later } from "../loading.js";
 import { playerSwitch } from "../players/choosing.js";
 import { drawWeek } from "../rewards/week.js";
@@ -59,13 +59,6 @@ export function showHome(visit) {
   const player = currentPlayer().id;
   const heading = h("h1", { tabindex: -1 });
   setTitle(heading, t("Block Fit"));
-  const logo = h(
-    "span",
-    { class: "piece logo" },
-    drawTile("corner"),
-    drawTile("line", [0, 1]),
-    drawTile("skew", [1, 0]),
-  );
   const offer = h("div", { class: "offer" });
   // It holds the place of the whole card, which comes later.
   const journey = heroCard("journey", t("Journey"), null, []);
@@ -82,7 +75,7 @@ export function showHome(visit) {
     h(
       "div",
       { class: "home" },
-      h("header", { class: "heading" }, h("div", { class: "heading" }, logo, heading), playerSwitch(visit)),
+      h("header", { class: "heading" }, h("div", { class: "heading" }, drawLogo(), heading), playerSwitch(visit)),
       h("div", { class: "heroes" }, dailyCard(player, signal), journey),
       h("div", { class: "games" }, ...games),
       offer,

@@ -1,6 +1,7 @@
 // Reads a screenshot, on this device. `pictures/vision/screenshot.py` says what the numbers of a reply mean.
 /** @import { Position } from "../coach/position.js" */
 /** @import { Rules } from "../rules/rulesets.js" */
+import { penOf } from "../draw/tiles.js";
 import { trimmedPiece } from "../formats/squares.js";
 import { demand, Refusal } from "../refusal.js";
 import { SITE } from "../site.js";
@@ -67,7 +68,7 @@ function rulesFor(size, hasBoxes, chosen) {
 function cutOut(whole, [left, top, right, bottom]) {
   const [width, height] = [(right - left) * whole.width, (bottom - top) * whole.height];
   const part = Object.assign(document.createElement("canvas"), { width, height });
-  part.getContext("2d")?.drawImage(whole, -Math.round(left * whole.width), -Math.round(top * whole.height));
+  penOf(part).drawImage(whole, -Math.round(left * whole.width), -Math.round(top * whole.height));
   return part;
 }
 

@@ -4,6 +4,7 @@
 /** @import { Plan } from "./plan.js" */
 import { emptyBoard, positionFrom } from "../coach/position.js";
 import { drawPiece } from "../draw/piece.js";
+import { penOf } from "../draw/tiles.js";
 import { causeOf, demand } from "../refusal.js";
 import { fullLines, rowsFromText } from "../rules/board.js";
 import { SITE_ROOT } from "../site.js";
@@ -30,7 +31,7 @@ let lastPicture;
 /** @param {HTMLCanvasElement} canvas */
 function copyOf(canvas) {
   const copy = h("canvas", { class: "seen", width: canvas.width, height: canvas.height });
-  copy.getContext("2d")?.drawImage(canvas, 0, 0);
+  penOf(copy).drawImage(canvas, 0, 0);
   return copy;
 }
 

@@ -22,6 +22,7 @@ pytestmark = pytest.mark.other_browsers
 
 BOX = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
 AIMED = "return [...document.querySelectorAll('[data-preview]')].map((cell) => [+cell.dataset.row, +cell.dataset.col])"
+AVOIDS_GPU = "return document.querySelector('canvas').getContext('2d').getContextAttributes().willReadFrequently"
 
 
 def firefox():
@@ -104,6 +105,8 @@ def test_a_whole_game(driver, server, site, way, rules):
         way(driver, move, game.tray[move.slot])
         game.play(move)
         wait.until(lambda _: driver.execute_script(f"return ({READ_STATE})()") == state_of(game))
+    # With canvases on its GPU, WebKit crashed in about one game of four.
+    assert driver.execute_script(AVOIDS_GPU) == isinstance(driver, webdriver.WebKitGTK)
     driver.switch_to.default_content()
     # Reloading the frame's holder would follow the deal's link anew, and not reopen the save.
     driver.get(f"{site}#/{rules}") if way is by_drag else driver.refresh()
