@@ -74,6 +74,24 @@ def test_records_replay_in_a_process_that_never_saw_their_rules(count, tmp_path)
     assert json.loads(scores) == [game.score for game in games]
 
 
+def test_a_record_whose_pieces_were_reordered_by_sorting_its_keys_is_refused():
+    fields = json.loads((DATA / "formats/record-2.json").read_bytes())
+    with pytest.raises(MalformedError, match=r'tray 1: .* sorted the keys of "rules"'):
+        replay(json.dumps(fields, sort_keys=True))
+    assert replay(json.dumps(fields | {"mode": "custom"}, sort_keys=True)).score == replay(fields).score
+    assert replay(fields | {"seed": "another"}).first_foreign_tray() == 1
+
+
+def test_sorted_keys_are_refused_at_the_first_tray_that_they_change_and_otherwise_harmless():
+    def after_sorting(weights):
+        game = played(Game(replace(BLOCK_FIT, weights=weights), "k3f9"), tidy, 60)
+        return replay(json.dumps(game.record().to_dict(), sort_keys=True)).record() == game.record()
+
+    assert after_sorting({"#": 30, "###": 1, "#/#": 1})
+    with pytest.raises(MalformedError, match=r"tray ([2-9]|1\d): .* sorted the keys"):
+        after_sorting({"#": 30, "#/#": 1, "###": 1})
+
+
 def test_a_record_of_format_2_opens_whole():
     game = replay((DATA / "formats/record-2.json").read_bytes())
     assert (game.rules, game.score, game.first_foreign_tray()) == (ruleset(SEVEN), 251, None)

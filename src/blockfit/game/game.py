@@ -198,6 +198,11 @@ def replay(source: Record | bytes | str | Mapping[str, object]) -> Game:
         if len(game._dealt) > len(record.trays):
             raise MalformedError(f"move {game.pieces + 1}: the record has no tray for it")
         game.play(move)
+    if record.keys_sorted and not game.setup.why_unchecked and (foreign := game.first_foreign_tray()):
+        raise MalformedError(
+            f'tray {foreign}: the seed does not deal it; a tool has sorted the keys of "rules", but the order of '
+            '"pieces" decides the deals. Use the record as it was saved, or set "mode" to "custom" to replay its trays'
+        )
     return game
 
 

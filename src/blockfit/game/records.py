@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from blockfit.errors import MalformedError, located, quoted
@@ -24,6 +24,8 @@ class Record:
     moves: tuple[Move, ...] = ()
     assisted: bool = False
     replayed: bool = False
+    keys_sorted: bool = field(default=False, compare=False)
+    """The keys of its own rules were in sorted order, which is never how Block Fit writes them."""
 
     @staticmethod
     def parse(source: "bytes | str | Mapping[str, object] | Record") -> "Record":
@@ -35,7 +37,8 @@ class Record:
         trays, moves = _each(written.trays, "tray", parse_tray), _each(written.moves, "move", _move)
         if not trays:
             raise MalformedError("the record has no trays")
-        return Record(mode.read(rules, trays, written), trays, moves, written.assisted, written.replayed)
+        keys_sorted = isinstance(written.rules, Mapping) and list(written.rules) == sorted(written.rules)
+        return Record(mode.read(rules, trays, written), trays, moves, written.assisted, written.replayed, keys_sorted)
 
     @property
     def rules(self) -> Ruleset:
