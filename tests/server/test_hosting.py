@@ -17,7 +17,7 @@ from alembic.runtime.migration import MigrationContext
 
 from blockfit.game import BlockFitError, replay
 from blockfit.server.backup import back_up, open_existing, restore
-from blockfit.server.database import Database, NewerDatabaseError
+from blockfit.server.database import Database, UnsuitableDatabaseError
 from blockfit.server.schema import metadata
 from tests.support.games import DATA, ROOT
 from tests.support.groups import Member, day, result
@@ -81,7 +81,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(serve, database):
         connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32))")
         connection.exec_driver_sql("INSERT INTO alembic_version VALUES ('0999')")
     before = newer.is_sqlite and Path(database).read_bytes()
-    with pytest.raises(NewerDatabaseError, match=r"newer release \(version 0999\)"):
+    with pytest.raises(UnsuitableDatabaseError, match=r"newer release \(version 0999\)"):
         serve(database)
     assert sa.inspect(newer.engine).get_table_names() == ["alembic_version"]
     assert before == (newer.is_sqlite and Path(database).read_bytes())

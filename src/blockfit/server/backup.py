@@ -1,8 +1,7 @@
 """A backup is an SQLite database, whichever kind it was taken from. Copying never changes its source."""
 
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -51,14 +50,6 @@ def _copy(source: Database, target: Database) -> int:
         return writer.execute(sa.select(sa.func.count()).select_from(groups)).scalar_one()
 
 
-@contextmanager
-def _opened(database: Database) -> Iterator[Database]:
-    try:
-        yield database
-    finally:
-        database.engine.dispose()
-
-
 def _check_intact(source: Database) -> None:
     if source.is_sqlite:
         with source.as_found() as connection:
@@ -78,7 +69,7 @@ def back_up(source: Database, path: Path) -> int:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / path.name
         draft.touch(mode=0o600)
-        with _opened(Database(str(draft), version or "head")) as target:
+        with closing(Database(str(draft), version or "head")) as target:
             count = _copy(source, target)
             with target.as_found() as connection:
                 # One plain file, which can be read from a read-only disk.
@@ -91,6 +82,6 @@ def restore(source: Database, target: Database) -> int:
     """Into a database that has no groups, by way of a copy that is migrated."""
     with tempfile.TemporaryDirectory() as folder:
         back_up(source, path := Path(folder) / "copy.db")
-        with _opened(Database(str(path))) as copy:
+        with closing(Database(str(path))) as copy:
             copy.migrate()
             return _copy(copy, target)

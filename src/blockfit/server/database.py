@@ -54,10 +54,6 @@ class UnsuitableDatabaseError(DatabaseDownError):
     """Waiting will not help: the host must choose another."""
 
 
-class NewerDatabaseError(UnsuitableDatabaseError):
-    """It has had a migration that this release does not know."""
-
-
 def _trouble_of(error: object) -> Trouble:
     if isinstance(error, TimeoutError):
         return "not-answering"
@@ -119,6 +115,9 @@ class Database:
         self._migrate_to = migrate_to
         self._migrated = False
         self._was_down = False
+
+    def close(self) -> None:
+        self.engine.dispose()
 
     @contextmanager
     def as_found(self) -> Iterator[sa.Connection]:
@@ -222,7 +221,7 @@ def check_known(version: str | None) -> None:
     if version and not re.fullmatch(r"\d{4}", version):
         raise _foreign()
     if version and version not in {each.revision for each in ScriptDirectory.from_config(_alembic()).walk_revisions()}:
-        raise NewerDatabaseError(
+        raise UnsuitableDatabaseError(
             f"the database is from a newer release (version {version}) and was left untouched; update Block Fit"
         )
 

@@ -1,23 +1,29 @@
 """Sending results and reading tables."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Depends, Path
 from pydantic import BaseModel, Field
 
-from blockfit.game import BlockFitError, Game, daily_phase
+from blockfit.game import BlockFitError, Game, daily_phase, parse_date
 from blockfit.server.errors import REFUSALS, Refusal, RefusedError, refusal_for
 from blockfit.server.groups import results
 from blockfit.server.groups.access import TheCaller, fellow_member
 from blockfit.server.groups.results import Entry, OwnResults, Played, Receipt, Row, Win
-from blockfit.server.path_dates import Day
 from blockfit.server.queueing import QueuedRoute
 
 router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS, route_class=QueuedRoute)
 _EXAMPLE = Game.daily("2026-12-24").record().to_dict() | {"moves": [[0, 0, 0]]}
 MAX_BATCH = 31
 """So many whole games fit the default limit on a request's size."""
+
+
+async def _day(date: Annotated[str, Path(examples=["2026-12-24"], json_schema_extra={"format": "date"})]) -> date:
+    return parse_date(date)
+
+
+Day = Annotated[date, Depends(_day)]
 
 
 class Table(BaseModel):

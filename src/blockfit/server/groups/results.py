@@ -82,12 +82,7 @@ def check_result(fields: Mapping[str, object]) -> Game:
 
 
 def store_result(
-    connection: sa.Connection,
-    member: Member,
-    game: Game,
-    when: Played | None = None,
-    proof: str | None = None,
-    finished: bool = False,
+    connection: sa.Connection, member: Member, game: Game, when: Played | None, proof: str | None, finished: bool
 ) -> Receipt:
     """Keeps the game if it is the member's best. `when` is its device's word; without that, its arrival decides.
 
