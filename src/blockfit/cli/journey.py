@@ -1,7 +1,5 @@
 """The command that lists the journey's levels, or makes new ones."""
 
-from contextlib import suppress
-from itertools import islice
 from typing import Annotated
 
 import typer
@@ -10,7 +8,7 @@ from rich.console import Group
 from rich.text import Text
 
 from blockfit.cli.drawing import print_steps
-from blockfit.cli.output import AsJson, out, print_json, progress_bar, tell
+from blockfit.cli.output import AsJson, first_of, out, print_json, tell
 from blockfit.game import Game
 from blockfit.game.modes.level import LEVEL_COUNT, Level, shipped_level, shipped_levels
 from blockfit.game.pieces import TRAY_SIZE
@@ -23,9 +21,7 @@ def _made(count: int, seed: str, first: int) -> list[Level]:
     """After Ctrl-C, those that were made."""
     from blockfit.journey import make_levels
 
-    made: list[Level] = []
-    with progress_bar() as bar, suppress(KeyboardInterrupt):
-        made.extend(bar.track(islice(make_levels(seed, first), count), total=count, description="Making"))
+    made = first_of(make_levels(seed, first), count, "Making")
     if len(made) < count:
         tell(f"Stopped after {len(made):,} of {count:,}.")
     return made

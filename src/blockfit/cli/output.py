@@ -5,10 +5,11 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 
 import typer
 from rich.console import Console
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
+T = TypeVar("T")
 INTERRUPTED = 130
 """The exit code after Ctrl-C."""
 
@@ -87,6 +89,15 @@ def progress_bar() -> "Progress":
     from rich.progress import Progress
 
     return Progress(console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False)
+
+
+def first_of(items: Iterable[T], count: int, doing: str) -> list[T]:
+    """That many of them, taken behind a progress bar. After Ctrl-C, those that had come."""
+    taken: list[T] = []
+    with progress_bar() as bar, suppress(KeyboardInterrupt):
+        # A list keeps what it was given before an interruption.
+        taken.extend(bar.track(islice(items, count), total=count, description=doing))
+    return taken
 
 
 def print_qr_code(text: str) -> None:

@@ -1,7 +1,5 @@
 """The command that finds puzzles."""
 
-from contextlib import suppress
-from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,7 +7,7 @@ from rich.columns import Columns
 from rich.text import Text
 
 from blockfit.cli.drawing import print_steps
-from blockfit.cli.output import INTERRUPTED, AsJson, out, print_json, progress_bar, rules_named, say, tell, using_engine
+from blockfit.cli.output import INTERRUPTED, AsJson, first_of, out, print_json, rules_named, say, tell, using_engine
 from blockfit.terminal.glyphs import board_text, piece_text
 
 if TYPE_CHECKING:
@@ -26,14 +24,10 @@ def puzzles(
     as_json: AsJson = False,
 ) -> None:
     """Find, verify and grade puzzles: one tray, one answer. Ctrl-C prints what has been found."""
-    with using_engine(), progress_bar() as bar:
+    with using_engine():
         from blockfit.puzzles import find_puzzles
 
-        finding = islice(find_puzzles(rules_named(rules), seed), count)
-        found: list[Puzzle] = []
-        with suppress(KeyboardInterrupt):
-            # A list keeps what it was given before an interruption.
-            found.extend(bar.track(finding, total=count, description="Finding"))
+        found = first_of(find_puzzles(rules_named(rules), seed), count, "Finding")
     if as_json:
         print_json([puzzle.to_dict() for puzzle in found])
     else:
