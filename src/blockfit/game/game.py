@@ -182,12 +182,16 @@ class Game:
         return replace(self._origin, trays=trays, moves=tuple(self.moves), assisted=self.assisted)
 
     def __str__(self) -> str:
-        tray = " ".join(str(piece or "-") for piece in self.tray)
-        combo = f"\ncombo: {self.board.combo} {self.board.combo_left}" if self.board.combo else ""
-        return f"{self.board}\ntray: {tray}\nscore: {self.score}{combo}"
+        return game_text(self.board, self.tray, self.score)
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.id} {self.mode} seed={self.seed!r} score={self.score} pieces={self.pieces}>"
+
+
+def game_text(board: Board, tray: Sequence[Piece | None], score: int) -> str:
+    """How a game prints."""
+    combo = f"\ncombo: {board.combo} {board.combo_left}" if board.combo else ""
+    return f"{board}\ntray: {' '.join(str(piece or '-') for piece in tray)}\nscore: {score}{combo}"
 
 
 def replay(source: Record | bytes | str | Mapping[str, object]) -> Game:

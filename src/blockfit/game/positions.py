@@ -9,11 +9,7 @@ from pathlib import Path
 from blockfit.errors import MalformedError, located, quoted
 from blockfit.formats.drawn_boards import Line
 from blockfit.formats.json_text import parse_json_object
-from blockfit.formats.positions import (
-    WrittenPosition,
-    WrittenTray,
-    read_position,
-)
+from blockfit.formats.positions import WrittenPosition, WrittenTray, read_position
 from blockfit.formats.squares import read_squares, trimmed
 from blockfit.game.board import Board
 from blockfit.game.game import Game

@@ -15,18 +15,16 @@ MAX_TOTAL_WEIGHT = 100_000
 _RAREST_TRAY = Fraction(1, 1000)
 
 
-def checked_text(text: object, name: str, least: int, most: int) -> str:
-    """The text, if it has that length and can be shown."""
+def check_text(text: object, name: str, least: int, most: int) -> None:
+    """Refuses all but text that has that length and can be shown."""
     if not isinstance(text, str) or not least <= len(text) <= most or disturbs_layout(text):
         raise MalformedError(f"{name} must be text of {least} to {most} printable characters, not {quoted(text)}")
-    return text
 
 
-def checked_choice(value: object, name: str, choices: tuple[str, ...]) -> object:
-    """The value, if it is one of the choices."""
+def check_choice(value: object, name: str, choices: tuple[str, ...]) -> None:
+    """Refuses all but one of the choices."""
     if value not in choices:
         raise MalformedError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
-    return value
 
 
 def checked_weights(weights: Mapping[Piece, int], size: int) -> Mapping[Piece, int]:

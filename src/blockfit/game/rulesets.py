@@ -11,7 +11,7 @@ from blockfit.errors import MalformedError, located, quoted, whole_number
 from blockfit.formats.rulesets import FORMAT, MAX_POINTS, MAX_RULESET_BYTES, read_ruleset, ruleset_arguments
 from blockfit.game.line_points import LinePoints
 from blockfit.game.pieces import TRAY_SIZE, Piece
-from blockfit.game.ruleset_checks import check_dealable, checked_choice, checked_text, checked_weights
+from blockfit.game.ruleset_checks import check_choice, check_dealable, check_text, checked_weights
 
 Tap = Literal["once", "twice"]
 Menu = Literal["free", "puzzle", "home", "more"]
@@ -51,9 +51,9 @@ class Ruleset:
             object.__setattr__(self, name, value)
 
         for name, least, most in (("id", 1, 64), ("title", 0, 60), ("blurb", 0, 120)):
-            checked_text(getattr(self, name), name, least, most)
-        checked_choice(self.tap, "tap", get_args(Tap))
-        checked_choice(self.menu, "menu", get_args(Menu))
+            check_text(getattr(self, name), name, least, most)
+        check_choice(self.tap, "tap", get_args(Tap))
+        check_choice(self.menu, "menu", get_args(Menu))
         for name, least, most in (
             ("size", 2, 20),
             ("box", 0, 10),

@@ -21,6 +21,7 @@ from blockfit.engine.kernels.environment_steps import (
 )
 from blockfit.game import Game, Ruleset
 from blockfit.game.daily import DAILY_PIECES, seeded_date
+from blockfit.game.game import game_text
 from blockfit.game.generator import seed_key
 from blockfit.game.pieces import MAX_SIDE
 
@@ -124,9 +125,8 @@ class Episodes:
         if mode == "ansi":
             state = self._states[index]
             board = board_of(self.rules, state[LO], state[HI], state[COMBO])
-            tray = " ".join(str(self.rules.pieces[piece]) if piece >= 0 else "-" for piece in state[TRAY:])
-            combo = f"\ncombo: {board.combo} {board.combo_left}" if board.combo else ""
-            return f"{board}\ntray: {tray}\nscore: {state[SCORE]}{combo}"
+            tray = [self.rules.pieces[piece] if piece >= 0 else None for piece in state[TRAY:]]
+            return game_text(board, tray, state[SCORE])
         if mode != "rgb_array":
             return None
         size, (seen, _) = self.rules.size, self.observe(index)

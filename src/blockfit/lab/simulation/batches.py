@@ -60,7 +60,7 @@ class Batch:
     games: range | None
     trays: int
     cap: int
-    keep_records: bool = False
+    keep_records: bool
 
     def run(self, pulse: Pulse = lambda _: True) -> Outcome:
         """Plays them all, unless `pulse` says to stop."""

@@ -9,7 +9,6 @@ from blockfit.engine.encoding import encode_trays, moves_of, words_of
 from blockfit.engine.kernels.simple_players import PLAYERS, choose_move
 from blockfit.game import Game
 from blockfit.game.modes import Seeded
-from blockfit.game.pieces import TRAY_SIZE
 from blockfit.lab.simulation.players import Player, take_turn
 
 
@@ -17,8 +16,7 @@ def _built_in_turn(name: str, setup: Seeded, game: Game) -> None:
     if name == "engine":
         moves = plan(game.board, game.tray).moves
     elif name == "scorer":
-        to_come = setup.tray_count - 1 - game.pieces // TRAY_SIZE if setup.tray_count else None
-        moves = plan_for_points(game.board, game.tray, to_come).moves
+        moves = plan_for_points(game.board, game.tray, setup.aim(game.progress).trays_to_come).moves
     else:
         (grid, pieces, *_), (tray,) = encode_trays(game.rules, [game.tray])
         # The function itself, since it is compiled only for other compiled code to call.
