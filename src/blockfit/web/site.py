@@ -65,26 +65,19 @@ def _language_files(language: Language, rulesets: Sequence[Ruleset]) -> dict[str
     return {f"{language.code}/{path}": text.encode() for path, text in texts.items()}
 
 
-def _assets(options: SiteOptions) -> dict[str, bytes]:
-    rulesets = site_rulesets(options.rules)
+def _assets(rulesets: Sequence[Ruleset], languages: Sequence[Language]) -> dict[str, bytes]:
     files = {name: _generated(name).encode() for name in ("later.js", "later.css")}
     for look in sorted(GENERATED.glob("look-*.css")):
         files[_LOOKS_FOLDER + look.name.removeprefix("look-")] = _generated(look.name).encode()
-    for language in options.languages:
+    for language in languages:
         files |= _language_files(language, rulesets)
     return files | coach_files(rulesets) | reader_files() | puzzle_files()
 
 
 def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Language]) -> dict[str, object]:
     """What every visitor keeps, and what those who read each language keep. The rest is kept once it is asked for."""
-    kept = [
-        path
-        for path in paths
-        if path not in (_PREVIEW_CARD, *LATER_CHAPTERS)
-        and PARTS_FOLDER not in path
-        and READER_FOLDER not in path
-        and _LOOKS_FOLDER not in path
-    ]
+    on_demand = (_PREVIEW_CARD, *LATER_CHAPTERS, folder + PARTS_FOLDER, folder + READER_FOLDER, folder + _LOOKS_FOLDER)
+    kept = [path for path in paths if not path.startswith(on_demand)]
     by_language = {each.code: [path for path in kept if path.startswith(f"{folder}{each.code}/")] for each in languages}
     shared = [path for path in kept if not any(path in own for own in by_language.values())]
     return {"files": ["./", *shared], "languages": by_language}
@@ -111,7 +104,8 @@ def _not_found_page(address: str) -> bytes:
 def build_site(options: SiteOptions | None = None) -> Site:
     """The page holds all that the first move needs, so that it is playable after one round trip."""
     options = options or SiteOptions()
-    rulesets, assets = site_rulesets(options.rules), _assets(options)
+    rulesets = site_rulesets(options.rules)
+    assets = _assets(rulesets, options.languages)
     script, styles, worker = _generated("first.js"), _generated("first.css"), _generated("sw.js")
     folder = f"v/{_digest(*assets.values(), script.encode())}/"
     fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted(ICONS.iterdir())}

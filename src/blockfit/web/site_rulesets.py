@@ -9,7 +9,7 @@ from blockfit.game.shapes import SHAPE_OF
 
 # A board opens at `#/ID`, so these cannot be ids.
 SCREENS = """backup calendar daily group help join journey more players practice puzzles result review settings solver
-    stats table trophies trophies"""
+    stats table trophies"""
 
 
 def site_rulesets(own: Sequence[Ruleset] = ()) -> list[Ruleset]:
