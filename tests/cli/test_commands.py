@@ -12,6 +12,7 @@ import pytest
 
 from blockfit.engine import best_daily
 from blockfit.game import Game, Position, daily_trays, medal_scores
+from blockfit.game.modes.level import shipped_level
 from blockfit.lab import simulate
 from blockfit.puzzles import find_puzzles
 from tests.support.games import DATA, cases, lost_game, played
@@ -110,6 +111,17 @@ def test_ctrl_c_prints_the_puzzles_found_so_far(blockfit, monkeypatch):
     answer = blockfit("puzzles", "--count", 100_000, "--json")
     assert (answer.code, json.loads(answer.out)) == (130, expected) and "2 of 100,000" in answer.err
     assert "2. Place all three" in blockfit("puzzles", "--count", 100_000).out
+
+
+def test_ctrl_c_prints_the_levels_made_so_far(blockfit, monkeypatch):
+    def make_one(seed, first):
+        yield shipped_level(1)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("blockfit.journey.make_levels", make_one)
+    answer = blockfit("levels", "--count", 9, "--json")
+    assert (answer.code, json.loads(answer.out)) == (130, blockfit("levels", 1, "--json").json)
+    assert "1 of 9" in answer.err
 
 
 FAULTY_PLAYER = """

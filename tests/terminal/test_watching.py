@@ -100,6 +100,7 @@ def test_a_slow_player_does_not_hold_up_quitting_and_a_player_s_error_ends_the_w
         (["--player", "best"], "unknown player"),
         (["--rules", "daily", "--seed", "k3f9"], "date"),
         (["--rules", "daily", "--seed", day()], "--spoil"),
+        (["--rules", "daily", "--seed", day(5)], "--spoil"),
         (["--rules", "daily"], "needs a terminal"),
     ],
 )

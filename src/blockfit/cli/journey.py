@@ -1,5 +1,6 @@
 """The command that lists the journey's levels, or makes new ones."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -8,23 +9,13 @@ from rich.console import Group
 from rich.text import Text
 
 from blockfit.cli.drawing import print_steps
-from blockfit.cli.output import AsJson, first_of, out, print_json, tell
+from blockfit.cli.output import INTERRUPTED, AsJson, first_of, out, print_json, tell
 from blockfit.game import Game
 from blockfit.game.modes.level import LEVEL_COUNT, Level, shipped_level, shipped_levels
 from blockfit.game.pieces import TRAY_SIZE
 from blockfit.terminal.glyphs import board_text
 
 MAX_LEVELS = 10_000
-
-
-def _made(count: int, seed: str, first: int) -> list[Level]:
-    """After Ctrl-C, those that were made."""
-    from blockfit.journey import make_levels
-
-    made = first_of(make_levels(seed, first), count, "Making")
-    if len(made) < count:
-        tell(f"Stopped after {len(made):,} of {count:,}.")
-    return made
 
 
 def _card(level: Level) -> Group:
@@ -35,6 +26,16 @@ def _card(level: Level) -> Group:
         board_text(level.opening, families=level.families, gems=level.gems),
         Text(f"*** {three}  ** {two}  * {pieces}\n"),
     )
+
+
+def _print_levels(chosen: Sequence[Level], answers: bool) -> None:
+    if answers:
+        for level in chosen:
+            out.print(_card(level))
+            print_steps(Game.start(level), level.moves)
+    else:
+        out.print(Columns(map(_card, chosen), padding=(0, 3)))
+    tell("Under each board are the most pieces that earn three stars, two and one.")
 
 
 def levels(
@@ -49,19 +50,20 @@ def levels(
     answers: Annotated[bool, typer.Option("--answers", help="Draw the answers too.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the journey's levels, or make new ones."""
+    """List the journey's levels, or make new ones. Ctrl-C prints those that have been made."""
     if (count, seed, first) == (None, None, None):
         chosen = [shipped_level(number)] if number else shipped_levels()
     elif number:
         raise typer.BadParameter("a number names a shipped level; for new ones, use --first")
     else:
-        chosen = _made(count or 5, "levels" if seed is None else seed, first or 1)
+        from blockfit.journey import make_levels
+
+        count = count or 5
+        chosen = first_of(make_levels("levels" if seed is None else seed, first or 1), count, "Making")
     if as_json:
-        return print_json([level.to_dict() for level in chosen])
-    if answers:
-        for level in chosen:
-            out.print(_card(level))
-            print_steps(Game.start(level), level.moves)
+        print_json([level.to_dict() for level in chosen])
     else:
-        out.print(Columns(map(_card, chosen), padding=(0, 3)))
-    return tell("Under each board are the most pieces that earn three stars, two and one.")
+        _print_levels(chosen, answers)
+    if count and len(chosen) < count:
+        tell(f"Interrupted, with {len(chosen):,} of {count:,} made.")
+        raise typer.Exit(INTERRUPTED)

@@ -31,7 +31,7 @@ def watch(
         setup = setup.with_seed(seed)
     elif setup.day:
         setup = setup.with_seed(str(setup.day - timedelta(_DAYS_BACK)))
-    if setup.day and daily_phase(setup.day) == "live" and not spoil:
+    if setup.day and daily_phase(setup.day) != "past" and not spoil:
         raise BlockFitError(f"the daily of {setup.seed} has not ended everywhere; --spoil shows it all the same")
     with reporting_own_players():
         with using_engine():
