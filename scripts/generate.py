@@ -63,7 +63,7 @@ def _digest(paths: list[Path]) -> str:
 
 
 def _build_sources(name: str) -> list[Path]:
-    files = ("__main__.py", "linking.py", "memory.py", "runtime.ll", f"{name}_exports.py")
+    files = ("__main__.py", "linking.py", "memory.py", "plain_python.py", "runtime.ll", f"{name}_exports.py")
     return [Path(__file__).with_name("wasm") / file for file in files]
 
 
