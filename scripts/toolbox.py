@@ -143,7 +143,7 @@ def install_chromium() -> None:
     say("Installing Playwright's Chromium into your cache folder")
     if output_of("playwright", "install", "--only-shell", "chromium") is None:
         say("It could not be downloaded")
-        _install_from_apt("chromium")
+        _install_from_apt("chromium-headless-shell")
     elif not starts():
         _as_root("Chromium's system libraries", [str(PROGRAMS / "playwright"), "install-deps", "chromium"])
     run("python", "-m", "tests.support.chromium")

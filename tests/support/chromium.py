@@ -7,6 +7,9 @@ from playwright.sync_api import sync_playwright
 
 # A name that is not loopback to the browser, so that pages there are not a secure context.
 HOME_HOST = "home.test"
+WHOLE_BROWSERS = ("chromium", "chromium-browser")
+# Chromium without its windows, which takes a quarter off a test's time.
+SHELL = "chromium-headless-shell"
 # Each window would load pages for its unseen address bar. This list replaces Playwright's, hence its second line.
 UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
@@ -14,8 +17,9 @@ UNWANTED = (
 )
 
 
-def launch_chromium(playwright):
-    found = os.environ.get("BLOCKFIT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+def launch_chromium(playwright, names=(*WHOLE_BROWSERS, SHELL)):
+    """The first of those programs that is installed, or else Playwright's own."""
+    found = os.environ.get("BLOCKFIT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     # Every name but the test's own fails at once, so that the browser reaches nothing else.
     rules = f"MAP {HOME_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     flags = [f"--host-resolver-rules={rules}", f"--disable-features={UNWANTED}", "--no-proxy-server", "--disable-gpu"]

@@ -2,14 +2,14 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import DESKTOP, PHONE, Tab
-from tests.support.chromium import HOME_HOST, launch_chromium
+from tests.support.chromium import HOME_HOST, SHELL, WHOLE_BROWSERS, launch_chromium
 from tests.support.servers import UNLIMITED, Server
 
 
 @pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch_chromium(playwright, (SHELL, *WHOLE_BROWSERS))
 
 
 @pytest.fixture(scope="session")
