@@ -15,7 +15,7 @@ from blockfit.game import Game
 from tests.support.browser import Tab, finish, sized
 from tests.support.chromium import launch_chromium
 from tests.support.games import ROOT, cut, played, reference_daily, tidy
-from tests.support.screenshots import aim, first_clear, settle_in, use_roboto
+from tests.support.screenshots import first_clear, hold, settle_in, use_roboto
 from tests.support.servers import Server
 
 ICONS = ROOT / "src/blockfit/web/icons"
@@ -52,7 +52,8 @@ def board_in_look(tab: Any, look: str) -> Any:
     """A colourful board, with a piece held over a line that it clears."""
     game = played(Game("block-fit", "k"), tidy, 40)
     tab.store({"settings": {"taught": True, "look": look}})
-    aim(tab, game, first_clear(game, 13))
+    number = first_clear(game, 13)
+    hold(tab.resume(cut(game, number)), game, number)
     tab.page.wait_for_timeout(300)
     return tab.page.locator(".frame")
 

@@ -1,4 +1,4 @@
-// The computer's best for a daily with every tray known, as a detail of its result.
+// The computer's best for a daily with every tray known, as a detail of its deal.
 import { watchInDialog } from "../draw/viewer.js";
 import { causeOf } from "../refusal.js";
 import { Game } from "../rules/game.js";
@@ -11,12 +11,9 @@ const searches = new WeakMap();
 
 /** The search takes seconds, so it waits to be asked for. @param {Game} game @param {AbortSignal} signal */
 export function computerBestDetail(game, signal) {
-  const line = h("span", { role: "status" });
-  fill(
-    line,
-    button(t("And with every tray known?"), () => showComputerBest(line, game, signal), "link"),
-  );
-  return line;
+  const line = h("p", { role: "status" });
+  line.append(button(t("And with every tray known?"), () => showComputerBest(line, game, signal)));
+  return h("div", { class: "stack" }, h("p", {}, t("The computer sees one tray at a time, as you do.")), line);
 }
 
 /** @param {HTMLElement} line @param {Game} game @param {AbortSignal} signal that of one date's screen */

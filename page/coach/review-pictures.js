@@ -39,7 +39,7 @@ export function trayPicture({ tray }) {
 
 /** @param {Position} position @param {string} address */
 export function practiceRow(position, address) {
-  return h("div", { class: "heading" }, trayPicture(position), linkButton(t("Try it again"), address, "primary"));
+  return h("div", { class: "heading" }, trayPicture(position), linkButton(t("Try it again"), address));
 }
 
 /**

@@ -8,7 +8,7 @@ import { whenDailyEnds } from "../text/deadlines.js";
 import { percent } from "../text/formats.js";
 import { dailyTitle, gameTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
-import { button, h } from "../ui/dom.js";
+import { button, h, linkButton } from "../ui/dom.js";
 import { section } from "../ui/page.js";
 import { gameAt } from "./position.js";
 import { practiceAddress } from "./practice.js";
@@ -29,14 +29,13 @@ function verdictWords({ ending, avoidable }) {
 
 /** @param {Review} review @param {TrayNote} last */
 function lastTrayPictures({ rescue, ending }, { position }) {
-  if (rescue) {
-    const how = h("details", {}, h("summary", {}, t("Show how, move by move")), filmstrip(position, rescue));
-    return [practiceRow(position, practiceAddress(position, "danger")), how];
-  }
-  if (ending !== "no-room") return [];
+  if (!rescue && ending !== "no-room") return [];
   const stuck = new BoardView(position.rules, t("The board when the last tray came"), false);
   stuck.draw(gameAt(position));
-  return [h("div", { class: "pictures small-boards" }, h("figure", {}, stuck.frame), trayPicture(position))];
+  const board = h("div", { class: "last-tray small-boards" }, stuck.frame, trayPicture(position));
+  if (!rescue) return [board];
+  const how = h("details", {}, h("summary", {}, t("Show how, move by move")), filmstrip(position, rescue));
+  return [board, linkButton(t("Try it again"), practiceAddress(position, "danger"), "primary"), how];
 }
 
 /** @param {Game} game @param {Review} review */
@@ -72,6 +71,8 @@ function dangerSection(game, { trays, costliest, ending }) {
   );
   if (!bars.length) return null;
   const peak = bars.reduce((most, { value }) => Math.max(most, value), 0);
+  if (peak < VISIBLE_DANGER)
+    return h("p", { class: "card" }, t("No tray that you finished left you in any real danger."));
   const about = sentences(
     t("Danger is the chance that the next three pieces cannot all fit."),
     game.rules.tries > 1 && game.mode.dealer && t("In free play, fair dealing spares you most of those trays."),
@@ -82,20 +83,24 @@ function dangerSection(game, { trays, costliest, ending }) {
     danger: percent(peak, 1),
     number: bars.findIndex(({ value }) => value === peak) + 1,
   });
-  const calm = peak < VISIBLE_DANGER;
-  return section(
-    t("Danger through the game"),
+  const chart = h(
+    "div",
+    { class: "stack" },
     h("p", { class: "muted" }, about),
-    calm
-      ? h("p", {}, t("No tray that you finished left you in any real danger."))
-      : trayChart(bars, top, percent, label),
-    !calm && !costliest.length && h("p", {}, t("The computer would never have left a much safer board.")),
+    trayChart(bars, top, percent, label),
+    !costliest.length && h("p", {}, t("The computer would never have left a much safer board.")),
   );
+  return h("details", { class: "card" }, h("summary", {}, t("Danger through the game")), chart);
 }
 
 /** @param {TrayNote} note @param {number} rank */
 function costlySection({ number, position, moves, danger, engine_moves, engine_danger }, rank) {
   const dangers = { yours: percent(Number(danger), 1), least: percent(Number(engine_danger), 1) };
+  const ways = comparedWays(position, [
+    [t("You"), moves],
+    [t("The computer"), engine_moves ?? []],
+  ]);
+  ways.append(h("p", {}, t("Your moves left a danger of {yours}. It could have been {least}.", dangers)));
   return h(
     "section",
     { class: "card stack", "data-costly": number },
@@ -104,20 +109,16 @@ function costlySection({ number, position, moves, danger, engine_moves, engine_d
       {},
       rank ? t("Tray {number} added danger too", { number }) : t("Tray {number} added the most danger", { number }),
     ),
-    h("p", {}, t("Your moves left a danger of {yours}. It could have been {least}.", dangers)),
     practiceRow(position, practiceAddress(position, "danger", danger)),
-    comparedWays(position, [
-      [t("You"), moves],
-      [t("The computer"), engine_moves ?? []],
-    ]),
+    ways,
   );
 }
 
 /** What decided the game comes first: room if it was lost, and otherwise points. @param {Game} game @param {Review} review */
 export function reviewSections(game, review) {
   const room = [
-    dangerSection(game, review),
     ...review.costliest.map((number, rank) => costlySection(review.trays[number - 1], rank)),
+    dangerSection(game, review),
   ];
   const points = pointsSections(review);
   return [

@@ -195,7 +195,9 @@ export class BoardView {
     const lit = this.#lit;
     if (lit.length) pen.fillStyle = styleValue(`tile-${this.#families[lit[0]]}`);
     for (const [y, x] of lit.map(corner)) pen.fillRect(x, y, side, side);
-    pen.globalAlpha = 0.17;
+    // White, since a warm colour would turn brown on the board.
+    if (lit.length) pen.fillStyle = styleValue("cue-light");
+    pen.globalAlpha = 0.09;
     for (let line = 0; lit.length && line < rules.size; line++) {
       const [isRow, isColumn] = [0, 1].map(
         (axis) => lit.filter((each) => this.spotOf(each)[axis] === line).length === rules.size,

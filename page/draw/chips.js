@@ -2,7 +2,8 @@
 /** @import { Session } from "../play/session.js" */
 /** @import { Combo } from "../rules/board.js" */
 import { number, t, tn } from "../text/translate.js";
-import { fill, h, icon } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
+import { pictogram } from "../ui/pictograms.js";
 import { changes } from "./scoreboard.js";
 
 /** A dot for each move that is left to keep it. @param {HTMLElement} chip @param {Combo} combo */
@@ -22,7 +23,7 @@ function drawTarget(chip, { target, game }) {
   const passed = game.score > target.score;
   if (![changes(chip, "target", target.score), changes(chip, "passed", String(passed))].includes(true)) return;
   const words = passed ? t("Ahead of {name}", target) : t("Beat {name}", target);
-  fill(chip, icon(passed ? "tick" : "flag"), h("span", {}, words), " ", h("b", {}, number(target.score)));
+  fill(chip, pictogram(passed ? "tick" : "flag"), h("span", {}, words), " ", h("b", {}, number(target.score)));
 }
 
 /** @param {HTMLElement} row @param {Session} session @returns {() => void} what brings them up to date */

@@ -19,7 +19,8 @@ export function demonstrateFirstMove({ board, tray, session: { game } }) {
     tray.slots[game.tray.indexOf(piece)].firstElementChild ?? tray.element,
   ].map((each) => each.getBoundingClientRect());
   const unit = squares.width / game.rules.size;
-  const ghost = h("div", { class: "demo", "--unit": `${unit}px` }, drawPiece(piece.text), h("i", { class: "finger" }));
+  const finger = h("i", { class: "finger", "--row": piece.middle[0], "--col": piece.middle[1] });
+  const ghost = h("div", { class: "demo", "--unit": `${unit}px` }, drawPiece(piece.text), finger);
   const layer = board.frame.appendChild(h("div", { class: "lesson", "aria-hidden": "true" }, ghost));
   const there = `translate(${spot[1] * unit}px, ${spot[0] * unit}px)`;
   const home = `translate(${resting.left - squares.left}px, ${resting.top - squares.top}px) scale(${resting.width / (piece.width * unit)})`;

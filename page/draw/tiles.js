@@ -61,9 +61,9 @@ function drawSprite(pen, name, side) {
     else pen.fill();
   };
   if (name === "material") pen.drawImage(material, 4, 4, 92, 92);
-  else if (name === "clears") square("cue-light", 4, 8);
+  else if (name === "clears") square("cue-light", 4, 6.5);
   else if (name === "fits") {
-    square("cue-dark", 9, 10);
+    square("cue-dark", 8, 7);
     square("cue-light", 2.5, 5);
   } else if (name === "blocked") {
     square("cue-veil", 4);
@@ -76,8 +76,7 @@ function drawSprite(pen, name, side) {
     square("tile-edge", 2);
     square(`tile-${name}`, 4);
     pen.clip();
-    if (name === "stuck") square("shade", 15);
-    else pen.drawImage(sprite("material", side), 0, 0, 100, 100);
+    pen.drawImage(sprite("material", side), 0, 0, 100, 100);
   }
 }
 

@@ -4,7 +4,6 @@
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { Session } from "../play/session.js" */
 /** @import { Game } from "../rules/game.js" */
-import { computerBestDetail } from "../coach/daily-best.js";
 import { drawMedal, medalName } from "../draw/medal.js";
 import { drawTile } from "../draw/piece.js";
 import { catchUpComputer, computerDaily } from "../family/computer.js";
@@ -19,9 +18,10 @@ import { localToday } from "../rules/dates.js";
 import { medalFor, medalScores } from "../rules/medals.js";
 import { medalOn, streakDetails } from "../storage/kinds/days.js";
 import { raiseFeats } from "../storage/kinds/feats.js";
-import { facts, number, sentences, t, tn } from "../text/translate.js";
+import { facts, number, t, tn } from "../text/translate.js";
 import { countdown, everyMinute } from "../ui/clock.js";
-import { button, fill, h, icon, setAttr, setText } from "../ui/dom.js";
+import { button, fill, h, setAttr, setText } from "../ui/dom.js";
+import { pictogram } from "../ui/pictograms.js";
 import { shareWords, showScore } from "./score.js";
 import { linesByTray, shareDaily } from "./sharing.js";
 
@@ -88,12 +88,13 @@ function podium(rows, player) {
 }
 
 /** @param {PlayScreen} screen @param {string} date */
-function familyLink({ session: { player }, signal }, date) {
+function familyLink({ session: { player, game, best }, signal }, date) {
   const link = h("a", { class: "standing", href: `#/table/${date}`, hidden: true });
   const draw = () =>
     withCircle(player, [date], (circle) => {
       const rows = circle.rows("day", date);
-      const words = standingWords(rows, player);
+      const standing = standingWords(rows, player);
+      const words = standing && best.score > game.score ? t("Your best: {standing}", { standing }) : standing;
       link.hidden = !words && !circle.member;
       fill(link, ...podium(rows, player), h("span", { class: words && "muted" }, words || t("Family")));
     });
@@ -109,7 +110,7 @@ function streakCard({ session: { player, bestBefore }, signal }, date) {
   const words = streak.length && tn("{count}-day streak", "{count}-day streak", streak.length);
   // It is news once a day, at the first try.
   const isNews = date === localToday() && !bestBefore && streak.length > 1;
-  const milestone = isNews && isMilestone(streak.length) && h("p", { class: "milestone" }, icon("flame"), words);
+  const milestone = isNews && isMilestone(streak.length) && h("p", { class: "milestone" }, pictogram("flame"), words);
   const clock = h("p", { class: "muted clock" });
   const tick = () => setText(clock, date === localToday() ? facts(!milestone && words, countdown()) : "");
   tick();
@@ -120,13 +121,16 @@ function streakCard({ session: { player, bestBefore }, signal }, date) {
 
 /** With the scorer, which sees one tray at a time as a player does. @param {PlayScreen} screen @param {Ending} ending @param {string} date */
 async function compareWithComputer({ session: { game, player }, signal }, ending, date) {
-  const words = h("span", { role: "status" }, t("The computer is playing the same pieces…"));
-  ending.advice.append(h("p", { class: "computer" }, words, " ", computerBestDetail(game, signal)));
+  const words = h("p", { class: "computer", role: "status" }, t("The computer is playing the same pieces…"));
+  ending.advice.append(words);
   try {
     const { score } = await computerDaily(date, "strong", signal);
     const hasWon = game.score > score && !game.assisted;
-    const scored = t("The computer, seeing one tray at a time, scored {score}.", { score });
-    setText(words, sentences(hasWon && t("You beat the computer!"), scored));
+    setText(
+      words,
+      hasWon ? t("You beat the computer's {score}!", { score }) : t("The computer scored {score}.", { score }),
+    );
+    setAttr(words, "data-beaten", hasWon);
     if (!hasWon) return;
     raiseFeats(player, { computer: 1 });
     await announceRewards(player, ending);

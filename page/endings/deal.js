@@ -18,8 +18,8 @@ function seedWords(game) {
     : t("Every tray came from the seed “{seed}”, and never from your score.", { seed });
 }
 
-/** @param {Game} game @param {() => void} [replay] by default, it opens the deal as a link would */
-export function offerDeal(game, replay = () => go(`#/${game.rules.id}`, { deal: game.origin.seed })) {
+/** @param {Game} game @param {() => void} [replay] by default, it opens the deal as a link would @param {HTMLElement | null} detail */
+export function offerDeal(game, replay = () => go(`#/${game.rules.id}`, { deal: game.origin.seed }), detail = null) {
   const { rules, origin } = game;
   const canBeDealt = Boolean(game.mode.dealer) && SITE.rulesets[rules.id] === rules;
   const playAgain = () => {
@@ -34,6 +34,7 @@ export function offerDeal(game, replay = () => go(`#/${game.rules.id}`, { deal: 
   const dialog = openDialog(
     t("This deal"),
     origin.seed && h("p", {}, seedWords(game)),
+    detail,
     h(
       "div",
       { class: "stack" },

@@ -2,6 +2,8 @@
 /** @import { Ending } from "../play/ending.js" */
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { Game } from "../rules/game.js" */
+
+import { computerBestDetail } from "../coach/daily-best.js";
 import { reviewAddress } from "../coach/review.js";
 import { watchInDialog } from "../draw/viewer.js";
 import { collectMistakes } from "../puzzles/mistakes.js";
@@ -52,5 +54,6 @@ export function describeResult(screen, ending) {
   if (game.date) describeDaily(screen, ending, game.date);
   else describeFreePlay(screen, ending);
   const replay = () => screen.restart({ seed: game.origin.seed, replayed: true });
-  ending.links.append(button(t("This deal"), () => offerDeal(game, replay)));
+  const detail = () => (game.date ? computerBestDetail(game, screen.signal) : null);
+  ending.links.append(button(t("This deal"), () => offerDeal(game, replay, detail())));
 }

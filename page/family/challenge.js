@@ -65,7 +65,7 @@ function beatWords(name, score) {
 /** @param {Visit} visit @param {SharedResult} result @param {string} name what the sender is called here, if anything */
 export function showDailyChallenge(visit, { date, game }, name) {
   const target = targetOf(name, game);
-  const table = linkButton(t("See the scores"), `#/table/${date}`, "link");
+  const table = linkButton(t("See the scores"), `#/table/${date}`);
   const rule = t("Fill rows and columns to clear them.");
   if (date >= localToday()) {
     const play = playLink(beatWords(name, game.score), date === localToday() ? "#/daily" : `#/daily/${date}`, {

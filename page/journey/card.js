@@ -15,6 +15,8 @@ export function journeyCard(player) {
   const chapter = chapterOf(level);
   keepChaptersFrom(level);
   const picture = drawPicture(chapter, chapterStars(progress, chapter).filter(Boolean).length);
+  // A newcomer sees what there is to win.
+  if (!progress.stars) for (const tile of picture.children) tile.classList.remove("missing");
   const play = playLink(levelTitle(level), `#/journey/${level}`, { onward: true });
   const about = h("p", {}, chapterTitle(chapter), ...(progress.stars ? [" · ", drawStarTotal(progress.stars)] : []));
   return heroCard("journey", t("Journey"), h("a", { class: "cover", href: "#/journey" }, picture), [about, play]);

@@ -32,13 +32,19 @@ function effortWords(level, game) {
   );
 }
 
-/** @param {Level} level @param {Game} game */
-function nearnessWords(level, game) {
+/** How near a failed try came, as a bar and in words. @param {Level} level @param {Game} game */
+function nearness(level, game) {
   const { kind, target } = level.goal;
-  const total = level.gems.length;
-  if (kind === "gems") return t("Gems: {done} of {total}", { done: total - gemsLeft(level, game).length, total });
-  if (kind === "points") return t("Points: {done} of {total}", { done: game.score, total: target });
-  return t("Lines at once: {done} of {total}", { done: game.biggestClear, total: target });
+  const gems = level.gems.length - gemsLeft(level, game).length;
+  const total = kind === "gems" ? level.gems.length : Number(target);
+  const done = kind === "gems" ? gems : kind === "points" ? game.score : game.biggestClear;
+  const words =
+    kind === "gems"
+      ? t("Gems: {done} of {total}", { done, total })
+      : kind === "points"
+        ? t("Points: {done} of {total}", { done, total })
+        : t("Lines at once: {done} of {total}", { done, total });
+  return h("p", { class: "towards nearness", "--share": done / total }, h("i"), words);
 }
 
 /** @param {PlayScreen} screen @param {Ending} ending @param {Level} level @param {boolean} isFirstSolve */
@@ -55,8 +61,6 @@ function celebrate(screen, { prize, details }, level, isFirstSolve) {
   fill(prize, h("div", { class: "trophy" }, stars === MOST_STARS && drawConfetti(), drawStars(stars)));
   details.append(
     h("p", { class: "muted" }, effortWords(level, game)),
-    // Any trophies are told here, and the picture makes room for them.
-    h("div", { class: "card rewards", role: "status" }),
     h(
       "div",
       { class: "hero journey easel" },
@@ -79,7 +83,7 @@ export function describeLevelEnding(screen, ending, level, isFirstSolve) {
   setAttr(element, "data-outcome", game.verdict);
   setAttr(element, "data-stars", stars);
   if (stars) celebrate(screen, ending, level, isFirstSolve);
-  else details.append(h("p", { class: "headline" }, nearnessWords(level, game)));
+  else details.append(nearness(level, game));
 
   const style = stars ? "primary" : "";
   const toChapter = () => redirect(`#/journey?chapter=${level.chapter}`);

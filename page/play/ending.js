@@ -21,7 +21,7 @@ export function toggleDetails(ending) {
   const folded = ending.toggleAttribute("data-dismissed");
   ending.parentElement?.classList.toggle("folded", folded);
   for (const toggle of ending.querySelectorAll(".fold"))
-    setText(toggle, folded ? t("Show details") : t("Hide details"));
+    setText(toggle, folded ? t("See the result") : t("See the board"));
 }
 
 /** @param {PlayScreen} screen @param {HTMLElement} element @returns {Ending} */
@@ -32,7 +32,7 @@ export function furnishEnding({ session }, element) {
     h("div", { class: `${name} details` }),
   );
   // After the links that the mode is about to add.
-  queueMicrotask(() => links.append(button(t("Hide details"), () => toggleDetails(element), "fold")));
+  queueMicrotask(() => links.append(button(t("See the board"), () => toggleDetails(element), "fold")));
   heading.before(prize);
   heading.after(details);
   element.append(advice, links);

@@ -3,7 +3,8 @@
 /** @import { PlayScreen } from "./screen.js" */
 import { changeSettings, settings } from "../storage/kinds/settings.js";
 import { t } from "../text/translate.js";
-import { button, h, icon, iconButton, linkButton, setText } from "../ui/dom.js";
+import { button, h, iconButton, linkButton, setText } from "../ui/dom.js";
+import { pictogram } from "../ui/pictograms.js";
 import { playSound } from "./feedback.js";
 import { ARROWS } from "./keys.js";
 
@@ -55,7 +56,7 @@ export function offerSound({ element }) {
     offer.remove();
   };
   const offer = button(t("Turn on sound"), turnOn, "sound-offer");
-  offer.prepend(icon("sound"));
+  offer.prepend(pictogram("sound"));
   element.querySelector(".bar")?.append(offer);
   setTimeout(() => offer.remove(), OFFER_MS);
 }

@@ -3,7 +3,8 @@
 /** @import { Trophy } from "./trophies.js" */
 import { DAYS_FOR_A_REST, MOST_RESTS } from "../rules/streaks.js";
 import { number, t, tn } from "../text/translate.js";
-import { h, icon } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
+import { pictogram } from "../ui/pictograms.js";
 
 const MILESTONES = [3, 7, 14, 30, 50, 100, 200, 365];
 
@@ -15,7 +16,7 @@ export function drawBadge({ glyph, family, needed, earned }) {
     "data-earned": earned,
     "--colour": `var(--tile-${family})`,
   };
-  return h("span", attributes, icon(glyph), needed > 1 && h("b", {}, number(needed)));
+  return h("span", attributes, pictogram(glyph), needed > 1 && h("b", {}, number(needed)));
 }
 
 /** After a year, every hundredth day and every anniversary. @param {number} length */

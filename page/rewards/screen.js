@@ -12,6 +12,7 @@ import { dateWords } from "../text/formats.js";
 import { facts, number, t, tn } from "../text/translate.js";
 import { h, icon } from "../ui/dom.js";
 import { section, showPage } from "../ui/page.js";
+import { pictogram } from "../ui/pictograms.js";
 import { takeUntold } from "./announcing.js";
 import { drawBadge, restNews } from "./badges.js";
 import { measuresOf, medalsBy } from "./measures.js";
@@ -30,7 +31,9 @@ export function halves(here) {
 function streakCard(player) {
   const streak = streakDetails(player);
   const { length, rests } = streak;
-  const moons = Array.from({ length: MOST_RESTS }, (_, index) => h("i", { "data-held": index < rests }, icon("moon")));
+  const moons = Array.from({ length: MOST_RESTS }, (_, index) =>
+    h("i", { "data-held": index < rests }, pictogram("moon")),
+  );
   const held = tn("{count} rest day held", "{count} rest days held", rests);
   const title = length ? tn("{count}-day streak", "{count}-day streak", length) : t("No streak right now");
   const about = length ? restNews({ ...streak, earnedRest: false }) || held : t("Play today's daily to begin one.");

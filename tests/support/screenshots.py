@@ -25,6 +25,7 @@ SIZES = {"phone": (390, 664), "sideways": (667, 375), "desktop": (1280, 800)}
 ADDRESSES = (
     "table trophies more settings calendar stats/block-fit players backup solver help help/scoring group/new puzzles"
 )
+HOSTED = ("--public-url", "https://example.org/")
 ROBOTO = """<fontconfig><include>/etc/fonts/fonts.conf</include>
 <match><edit name="family" mode="prepend" binding="strong"><string>Roboto</string></edit></match></fontconfig>"""
 
@@ -49,10 +50,10 @@ def settle_in(tab, today):
     tab.go(result_link(daily_try(today), "mum001", "Mum").partition("#/")[2])
 
 
-def aim(tab, game, number):
-    """Holds the piece of a move over its spot."""
+def hold(tab, game, number):
+    """Holds the piece of a move over its spot, and returns what drops it."""
     before, move = cut(game, number), game.moves[number]
-    tab.resume(before).page.locator("[data-flair]").wait_for()
+    tab.page.locator("[data-flair]").wait_for()
     if tab.page.evaluate("navigator.maxTouchPoints"):
         tab.finger_aim(*move)
         return lambda: tab.touch("End")
@@ -71,6 +72,12 @@ def journey_scenes(tab):
         tab.store(solved_up_to(number - 1))
         resume_level(tab, cut(answered_level(number), number % 7))
         yield f"level-{number}"
+    level = answered_level(43)
+    number = first_clear(level, 3)
+    resume_level(tab.store(solved_up_to(42)), cut(level, number))
+    drop = hold(tab, level, number)
+    yield "level-drag"
+    drop()
     for name, game in (("failed", failed_level(109)), ("solved", answered_level(116)), ("last", answered_level(125))):
         finish_level(tab.store(solved_up_to(game.setup.number - 1)), game)
         yield f"level-{name}"
@@ -90,7 +97,8 @@ def scenes(tab):
     yield "home"
     tab.page.locator(".game button").click()
     yield "block-puzzle"
-    drop = aim(tab, usual, first_clear(usual, 9))
+    number = first_clear(usual, 9)
+    drop = hold(tab.resume(cut(usual, number)), usual, number)
     yield "drag"
     drop()
     combo = played(Game("combo-8", "a"), tidy, 40)
@@ -100,6 +108,9 @@ def scenes(tab):
     yield "boxes"
     tab.page.locator(".tools button").last.click()
     yield "paused"
+    finish(tab, daily, onTime=True)
+    tab.page.locator(".computer", has_text=re.compile(r"\d")).wait_for(timeout=90_000)
+    yield "daily-rewarded"
     finish(tab, daily, onTime=True)
     tab.page.locator(".computer", has_text=re.compile(r"\d")).wait_for(timeout=90_000)
     yield "daily-won"
@@ -140,7 +151,7 @@ def main():
     parser.add_argument("--until", help="the name of the last screen to take")
     given = parser.parse_args()
     given.folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch) / "groups.db") as server:
+    with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch) / "groups.db", *HOSTED) as server:
         use_roboto(scratch)
         with sync_playwright() as playwright:
             browser = launch_chromium(playwright)

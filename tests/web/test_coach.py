@@ -156,7 +156,7 @@ def test_the_computer_s_late_answer_moves_nothing(phone):
         phone.resume(played(Game.daily("2026-12-10"))).sees("The computer is playing")
     before = phone.box(".tray"), phone.link("Review").bounding_box()
     held.pop().fallback()
-    phone.sees("seeing one tray at a time")
+    phone.sees("The computer scored")
     assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
 

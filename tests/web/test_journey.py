@@ -108,6 +108,8 @@ def test_the_last_level_of_a_chapter_finishes_its_picture(phone):
     tab.sees("Picture complete!")
     assert tab.page.locator(".mosaic .missing").count() == 0 and tab.overflowing() == []
     tab.page.set_viewport_size({"width": 844, "height": 390})
+    expect(tab.page.locator(".mosaic")).to_be_in_viewport(ratio=1)
+    tab.button("See the board").tap()
     expect(tab.page.get_by_role("grid")).to_be_visible()
     tab.go("journey")
     expect(tab.page.locator("h1")).to_have_text("The fox")

@@ -88,10 +88,12 @@ def test_the_whole_coach_works_on_an_export_whose_host_stopped_after_one_visit_t
     case = cases("dailies")[0]
     points = best_daily(case["date"]).points
     best = f"The computer's best is {points}"
-    tab.resume(played(Game.daily(case["date"]))).button("And with every tray known?").tap()
+    tab.resume(played(Game.daily(case["date"]))).button("This deal").tap()
+    tab.button("And with every tray known?").tap()
     tab.sees("The computer is searching")
     expect(tab.page.get_by_text(best)).to_be_visible(timeout=120_000)
     tab.reload()
+    tab.button("This deal").tap()
     tab.button("And with every tray known?").tap()
     tab.sees(best)
     # The one for short questions, and none for a second search.

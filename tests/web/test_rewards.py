@@ -118,3 +118,10 @@ def test_home_offers_the_review_of_a_daily_that_was_played_late_but_while_it_was
     desktop.sees("Home will offer it")
     desktop.page.clock.set_system_time("2026-12-21T13:00Z")
     desktop.go().sees("review of your daily of 20 December")
+
+
+def test_every_trophy_has_a_picture(phone):
+    emblems = phone.go("trophies").page.locator("[data-trophy] .emblem svg")
+    emblems.first.wait_for()
+    widths = emblems.evaluate_all("(pictures) => pictures.map((picture) => picture.getBBox().width)")
+    assert len(widths) == 25 and min(widths) > 5

@@ -150,7 +150,9 @@ def test_two_tabs_stay_in_step_and_a_stale_one_overwrites_nothing(device):
 
 def test_a_dismissed_ending_is_still_an_ending(desktop):
     game = lost_game()
-    finish(desktop, game).button("Hide details").click()
+    finish(desktop, game).link("Review").wait_for()
+    desktop.keys.press("Escape")
+    expect(desktop.button("See the result")).to_be_visible()
     expect(desktop.link("Review")).to_be_hidden()
     expect(desktop.button("Play again")).to_be_visible()
     desktop.reload()

@@ -17,7 +17,7 @@ import { SETTINGS } from "../../storage/kinds/settings.js";
 import { rankableResults } from "../groups/outbox.js";
 import { findRivals } from "./people.js";
 import { rankings } from "./rankings.js";
-import { datesIn, loadView, resultsHere } from "./results.js";
+import { datesIn, loadView, resultsHere, unrankedIf } from "./results.js";
 
 /** @typedef {{id: string, date: string, score: number, pieces?: number, late?: boolean, sent_later?: boolean}} GroupEntry */
 
@@ -136,7 +136,7 @@ export class Circle {
       date: day,
       score,
       complete: pieces === DAILY_PIECES,
-      unranked: late ? /** @type {const} */ ("late") : undefined,
+      unranked: unrankedIf(late),
       sentLater: sent_later,
       record: () => call("GET", `days/${day}/games/${id}?late=${late}`, { token: member.token }),
     }));
@@ -148,7 +148,7 @@ export class Circle {
           date: day,
           score,
           complete: finished,
-          unranked: late ? /** @type {const} */ ("late") : undefined,
+          unranked: unrankedIf(late),
           record: () => record,
         })),
       );

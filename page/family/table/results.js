@@ -27,6 +27,11 @@ import { playerKey } from "./people.js";
  * @property {() => GameRecord | Promise<GameRecord>} [record]
  */
 
+/** @param {boolean} [late] @returns {Unranked | undefined} */
+export function unrankedIf(late) {
+  return late ? "late" : undefined;
+}
+
 /** @param {View} view @param {string} date @returns {string[] | null} null for all */
 export function datesIn(view, date) {
   if (view === "all") return null;
@@ -55,7 +60,7 @@ export function resultsHere(view, date) {
       const best = loadBest(player, dailyId(day));
       const complete = hasFinished(best);
       for (const { score, record, late } of triesIn(best, day)) {
-        const unranked = late ? /** @type {const} */ ("late") : undefined;
+        const unranked = unrankedIf(late);
         results.push({ id: playerKey(player), date: day, score, complete, unranked, record: () => record });
       }
     }

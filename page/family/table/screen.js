@@ -116,7 +116,7 @@ async function showTables(visit, date, circle) {
   const { everyone } = circle.rivals;
   const isAlone = !member && everyone.length < 2;
   const hasTable = !isAlone || date || memory.asked || everyMark(player).size;
-  const tools = h("div", { class: "row table-tools" }, !isAlone && invite, pasteButton(visit, status));
+  const tools = h("div", { class: "row table-tools quiet" }, !isAlone && invite, pasteButton(visit, status));
   showPage(
     root,
     member?.groupName ?? t("Family"),
