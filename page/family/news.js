@@ -42,7 +42,9 @@ export async function showFamilyNews(root, player, signal) {
   const draw = (/** @type {Circle} */ circle) => {
     const [rows, won] = [circle.rows("day", today), winners(circle)];
     const { own, other } = ownAndBestOther(rows, player);
-    const words = hasPlayed ? standingWords(rows, player) : won || standingWords(rows, player) || ownNews(player);
+    // Before a first move the button names the score to beat, so the line need not.
+    const standing = hasPlayed || isUnderWay ? standingWords(rows, player) : "";
+    const words = hasPlayed ? standing : won || standing || ownNews(player);
     if (line && words) {
       line.className = "countdown standing";
       setText(line, words);

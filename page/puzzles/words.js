@@ -24,8 +24,8 @@ function lessons() {
 /** @param {Puzzle} puzzle */
 export function puzzleTitle({ source, lesson }) {
   const names = Object.keys(lessons());
-  if (lesson) return t("Lesson {number}/{total}", { number: names.indexOf(lesson) + 1, total: names.length });
-  return source === "shared" ? t("Shared puzzle") : t("Puzzles");
+  const progress = lesson && t("Lesson {number}/{total}", { number: names.indexOf(lesson) + 1, total: names.length });
+  return source === "shared" ? t("Shared puzzle") : facts(t("Puzzles"), progress);
 }
 
 /** @param {Puzzle} puzzle */

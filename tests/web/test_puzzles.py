@@ -62,7 +62,7 @@ def test_ten_lessons_come_first_and_then_the_rating_picks(desktop):
     lessons = set()
     for number in range(1, 11):
         shown = ShownPuzzle(desktop)
-        expect(desktop.page.locator("h1")).to_have_text(f"Lesson {number}/10")
+        expect(desktop.page.locator("h1")).to_have_text(f"Puzzles · Lesson {number}/10")
         lessons.add(desktop.page.locator(".about").inner_text())
         shown.solve().tab.button("Next puzzle").click()
     assert len(lessons) == 10 and "" not in lessons

@@ -79,7 +79,8 @@ def test_a_link_shows_its_table_offers_to_play_and_gives_a_standing(tab):
     tab.page.get_by_text("People", exact=True).tap()
     tab.sees("not who played it")
     expect(tab.button("Watch Gran")).to_have_count(0)
-    tab.go().sees(f"Gran leads with {theirs.score}")
+    tab.go().sees(f"Play · beat Gran's {theirs.score}")
+    expect(tab.page.get_by_text("Gran")).to_have_count(1)
     tab.go(f"table/{DATE}").link("Play today's daily").tap()
     own = tab.play_out(Game.daily(DATE), "tap")
     standing = f"2nd of 2 · {theirs.score - own.score} behind Gran"
