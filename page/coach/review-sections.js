@@ -6,7 +6,7 @@ import { Viewer } from "../draw/viewer.js";
 import { offerDeal } from "../endings/deal.js";
 import { whenDailyEnds } from "../text/deadlines.js";
 import { percent } from "../text/formats.js";
-import { dailyTitle, gameTitle } from "../text/names.js";
+import { dailyTitle } from "../text/names.js";
 import { facts, sentences, t, tn } from "../text/translate.js";
 import { button, h, linkButton } from "../ui/dom.js";
 import { section } from "../ui/page.js";
@@ -18,8 +18,10 @@ import { pointsSections } from "./review-points.js";
 /** A chart of less than this would show only its own axis. */
 const VISIBLE_DANGER = 0.002;
 
-/** The answer to "was that my fault?" @param {Review} review */
-function verdictWords({ ending, avoidable }) {
+/** The answer to "was that my fault?" @param {Game} game @param {Review} review */
+function verdictWords({ verdict, moves }, { ending, avoidable }) {
+  if (verdict === "solved")
+    return [t("Solved"), tn("You used {count} piece.", "You used {count} pieces.", moves.length)];
   if (ending === "complete") return [t("Every piece was placed."), ""];
   if (ending === "unfinished")
     return [t("This game did not run out of room."), t("It stopped while a piece still fitted.")];
@@ -40,8 +42,8 @@ function lastTrayPictures({ rescue, ending }, { position }) {
 
 /** @param {Game} game @param {Review} review */
 function verdictSection(game, review) {
-  const [headline, detail] = verdictWords(review);
-  const title = game.date ? dailyTitle(game.date) : gameTitle(game.rules);
+  const [headline, detail] = verdictWords(game, review);
+  const title = game.date ? dailyTitle(game.date) : game.mode.title(game);
   const opens = () =>
     sentences(
       t("People are still playing this daily."),

@@ -6,6 +6,8 @@
 import { watchInDialog } from "../draw/viewer.js";
 import { readJsonFile } from "../formats/json-file.js";
 import { tidyRecord } from "../formats/records.js";
+import { levelOfRecord } from "../journey/levels.js";
+import { levelMode } from "../modes/level.js";
 import { causeOf, Refusal } from "../refusal.js";
 import { go } from "../router.js";
 import { replay } from "../rules/game.js";
@@ -38,6 +40,12 @@ function storedRecord(name) {
   return player && kind?.read(player.id, id)?.record;
 }
 
+/** A level's record is replayed with its goal. @param {GameRecord} record not yet trusted */
+async function gameOf(record) {
+  const mode = "level" in record ? levelMode(await levelOfRecord(record), false) : undefined;
+  return replay(SITE.rulesets, record, mode);
+}
+
 /** @param {Visit} visit @param {GameRecord} record a sound one */
 async function showReviewOf(visit, record) {
   const { root, signal } = visit;
@@ -49,7 +57,7 @@ async function showReviewOf(visit, record) {
     h("div", { class: "card stack" }, h("p", { role: "status" }, t("Looking at every tray…")), bar),
   );
   try {
-    const game = replay(SITE.rulesets, record);
+    const game = await gameOf(record);
     const review = await reviewGame(game, signal, (share) => setAttr(bar, "value", share.toFixed(2)));
     if (signal.aborted) return;
     showPage(root, t("Review"), "#/", ...reviewSections(game, review));
@@ -72,8 +80,9 @@ async function showReviewOf(visit, record) {
 /** @param {File} file */
 async function openFile(file) {
   try {
-    const game = replay(SITE.rulesets, tidyRecord(await readJsonFile(file, MAX_FILE_BYTES)));
-    go("#/review?opened", { record: game.record() });
+    const written = tidyRecord(await readJsonFile(file, MAX_FILE_BYTES));
+    const record = (await gameOf(written)).record();
+    go("#/review?opened", { record: "level" in written ? { ...record, level: written.level } : record });
   } catch (error) {
     throw new Refusal(sentences(t("That file could not be opened."), causeOf(error)));
   }

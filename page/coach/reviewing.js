@@ -64,10 +64,12 @@ function missedPoints({ points = 0, most_points = 0, scorer_points = 0 }) {
 
 /** @param {Game} game @param {AbortSignal} signal @param {(share: number) => void} [progress] @returns {Promise<Review>} */
 export async function reviewGame(game, signal, progress) {
-  const ending = game.complete ? "complete" : game.over ? "no-room" : "unfinished";
+  const isSolved = game.verdict === "solved";
+  const ending = game.complete || isSolved ? "complete" : game.over ? "no-room" : "unfinished";
   const avoidable = Boolean(game.rescue());
   if (game.secret) return { ending, avoidable, rescue: null, withheld: true, trays: [], costliest: [], chances: [] };
-  const turns = turnsOf(game);
+  // The move that meets a goal may deal one more tray, which nobody had to play.
+  const turns = turnsOf(game).filter(({ moves }) => moves.length || !isSolved);
   const jobs = /** @type {Question["job"][]} */ (
     game.mode.aim(game).job === "scorer" ? ["safety", "most", "scorer"] : ["safety"]
   );

@@ -1,8 +1,10 @@
 // The shipped levels, which load a chapter at a time. They are the files of `blockfit.game.modes.level`.
 /** @import { Move, Spot } from "../rules/board.js" */
-/** @import { Game } from "../rules/game.js" */
+/** @import { Game, GameRecord } from "../rules/game.js" */
+import { demand } from "../refusal.js";
 import { CHAPTER_LENGTH } from "../storage/kinds/journey.js";
-import { CHAPTER_COUNT, chapterOf } from "./progress.js";
+import { t } from "../text/translate.js";
+import { CHAPTER_COUNT, chapterOf, LEVEL_COUNT } from "./progress.js";
 
 /**
  * @typedef {object} Level
@@ -35,6 +37,14 @@ function loadChapter(chapter) {
 /** @param {number} number */
 export async function loadLevel(number) {
   return (await loadChapter(chapterOf(number)))[(number - 1) % CHAPTER_LENGTH];
+}
+
+/** The level that a downloaded game names, whose board and trays it must have. @param {GameRecord} record */
+export async function levelOfRecord({ level: number = 0, rules, board, trays }) {
+  const level = Number.isInteger(number) && number > 0 && number <= LEVEL_COUNT ? await loadLevel(number) : null;
+  const isSame = JSON.stringify([rules, board, trays]) === JSON.stringify([level?.rules, level?.board, level?.trays]);
+  demand(level && isSame, () => t("Its board and trays are not those of its level."));
+  return level;
 }
 
 /** Asks for that level's chapter and the next, which makes the service worker keep them. @param {number} number */

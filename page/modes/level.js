@@ -27,6 +27,7 @@ export function levelMode(level, isNew) {
     judge: (game) => (isMet(level, game) ? "solved" : game.over ? "failed" : undefined),
     ending: ({ verdict, complete }) => (verdict === "solved" ? t("Solved") : complete && t("Out of pieces")),
     savedAs: () => LEVEL_SAVES + level.number,
+    aim: () => ({ job: "safest" }),
     hints: { cost: t("After a hint, this try earns one star at most."), next: levelHint.bind(null, level) },
     header: (session) => new GoalHeader(session, level),
     marks: (game) => [{ name: "gem", squares: gemsLeft(level, game), words: t("It holds a gem.") }],

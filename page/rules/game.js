@@ -21,7 +21,7 @@ import { rulesNamed } from "./rulesets.js";
  * @property {number} [dealer]
  */
 /** @typedef {{rules: Rules, origin: Origin}} Setup */
-/** @typedef {Origin & {format: number, rules: Rules["written"], trays: string[][], moves: Move[]}} GameRecord */
+/** @typedef {Origin & {format: number, rules: Rules["written"], trays: string[][], moves: Move[], level?: number}} GameRecord */
 /** @typedef {Placement & {piece: Piece, row: number, col: number, swept: [number, string][], dealt: boolean}} Outcome */
 
 export class Game {
@@ -73,8 +73,12 @@ export class Game {
     return !this.tray.some(Boolean);
   }
 
+  get hasMove() {
+    return this.tray.some((piece) => piece && hasRoom(this.rows, piece));
+  }
+
   get over() {
-    return Boolean(this.verdict) || !this.tray.some((piece) => piece && hasRoom(this.rows, piece));
+    return Boolean(this.verdict) || !this.hasMove;
   }
 
   /** For a game that is over. */
@@ -130,7 +134,7 @@ export class Game {
 
   /** If the game ended for lack of room on a tray that could have fitted: how. */
   rescue() {
-    if (this.complete || this.verdict || !this.over) return null;
+    if (this.complete || this.verdict === "solved" || this.hasMove) return null;
     return wayToPlace(this.rules, this.rowsAtDeal, this.trays[this.trays.length - 1].map(pieceOf));
   }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from blockfit.engine import review
 from blockfit.game import Game, replay
 from blockfit.journey import shipped_level, shipped_levels
 from blockfit.web import export_site
@@ -162,3 +163,23 @@ def test_the_next_chapter_and_the_hints_are_kept_for_offline_play(device, tmp_pa
     tab.keys.press("h")
     tab.answer("Show the hint")
     tab.sees("Try this.")
+
+
+def test_a_level_s_record_is_reviewed_by_its_goal_as_in_python(desktop):
+    def open_record(fields):
+        file = {"name": "level.json", "mimeType": "application/json", "buffer": json.dumps(fields).encode()}
+        desktop.go("review").page.get_by_label("Open a record").set_input_files(file)
+        return desktop.page.locator("[data-verdict]")
+
+    solved = answered_level(1)
+    assert solved.pieces == 3 and any(solved.tray)
+    found = review(solved)
+    assert (found["ending"], len(found["trays"]), found["chances"]) == ("complete", 1, [])
+    expect(open_record(solved.record().to_dict())).to_contain_text(f"Level 1 · {solved.score} pointsSolved")
+    expect(desktop.page.get_by_text("Points, tray by tray")).to_have_count(0)
+    failed = next(game for number in range(101, 126) if (game := played(Game.start(shipped_level(number)))).rescue())
+    assert review(failed)["avoidable"] and not review(failed)["chances"]
+    expect(open_record(failed.record().to_dict())).to_have_attribute("data-verdict", "avoidable")
+    for number in (2, 301, "one"):
+        open_record(solved.record().to_dict() | {"level": number})
+        desktop.sees("not those of its level")

@@ -115,4 +115,6 @@ def review(
     """Reviews a game or a record. `track` may wrap the trays in a progress bar."""
     game = source if isinstance(source, Game) else replay(source)
     turns, total = [] if game.is_secret and not spoil else list(game.turns()), trays_for_points(game)
+    # The move that meets a goal may deal one more tray, which nobody had to play.
+    turns = [turn for turn in turns if turn.moves or not game.is_won]
     return _conclude(game, [_note_turn(turn, number, total) for number, turn in enumerate(track(turns), 1)])

@@ -35,4 +35,6 @@ def shape_numbers(rules: Ruleset) -> list[int]:
 
 def trays_for_points(game: Game) -> int | None:
     """How many trays a game that is played for points has in all; None for one that is played to survive."""
+    if not game.setup.counts_points:
+        return None
     return game.setup.tray_count or (ENDLESS + game.pieces if game.rules.combo_grace else None)

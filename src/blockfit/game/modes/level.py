@@ -50,6 +50,7 @@ class Level(Practice):
     is_shipped: bool = field(default=False, compare=False)
     marker = "level"
     why_unchecked = None
+    counts_points = False
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any], is_shipped: bool = False) -> Self:

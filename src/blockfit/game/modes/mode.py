@@ -50,6 +50,8 @@ class Mode(ABC):
     """The `mode` of its records."""
     marker: ClassVar[str | None] = None
     """Modes may share a name, if all but one have a field that the others' records lack. This is that field."""
+    counts_points: ClassVar[bool] = True
+    """Whether a review may fault a tray for the points that it missed."""
 
     @classmethod
     @abstractmethod
