@@ -10,9 +10,11 @@ const SAMPLE = ["corner", "corner", "", "corner", "line", "block", "", "skew", "
 
 /** @param {string} look */
 export function lookSample(look) {
-  loadLook(look);
   const squares = SAMPLE.map((family) => (family ? drawTile(family) : h("i", { class: "cell" })));
-  return h("span", { class: "sample", "data-look": look }, ...squares);
+  const sample = h("span", { class: "sample", "data-look": look }, ...squares);
+  // Otherwise it would show the tiles in use under another's name.
+  loadLook(look).catch(() => sample.replaceChildren());
+  return sample;
 }
 
 /** @param {string} player the current one */
@@ -26,14 +28,10 @@ export function lookPicker(player) {
     };
     const checked = look === settings().look;
     const input = h("input", { type: "radio", name: "look", checked, disabled: Boolean(needed), onchange });
-    return h(
-      "label",
-      { class: "choice" },
-      input,
-      lookSample(look),
-      name,
-      needed && h("span", { class: "muted" }, needed),
-    );
+    const note = (/** @type {string} */ words) => h("span", { class: "muted" }, words);
+    const choice = h("label", { class: "choice" }, input, lookSample(look), name, needed && note(needed));
+    if (!needed) loadLook(look).catch(() => choice.append(note(t("Needs a connection"))));
+    return choice;
   });
   return h("fieldset", {}, h("legend", {}, t("Tiles")), h("div", { class: "looks" }, ...choices));
 }

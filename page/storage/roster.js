@@ -6,7 +6,7 @@ import { newSeed } from "../rules/dealing.js";
 import { loadHistory } from "./archive/history.js";
 import { changeProfile, currentPlayer, PLAYERS, players } from "./kinds/players.js";
 import { SAVES } from "./kinds/saves.js";
-import { SETTINGS } from "./kinds/settings.js";
+import { preferencesOf, SETTINGS } from "./kinds/settings.js";
 import { findKind } from "./kinds.js";
 import { mergeEntries, storedEntries } from "./merging.js";
 
@@ -22,12 +22,12 @@ export function isBlank({ id, name }) {
   return !name && !holdResults(storedEntries(id));
 }
 
-/** Adds someone, who starts with the settings now in use. @param {string} name @returns {string} their id */
+/** Adds someone, who starts with the preferences now in use. @param {string} name @returns {string} their id */
 export function addPlayer(name) {
   const current = currentPlayer();
   const id = players().length === 1 && isBlank(current) ? current.id : newSeed();
   changeProfile(id, { name, since: Date.now() });
-  SETTINGS.write(id, "", SETTINGS.read(current.id) ?? {});
+  if (id !== current.id) SETTINGS.write(id, "", preferencesOf(current.id));
   return id;
 }
 

@@ -5,14 +5,15 @@ import { settings } from "../storage/kinds/settings.js";
 import { setAttr } from "./dom.js";
 
 /** The default is part of the page. */
-const askedFor = new Set(["bright"]);
+const loads = new Map([["bright", Promise.resolve()]]);
 let painted = "";
 
 /** Until it has loaded, and if it cannot be, tiles have the default look. @param {string} look */
 export function loadLook(look) {
-  if (askedFor.has(look)) return;
-  askedFor.add(look);
-  loadStyles(`looks/${encodeURIComponent(look)}`).then(takeUpLook, () => askedFor.delete(look));
+  const load = loads.get(look) ?? loadStyles(`looks/${encodeURIComponent(look)}`).then(takeUpLook);
+  loads.set(look, load);
+  load.catch(() => loads.delete(look));
+  return load;
 }
 
 export function applySettings() {

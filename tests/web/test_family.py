@@ -166,7 +166,7 @@ def test_with_the_server_down_the_last_table_is_shown_as_such_and_an_invite_can_
     expect(day_rows(desktop)).to_have_text(rows_of({"Ann": score}))
     desktop.page.unroute("**/api/**")
     score = ann.send(6)["score"]
-    desktop.button("Try again").click()
+    desktop.button("Reconnect").click()
     expect(day_rows(desktop)).to_have_text(rows_of({"Ann": score}))
     ann.call("DELETE", f"members/{ann.call('GET', 'me').json()['members'][1]['id']}")
     desktop.go(f"join?invite={ann.invite}")

@@ -100,6 +100,7 @@ def test_own_links_from_a_chat_give_those_dailies_back(phone):
     phone.button("Ann").tap()
     phone.answer("Yes, that is me")
     expect(phone.button("Ann")).to_have_count(0)
+    expect(phone.button("Ben")).to_have_count(0)
     assert (phone.streak(), phone.go("daily/2026-01-05").best()) == (3, games[0].score)
     paste(phone, chat)
     phone.sees("Nothing new")

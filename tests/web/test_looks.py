@@ -144,6 +144,9 @@ def test_a_look_is_chosen_in_settings_and_one_that_cannot_be_loaded_leaves_the_d
     phone.page.route("**/looks/*", lambda route: route.abort())
     phone.reload()
     assert board_colour() == usual
+    wood = phone.go("settings").page.locator(".choice", has_text="Wood")
+    expect(wood).to_contain_text("Needs a connection")
+    expect(wood.locator(".sample > *")).to_have_count(0)
 
 
 def board_and_tile(tab):

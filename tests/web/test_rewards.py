@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
+from blockfit.journey import shipped_level
 from tests.support.browser import download, finish, import_backup
 from tests.support.games import DATA, lost_game, played, tidy
+from tests.support.journey import answered_level, finish_level
 from tests.support.links import daily_try
 from tests.support.years import history
 
@@ -125,3 +127,19 @@ def test_every_trophy_has_a_picture(phone):
     emblems.first.wait_for()
     widths = emblems.evaluate_all("(pictures) => pictures.map((picture) => picture.getBBox().width)")
     assert len(widths) == 25 and min(widths) > 5
+
+
+def test_an_added_player_keeps_the_theme_but_earns_their_own_looks_and_hears_of_their_own_trophies(phone):
+    phone.store({"feats": {"stars": 900}, "settings": {"look": "neon", "theme": "dark"}})
+    finish_level(phone, answered_level(1))
+    phone.sees("new troph")
+    phone.go("players").button("Add a player").click()
+    phone.page.get_by_label("Name of who has played so far").fill("Ann")
+    phone.page.get_by_label("New player's name").fill("Ben")
+    phone.answer("Add")
+    phone.play_as("Ben", "journey/1")
+    expect(phone.page.locator("html[data-theme=dark][data-look=bright]")).to_have_count(1)
+    game = Game.start(shipped_level(1))
+    for move in game.setup.moves:
+        phone.play(game, move, "keys")
+    phone.sees("new troph")

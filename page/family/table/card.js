@@ -115,7 +115,7 @@ export class TableCard {
       if (!isWanted()) return;
       this.#host.refused(error);
       const seenAt = this.#circle.seenAt(this.#asked.view, this.#date);
-      const retry = button(t("Try again"), () => this.refresh(), "link");
+      const retry = button(t("Reconnect"), () => this.refresh(), "link");
       fill(this.#status, h("span", { class: "failed" }, causeOf(error)), " ", seenAt && lastSeenWords(seenAt), retry);
     }
     this.#drawRows();

@@ -79,9 +79,11 @@ async function askToClaim(rival) {
  * @param {string[]} senders @param {() => void} changed
  */
 export function claimOffer(senders, changed) {
-  const isPasted = (/** @type {Rival} */ { player, ids }) => !player && ids.some((id) => senders.includes(id));
-  const strangers = senders.length ? findRivals([]).everyone.filter(isPasted) : [];
-  if (!strangers.length || everyMark(currentPlayer().id).size > FEW_DAILIES) return null;
+  const isPasted = (/** @type {Rival} */ { ids }) => ids.some((id) => senders.includes(id));
+  const [pasted, own] = [senders.length ? findRivals([]).everyone.filter(isPasted) : [], currentPlayer().id];
+  const strangers = pasted.filter(({ player }) => !player);
+  const isAnswered = pasted.some(({ player }) => player === own);
+  if (!strangers.length || isAnswered || everyMark(own).size > FEW_DAILIES) return null;
   return section(
     t("Is one of these you?"),
     h("p", { class: "muted" }, t("If some of these links are your own, they give you those dailies back.")),

@@ -3,11 +3,11 @@ import { DEVICE, Kind } from "../kind.js";
 import { DEVICE_STATE } from "./device.js";
 import { currentPlayerId } from "./players.js";
 
-const DEFAULT_SETTINGS = {
+/** These suit a household and its device, so a player who is added starts with those in use. */
+const PREFERENCES = {
   /** Empty for the browser's. */
   language: "",
   theme: "system",
-  look: "bright",
   large: false,
   contrast: false,
   sound: false,
@@ -16,6 +16,10 @@ const DEFAULT_SETTINGS = {
   traySide: "right",
   tap: "default",
   shortcuts: true,
+};
+const DEFAULT_SETTINGS = {
+  ...PREFERENCES,
+  look: "bright",
   asksBeforeHint: true,
   /** The latest daily whose review Home need not offer. */
   reviewed: "",
@@ -53,6 +57,11 @@ export const SETTINGS = new Kind({
 /** The current player's. @returns {Settings} */
 export function settings() {
   return { ...DEFAULT_SETTINGS, ...SETTINGS.open(currentPlayerId(), "", soundSettings) };
+}
+
+/** Without what that player has earned, answered or been told. @param {string} player @returns {Partial<Settings>} */
+export function preferencesOf(player) {
+  return Object.fromEntries(Object.entries(SETTINGS.read(player) ?? {}).filter(([name]) => name in PREFERENCES));
 }
 
 /** @param {Partial<Settings>} changes */
