@@ -4,6 +4,7 @@ Run `python -m scripts.pictures`, with Roboto installed."""
 
 import base64
 import io
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -111,9 +112,9 @@ def draw_animation(light: Any, dark: Any) -> None:
     daily = reference_daily()
     for tab in (light, dark):
         settle_in(tab.at(f"{daily.seed}T12:00Z"), daily.seed)
-    light.go().page.get_by_text("Mum leads").wait_for()
+    light.go().page.get_by_text("beat Mum").wait_for()
     home = picture_of(light.page)
-    finish(light, daily, onTime=True).page.locator(".computer", has_text="scored").wait_for()
+    finish(light, daily, onTime=True).page.locator(".computer", has_text=re.compile(r"\d")).wait_for()
     light.settle()
     ending, strips = picture_of(light.page), []
     for frame in film(dark, daily):
