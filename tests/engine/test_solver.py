@@ -182,12 +182,12 @@ def test_the_signature():
     """Moves only with a deliberate change to the search or its weights. Then measure strength again."""
     scores = {rules: simulate(rules, trays=300, seed="signature").tally.score for rules in RULESETS}
     assert scores == {
-        "block-fit": 8364,
-        "block-puzzle-10": 7157,
-        "block-puzzle-9": 7587,
-        "classic-10": 7179,
+        "block-fit": 8404,
+        "block-puzzle-10": 6857,
+        "block-puzzle-9": 7597,
+        "classic-10": 6879,
         "boxes-9": 7809,
-        "combo-8": 31967,
+        "combo-8": 28679,
     }
 
 

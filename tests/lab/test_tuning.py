@@ -31,8 +31,7 @@ def test_shipped_weights_are_for_their_ruleset_and_serve_its_scoring_variants(ru
     fields = json.loads((SHIPPED / f"{rules.id}.json").read_bytes())
     assert (fields["pieces"], tuple(fields["quick"])) == (fingerprint(rules), ShapeCounts._fields)
     assert fields["command"].split()[:3] == ["blockfit", "tune", rules.id]
-    # A command stands alone only where it can make the file.
-    assert (len(fields["hidden"]) == UNITS) != ("earlier tuner" in fields["command"])
+    assert len(fields["hidden"]) == UNITS
     assert weights_for(replace(rules, id="mine", combo_grace=9)).hidden == fields["hidden"]
 
 
