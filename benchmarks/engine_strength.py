@@ -10,8 +10,8 @@ from blockfit.lab import Result, simulate
 
 BLOCK = 1_000_000
 TARGETS = {"block-puzzle-10": 75_000, "classic-10": 150_000, "boxes-9": 50_000}
-# For the mean itself, which only eight million trays or more can tell.
-MEAN_TARGETS = {"block-puzzle-9": 400_000}
+# For the mean itself, which only a long run can tell.
+MEAN_TARGETS, MEAN_BLOCKS = {"block-puzzle-9": 400_000}, 8
 # Twice the figure that Blokie's author reports. `engine_speed` times this effort beside Blokie.
 STRONG_EFFORT, STRONG_BLOCKS, STRONG_TARGET = 30_000, 8, 220_000
 
@@ -25,7 +25,7 @@ def measure(rules: str, effort: int, blocks: int, jobs: int | None, target: int 
         total.tally.merge(block.tally)
         print(f"{rules} at effort {effort:,}: {total.deaths} deaths in {total.trays:,} trays", flush=True)
     low, high = total.ci95
-    if rules in MEAN_TARGETS and blocks >= STRONG_BLOCKS:
+    if rules in MEAN_TARGETS and blocks >= MEAN_BLOCKS:
         figure(f"{rules}, trays per game", total.trays / max(1, total.deaths), at_least=MEAN_TARGETS[rules])
     figure(f"{rules}, trays per game, 95% interval up to {high or float('inf'):,.0f} from", low, at_least=target)
 

@@ -10,7 +10,7 @@ import { CHAPTER_LENGTH, FAILURES_TO_PASS, MOST_STARS } from "../storage/kinds/j
 import { facts, sentences, t, tn } from "../text/translate.js";
 import { button, fill, h, setAttr } from "../ui/dom.js";
 import { asciiJson, downloadText } from "../ui/share.js";
-import { gemsLeft, starsEarned } from "./levels.js";
+import { goalProgress, starsEarned } from "./levels.js";
 import { chapterStars, chapterTitle, drawPicture, solvedWords } from "./picture.js";
 import { failuresAt, journeyProgress, LEVEL_COUNT } from "./progress.js";
 import { drawStars } from "./stars.js";
@@ -34,16 +34,12 @@ function effortWords(level, game) {
 
 /** How near a failed try came, as a bar and in words. @param {Level} level @param {Game} game */
 function nearness(level, game) {
-  const { kind, target } = level.goal;
-  const gems = level.gems.length - gemsLeft(level, game).length;
-  const total = kind === "gems" ? level.gems.length : Number(target);
-  const done = kind === "gems" ? gems : kind === "points" ? game.score : game.biggestClear;
-  const words =
-    kind === "gems"
-      ? t("Gems: {done} of {total}", { done, total })
-      : kind === "points"
-        ? t("Points: {done} of {total}", { done, total })
-        : t("Lines at once: {done} of {total}", { done, total });
+  const { done, total } = goalProgress(level, game);
+  const words = {
+    gems: t("Gems: {done} of {total}", { done, total }),
+    points: t("Points: {done} of {total}", { done, total }),
+    lines: t("Lines at once: {done} of {total}", { done, total }),
+  }[level.goal.kind];
   return h("p", { class: "towards nearness", "--share": done / total }, h("i"), words);
 }
 

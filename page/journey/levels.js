@@ -66,3 +66,10 @@ export function starsFor({ stars }, pieces, assisted) {
 export function starsEarned(level, { verdict, moves, assisted }) {
   return verdict === "solved" ? starsFor(level, moves.length, assisted) : 0;
 }
+
+/** How much of the goal is done: gems collected, points, or the most lines at once. @param {Level} level @param {Game} game */
+export function goalProgress(level, game) {
+  const { kind, target } = level.goal;
+  if (kind === "gems") return { done: level.gems.length - gemsLeft(level, game).length, total: level.gems.length };
+  return { done: kind === "points" ? game.score : game.biggestClear, total: target };
+}

@@ -3,7 +3,7 @@
 /** @import { Game } from "../rules/game.js" */
 import { GoalHeader } from "../journey/goal-header.js";
 import { levelHint } from "../journey/hint.js";
-import { FAMILIES, gemsLeft } from "../journey/levels.js";
+import { FAMILIES, gemsLeft, goalProgress } from "../journey/levels.js";
 import { levelNews, levelTitle } from "../journey/words.js";
 import { t } from "../text/translate.js";
 import { PRACTICE } from "./practice.js";
@@ -12,9 +12,8 @@ export const LEVEL_SAVES = "level/";
 
 /** @param {Level} level @param {Game} game */
 function isMet(level, game) {
-  const { kind, target } = level.goal;
-  if (kind === "gems") return !gemsLeft(level, game).length;
-  return (kind === "points" ? game.score : game.biggestClear) >= target;
+  const { done, total } = goalProgress(level, game);
+  return done >= total;
 }
 
 /** @param {Level} level @param {boolean} isNew whether the player has yet to solve it @returns {import("./mode.js").Mode} */
