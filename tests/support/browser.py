@@ -48,6 +48,20 @@ READ_SHELVES = """async () => {
   database.close();
   return keys.map((key, index) => [key, texts[index]]);
 }"""
+FILL_BOTH_STORES = """({ local, shelves, scores }) => new Promise((done) => {
+  Object.assign(localStorage, local);
+  const opening = indexedDB.open("blockfit:/:", 1);
+  opening.onupgradeneeded = () => {
+    const stores = ["shelves", "scores", "pending"].map((name) => opening.result.createObjectStore(name));
+    for (const key in shelves) stores[0].put(shelves[key], key);
+    for (const key in scores) {
+      const rows = Object.entries(scores[key]).map(([who, days]) => [who, Uint16Array.from(days)]);
+      stores[1].put(Object.fromEntries(rows), key);
+    }
+  };
+  opening.onsuccess = () => done(opening.result.close());
+})"""
+
 # Text that leaves the screen sideways, or leaves the button or card that it is in. Only a name may be cut short.
 OVERFLOWING = """() => {
   const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
@@ -179,6 +193,13 @@ class Tab:
             "(texts) => { for (const key in texts) localStorage[`blockfit:${location.pathname}:${key}`] = texts[key]; }"
         )
         self.page.evaluate(script, texts)
+        return self
+
+    def restore(self, stored):
+        """Opens Home on a fixture of localStorage and the archive."""
+        self.page.goto(f"{self.url}404.html")
+        self.page.evaluate(FILL_BOTH_STORES, stored)
+        self.page.goto(self.url)
         return self
 
     def stored(self):

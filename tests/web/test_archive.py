@@ -271,22 +271,7 @@ def test_either_store_may_be_cleared_without_the_other(desktop, year):
 
 def test_the_first_archive_opens_whole(desktop):
     stored = json.loads((DATA / "formats" / "browser-storage-3.json").read_bytes())
-    desktop.at("2026-12-20T12:00Z").page.goto(f"{desktop.url}404.html")
-    fill = """({ local, shelves, scores }) => new Promise((done) => {
-      Object.assign(localStorage, local);
-      const opening = indexedDB.open("blockfit:/:", 1);
-      opening.onupgradeneeded = () => {
-        const stores = ["shelves", "scores", "pending"].map((name) => opening.result.createObjectStore(name));
-        for (const key in shelves) stores[0].put(shelves[key], key);
-        for (const key in scores) {
-          const rows = Object.entries(scores[key]).map(([who, days]) => [who, Uint16Array.from(days)]);
-          stores[1].put(Object.fromEntries(rows), key);
-        }
-      };
-      opening.onsuccess = () => done(opening.result.close());
-    })"""
-    desktop.page.evaluate(fill, stored)
-    desktop.page.goto(desktop.url)
+    desktop.at("2026-12-20T12:00Z").restore(stored)
     assert_whole(desktop, history("2026-12-20", 30, players=1, senders=2, puzzles=1))
     expect(desktop.go("stats/block-fit").link("Review")).to_have_count(1)
 

@@ -1,16 +1,23 @@
 """What earlier releases stored opens whole."""
 
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game, replay
+from blockfit.journey import shipped_level
 from blockfit.web import export_site
 from tests.support.browser import import_backup, state_of
-from tests.support.games import DATA, lost_game, played, tidy
-from tests.support.servers import static_host
+from tests.support.games import DATA, SEVEN, cut, lost_game, played, tidy
+from tests.support.group_pages import rows_of
+from tests.support.journey import answered_level
+from tests.support.links import daily_try, table_rows
+from tests.support.servers import Server, static_host
 
 FORMATS = DATA / "formats"
 
@@ -96,3 +103,52 @@ def test_the_first_release_s_page_may_still_be_open_in_another_tab(device, tmp_p
         assert (new.state(), new.best()) == (state_of(game), game.score)
         expect(new.go("stats").page.locator("dd").first).to_have_text("1")
         expect(new.page.locator("#notices")).to_be_empty()
+
+
+@pytest.mark.parametrize("source", ["storage", "backup", "server"])
+def test_all_that_the_third_release_stored_opens_whole(device, tmp_path, source):
+    stored = json.loads((FORMATS / "browser-storage-3-everything.json").read_bytes())
+    with closing(sqlite3.connect(tmp_path / "groups.db")) as database:
+        database.executescript((FORMATS / "database-4-progress.sql").read_text("utf-8"))
+    with Server(tmp_path / "groups.db", "--rules", SEVEN) as server:
+        tab = device(url=server.url).at("2027-01-01T12:00Z")
+        if source == "storage":
+            tab.restore(stored)
+        elif source == "backup":
+            open_fixture(tab, "backup-3-everything")
+        else:
+            [(key, text)] = [(key, text) for key, text in stored["local"].items() if "/member:" in key]
+            headers = {"authorization": f"Bearer {json.loads(text)['token']}"}
+            link = httpx.post(f"{server.url}api/members/{key.rpartition(':')[2]}/link", headers=headers)
+            tab.go(f"join?code={link.json()['code']}").button("Continue").click()
+            tab.sees("Members")
+
+        assert tab.streak() == 2
+        expect(tab.page.locator("html[data-large]")).to_have_count(1)
+        for day, moves in (("2026-10-31", 7), ("2027-01-01", 10)):
+            assert tab.go(f"daily/{day}").state() == state_of(played(Game.daily(day), tidy, moves))
+        assert tab.go("daily/2026-10-30").best() == 212
+        assert (tab.go("block-fit").state()["score"], tab.best(), tab.go("seven").state()["score"]) == (32, 161, 15)
+        assert tab.go("stats/puzzles").page.locator("dd").all_inner_texts() == ["811", "12", "92%"]
+        assert tab.go("stats/daily").page.locator("dd").all_inner_texts()[2:] == [
+            "4",
+            "4",
+            "212",
+            "205",
+            "21",
+            "1 line",
+        ]
+        assert tab.go("stats/block-fit").page.locator("dd").all_inner_texts() == ["2", "161", "161", "8", "1 line"]
+        for trophy in ("medals-1", "family-1", "levels-1", "puzzles-5"):
+            expect(tab.go("trophies").page.locator(f"[data-trophy={trophy}][data-earned]")).to_have_count(1)
+        if source != "server":
+            tab.go("table").page.get_by_label("Show people outside the group").check()
+            scores = {"Ann": 212, "Gran": daily_try("2026-10-30").score}
+            expect(table_rows(tab.go("table/2026-10-30"))).to_contain_text([row[:5] for row in rows_of(scores)])
+
+        game, moves = cut(answered_level(3), 2), iter(shipped_level(3).moves[2:])
+        tab.go("journey/3").slot(0).wait_for()
+        tab.play_out(game, choose=lambda _: next(moves))
+        expect(tab.page.locator("[data-stars='3']")).to_have_count(1)
+        expect(tab.go("journey").page.get_by_role("img", name="9 stars")).to_have_count(1)
+        expect(tab.page.locator("#notices")).to_be_empty()
