@@ -61,7 +61,7 @@ TIME_BATCH = """async (text) => {
 }"""
 TIME_REVIEW = """async (record) => {
   const started = performance.now();
-  await parts.reviewGame(parts.replay(parts.SITE.rulesets, record), never);
+  await parts.reviewGame(parts.replay(record), never);
   return performance.now() - started;
 }"""
 TIME_DAILY = """async (date) => {

@@ -13,6 +13,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from blockfit.game import RULESETS
+from blockfit.game.goals import GOALS
 from blockfit.web.folders import GENERATED
 from blockfit.weights.reading import SHIPPED
 
@@ -38,6 +39,9 @@ def collect_messages() -> Catalog:
         )
         for path, _line, message, comments, _context in found:
             catalogue.add(message, locations=[(f"{folder.name}/{path}", 0)], auto_comments=comments)
+    for kind in GOALS.values():
+        for message in (kind.shown_task, kind.tally):
+            catalogue.add(message, locations=[("goals", 0)])
     for rules in RULESETS.values():
         for text in (rules.title, rules.blurb):
             catalogue.add(text, locations=[("rulesets", 0)])

@@ -73,6 +73,7 @@ def test_the_rules_need_only_the_standard_library():
 
 
 def test_only_the_modes_ask_which_mode_a_game_is():
+    """`web/test_page_layers.py` holds the page to the same."""
     asking = re.compile(r"\.mode (==|!=|in |not in )|isinstance\([^)]*\b(Free|Daily|Practice|PuzzleTry|Level)\b")
     found = [name for name, path in MODULES.items() if asking.search(path.read_text("utf-8"))]
     # In `pictures`, a mode is a picture's kind of colour.

@@ -25,9 +25,9 @@ API = {
         Piece.parse(text) Position.parse(source) Board.parse(rules,rows) Board.rows Board.combo Board.combo_left
         Board.fits(self,piece,row,column) Board.place(self,piece,row,column) Board.spots(self,piece)
         Board.has_room(self,piece) Board.way_to_place(self,tray) Game(rules,seed) Game.daily(day)
+        Game.start(setup)
         Game.custom(rules,trays,board) Game.play(self,move) Game.legal_moves Game.is_over Game.is_complete Game.pieces
         Game.turns Game.rescue Game.record Game.first_foreign_tray""",
-    "game.generator": "",
     "errors": "IllegalMoveError",
     "engine": """
         Plan(moves,points,complete) plan(board,tray,effort) solve(position,goal,effort) best_daily(day,effort)
@@ -41,7 +41,7 @@ API = {
         Puzzle.to_dict""",
     "journey": """
         shipped_level(number) shipped_levels make_levels(seed,first) next_move(level,game) Goal(kind,target) Level
-        Level.stars_for(self,pieces) Level.to_dict""",
+        Level.stars_for(self,pieces) Level.to_dict Level.from_dict(fields)""",
     "pictures": """
         read_picture(source,rules) Reading(rules,board,tray,doubtful_squares,doubtful_pieces,area) Reading.position
         Reading.to_dict""",
@@ -51,6 +51,8 @@ API = {
     "server.app": "create_app(settings)",
     "server.settings": "Settings",
 }
+# The docs name it, and nothing in it.
+GENERATOR = "blockfit.game.generator"
 GAME_STATE = "board tray moves score lines is_won"
 COMMANDS = {
     "serve": """--port --lan --public-url --no-browser --database --workers --max-body --max-name
@@ -95,7 +97,7 @@ NESTED_ANSWERS = {"Row": "id name score rank late sent_later", "Refusal": "detai
 USER_DOCS = {
     path.name: path.read_text("utf-8")
     for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
-    if path.name not in ("architecture.md", "benchmarks.md")
+    if path.name not in ("architecture.md", "benchmarks.md", "building.md", "storage.md")
 }
 DOCS = "\n".join(USER_DOCS.values())
 
@@ -133,7 +135,7 @@ def test_the_promised_names_are_those_that_the_docs_show():
     in_full = {f"{module}.{name}" for module, names in imports for name in names.split(", ")}
     in_full |= set(re.findall(r"(?<![\w/-])blockfit(?:\.\w+)+", DOCS)) - {"blockfit.db"}
     known = {f"blockfit.{module}" for module in API} | {f"blockfit.{module}.{parts[0]}" for module, parts in entries}
-    assert in_full - known == set()
+    assert in_full - known == {GENERATOR} and resolve_name(GENERATOR).__doc__
 
     first_cells = "".join(re.findall(r"^\| (`.*?) \|", USER_DOCS["python-api.md"], re.MULTILINE))
     assert (

@@ -1,4 +1,4 @@
-"""What `blockfit.engine.asking` and `page/workers/coach.js` call. `blockfit.engine.messages` has the terms."""
+"""What `blockfit.engine.asking` and the page's engine worker call. `blockfit.engine.messages` has the terms."""
 
 from collections.abc import Callable
 from typing import Any

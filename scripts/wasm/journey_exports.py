@@ -1,4 +1,4 @@
-"""What `blockfit.journey.players` and `page/journey/hint.js` call. A message holds lists, each led by its length.
+"""What `blockfit.journey.players` and the page's journey call. A message holds lists, each led by its length.
 
 `prepare` takes a ruleset: its size, box, combo grace and bonus for an empty board; and its points for lines.
 

@@ -1,4 +1,4 @@
-"""What `blockfit.pictures` and `page/workers/reader.js` call to read a picture.
+"""What `blockfit.pictures` and `page/platform/workers/reader.js` call to read a picture.
 
 `prepare` takes a width and a height, makes room for that many RGBA pixels, and leaves its address as the message's
 third number. Once the pixels are there, `answer` writes its reply over the message.

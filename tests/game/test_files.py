@@ -109,7 +109,7 @@ def test_squares_with_two_readings_are_refused_by_line():
 @pytest.mark.parametrize(
     ("change", "error", "message"),
     [
-        ({"format": 3}, MalformedError, "newer release"),
+        ({"format": 4}, MalformedError, "newer release"),
         ({"format": 2}, MalformedError, "the whole ruleset in format 2"),
         ({"format": 2, "rules": {"id": "a"}}, MalformedError, "\"rules\": the ruleset has no key 'size'"),
         ({"rules": str(SEVEN)}, MalformedError, "unknown rules"),

@@ -59,7 +59,7 @@ def test_presentation_takes_no_part_in_equality_and_every_rule_does():
 )
 def test_a_variant_replays_pickles_and_copies_to_the_same_score(changes):
     game = played(Game(replace(BLOCK_FIT, **changes), "k3f9"), tidy, 40)
-    assert game.lines and game.record().to_dict()["format"] == 2
+    assert game.lines and game.record().to_dict()["format"] == 3
     for other in (replay(game.record().to_json()), pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):
         assert (other.rules, other.score, other.first_foreign_tray()) == (game.rules, game.score, None)
     assert copy.deepcopy(BLOCK_FIT) is BLOCK_FIT
@@ -82,14 +82,25 @@ def test_a_record_whose_pieces_were_reordered_by_sorting_its_keys_is_refused():
     assert replay(fields | {"seed": "another"}).first_foreign_tray() == 1
 
 
-def test_sorted_keys_are_refused_at_the_first_tray_that_they_change_and_otherwise_harmless():
+def test_in_format_2_sorted_keys_are_refused_at_the_first_tray_that_they_change_and_otherwise_harmless():
     def after_sorting(weights):
         game = played(Game(replace(BLOCK_FIT, weights=weights), "k3f9"), tidy, 60)
-        return replay(json.dumps(game.record().to_dict(), sort_keys=True)).record() == game.record()
+        fields = game.record().to_dict() | {"format": 2}
+        del fields["piece_order"]
+        return replay(json.dumps(fields, sort_keys=True)).record() == game.record()
 
     assert after_sorting({"#": 30, "###": 1, "#/#": 1})
     with pytest.raises(MalformedError, match=r"tray ([2-9]|1\d): .* sorted the keys"):
         after_sorting({"#": 30, "#/#": 1, "###": 1})
+
+
+def test_a_record_of_format_3_does_not_depend_on_the_order_of_its_keys():
+    fields = json.loads((DATA / "formats/record-3.json").read_bytes())
+    game = replay(json.dumps(fields, sort_keys=True))
+    assert (game.rules, game.score, game.first_foreign_tray()) == (ruleset(SEVEN), 251, None)
+    assert game.record().to_dict() == fields
+    with pytest.raises(MalformedError, match="piece_order"):
+        replay(fields | {"piece_order": fields["piece_order"][1:]})
 
 
 def test_a_record_of_format_2_opens_whole():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from blockfit.errors import whole_number
 from blockfit.game import Board, Piece
 from blockfit.game.modes import Mode, register
+from blockfit.game.overlay import Overlay
 
 
 @register
@@ -22,13 +23,13 @@ class Dig(Mode):
 
     @property
     def opening(self):
-        return Board(self.rules, 0b111111)
+        return Board(self.rules, 0b111111, overlay=Overlay(gems=1 << self.gem))
 
     def tray(self, number, board):
         return (Piece("#"),) * 3
 
     def is_won(self, progress):
-        return bool(progress.cleared >> self.gem & 1)
+        return not progress.board.gems
 
     def standing(self, progress):
         return f"Clear column {self.gem + 1} of the top row"

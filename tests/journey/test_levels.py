@@ -12,12 +12,12 @@ import pytest
 from blockfit.cli import main
 from blockfit.game import RULESETS, Board, Game, IllegalMoveError, MalformedError, Piece, replay
 from blockfit.game.modes.level import CHAPTER_COUNT, chapter_file
-from blockfit.journey import Goal, make_levels, next_move, shipped_level, shipped_levels
+from blockfit.journey import Goal, Level, make_levels, next_move, shipped_level, shipped_levels
 from blockfit.journey.briefs import brief_for
 from blockfit.journey.ornaments import draw_ornament
 from blockfit.journey.players import follow_hints, panel_tries
 from tests.support.games import DATA, first_fit
-from tests.support.journey import answered_level
+from tests.support.journey import SPOILED_LEVELS, answered_level
 
 # A released chapter never changes. A new one adds its own.
 _DIGESTS = """12d5e87716f0 a66f1ac895d8 e6aa037c946f 71d46bffb06a 946c19f08e69 839edcab0987
@@ -107,9 +107,11 @@ def test_a_level_ends_with_the_move_that_meets_its_goal_and_stars_follow_the_pie
     assert next_move(level, Game.start(level)) == level.moves[0]
 
 
-def test_a_level_s_record_replays_with_its_stars(capsys, tmp_path):
-    path = DATA / "formats/record-1-level.json"
-    assert answered_level(41).record().to_dict() == json.loads(path.read_bytes())
+@pytest.mark.parametrize("version", [1, 3])
+def test_a_level_s_record_replays_with_its_stars(capsys, tmp_path, version):
+    path = DATA / f"formats/record-{version}-level.json"
+    assert answered_level(41).record() == replay(path.read_bytes()).record()
+    assert answered_level(41).record().to_dict() == json.loads((DATA / "formats/record-3-level.json").read_bytes())
     assert "Level: 41, stars: 3." in printed(capsys, "replay", path)
     for changes, stars in (({"assisted": True}, 1), ({"moves": []}, 0)):
         (tmp_path / "try.json").write_text(json.dumps(json.loads(path.read_bytes()) | changes))
@@ -118,11 +120,36 @@ def test_a_level_s_record_replays_with_its_stars(capsys, tmp_path):
 
 @pytest.mark.parametrize(
     ("changes", "cause"),
-    [({"level": 42}, "not those of level 42"), ({"level": 301}, "1 to 300"), ({"trays": [["#"]]}, "of level 41")],
+    [
+        ({"level": 42}, "not those of level 42"),
+        ({"level": 301}, "1 to 300"),
+        ({"trays": [["#"]]}, "of level 41"),
+        ({"stars": [99, 99]}, "of level 41"),
+    ],
 )
 def test_a_record_cannot_claim_a_level_that_it_is_not(changes, cause):
     with pytest.raises(MalformedError, match=cause):
         replay(answered_level(41).record().to_dict() | changes)
+
+
+def test_a_made_level_s_record_is_enough_to_judge_it(capsys, tmp_path):
+    level = next(make_levels("mine", 7))
+    (tmp_path / "won.json").write_text(json.dumps(follow_hints(level, 40).record().to_dict(), sort_keys=True))
+    text = printed(capsys, "replay", tmp_path / "won.json")
+    assert "Complete: " in text and "Level: 7, stars: 3." in text
+    assert replay((tmp_path / "won.json").read_bytes()).setup == level == Level.from_dict(level.to_dict())
+    assert replay((DATA / "formats/record-3-made-level.json").read_bytes()).is_won
+
+
+@pytest.mark.parametrize(("changes", "cause"), SPOILED_LEVELS)
+def test_a_level_that_is_not_sound_is_refused_with_the_cause(changes, cause):
+    with pytest.raises(MalformedError, match=cause):
+        Level.from_dict(shipped_level(1).to_dict() | changes)
+
+
+def test_a_level_cannot_be_made_with_an_unknown_goal():
+    with pytest.raises(MalformedError, match="'nonsense' is not one of gems, points, lines"):
+        replace(shipped_level(1), goal=Goal("nonsense", 1))
 
 
 def test_new_levels_are_sound_and_follow_from_their_seed(capsys):

@@ -135,13 +135,15 @@ class Tab:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.keys, self.mouse = page.keyboard, page.mouse
-        self.errors = []
+        self.errors, self.warnings = [], []
         self._cdp = None
         # Kept before any fake clock can replace it.
         page.add_init_script("window.nextFrame ??= requestAnimationFrame.bind(window)")
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: "Content Security" in message.text and self.errors.append(message.text))
+
+        page.on("console", lambda message: message.type == "warning" and self.warnings.append(message.text))
 
     # Getting somewhere
 

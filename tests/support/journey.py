@@ -4,6 +4,24 @@ from blockfit.game import Game
 from blockfit.journey import shipped_level
 from tests.support.games import cut, played
 
+# Changes to level 1, each with the cause that Python gives.
+SPOILED_LEVELS = [
+    ({"goal": {"kind": "nonsense", "target": 1}}, "'nonsense' is not one of"),
+    ({"goal": {"kind": "constructor", "target": 1}}, "is not one of"),
+    ({"goal": {"kind": "points"}}, "target must be a whole number from 1"),
+    ({"goal": {"kind": "lines", "target": "2"}}, "target must be a whole number"),
+    ({"goal": "gems"}, '"goal" must be like'),
+    ({"portals": [[1, 1]]}, "'portals' is not an element"),
+    ({"gems": []}, "number of gems"),
+    ({"gems": [[0, 0]]}, "an empty square"),
+    ({"gems": [[1, 8]]}, "from 0 to 7"),
+    ({"gems": [3]}, r"must be \[row, column\]"),
+    ({"stars": [3, 9]}, "three stars"),
+    ({"stars": None}, '"stars" must be'),
+    ({"colours": ["<b>"] * 8}, '"colours" must be'),
+    ({"number": 0}, '"number" must be'),
+]
+
 
 def answered_level(number):
     game = Game.start(shipped_level(number))

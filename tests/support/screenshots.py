@@ -14,6 +14,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from blockfit.game import Game
+from blockfit.web.site_rulesets import page_routes
 from tests.support.browser import Tab, finish, middle_of, sized
 from tests.support.chromium import launch_chromium
 from tests.support.games import cut, lost_game, played, reference_daily, tidy
@@ -22,9 +23,8 @@ from tests.support.links import daily_try, result_link
 from tests.support.servers import Server
 
 SIZES = {"phone": (390, 664), "sideways": (667, 375), "desktop": (1280, 800)}
-ADDRESSES = (
-    "table trophies more settings calendar stats/block-fit players backup solver help help/scoring group/new puzzles"
-)
+# Beside each screen's own address.
+ADDRESSES = ["stats/block-fit", "help/scoring", "group/new"]
 HOSTED = ("--public-url", "https://example.org/")
 ROBOTO = """<fontconfig><include>/etc/fonts/fonts.conf</include>
 <match><edit name="family" mode="prepend" binding="strong"><string>Roboto</string></edit></match></fontconfig>"""
@@ -124,9 +124,9 @@ def scenes(tab):
     tab.page.locator("[data-verdict]").wait_for()
     yield "review"
     yield from journey_scenes(tab)
-    for address in ADDRESSES.split():
+    for address in [*page_routes()["screens"], *ADDRESSES]:
         tab.go(address)
-        yield address.replace("/", "-")
+        yield "at-" + address.replace("/", "-")
 
 
 def contact_sheets(paths, stem, across):

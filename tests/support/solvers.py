@@ -2,8 +2,8 @@
 
 import random
 
-from blockfit.puzzles.rating import difficulty_for, ratings_after
 from tests.support.puzzles import after, legal_moves, looks, start_of
+from tests.support.rating import FIRST_RATING, difficulty_for, ratings_after
 
 # How many placements each can hold in mind before giving up.
 STRENGTHS = {"hasty": 6, "careful": 30, "patient": 150}
@@ -48,7 +48,7 @@ def career(puzzles, patience, count):
     """Its ratings and its results, when each puzzle is the untried one nearest its level."""
     chance, untried, tries = random.Random(patience), list(puzzles), []
     for _ in range(count):
-        level = difficulty_for(ratings_after(tries or [(850, 0.5)])[-1])
+        level = difficulty_for(ratings_after(tries or [(FIRST_RATING, 0.5)])[-1])
         puzzle = untried.pop(min(range(len(untried)), key=lambda index: abs(untried[index]["difficulty"] - level)))
         tries.append((puzzle["difficulty"], float(solves(puzzle, patience, chance))))
     return ratings_after(tries), [result for _, result in tries]

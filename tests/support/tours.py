@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from blockfit.game import Game
 from blockfit.web.help_pages import TOPICS
+from blockfit.web.site_rulesets import page_routes
 from tests.support.games import DATA, cut, lost_game, played
 from tests.support.groups import day
 from tests.support.journey import answered_level, failed_level, finish_level, solved_up_to
@@ -99,19 +100,7 @@ def playing_and_the_coach(reader):
     for name in ("See the answer", "Close", "Share", "Close"):
         reader.press(name)
     tab.store({"game:classic-10": "damaged"})
-    screens = [
-        "",
-        "more",
-        "stats",
-        "stats/puzzles",
-        "calendar",
-        "settings",
-        "backup",
-        "review",
-        "nowhere",
-        "daily/x",
-        "classic-10",
-    ]
+    screens = ["", *page_routes()["screens"], "stats/puzzles", "nowhere", "daily/x", "classic-10"]
     for address in [*screens, *(f"help/{topic}" for topic in TOPICS)]:
         reader.visit(address)
     expect(tab.page.locator("html")).to_have_attribute("lang", reader.language.code)

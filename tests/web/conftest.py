@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -31,7 +33,8 @@ def without_coach():
 
 @pytest.fixture
 def device(chromium, server, motion, request):
-    """Makes devices, each with storage of its own. An error in any of their pages fails the test."""
+    """Makes devices, each with storage of its own. An error in any of their pages fails the test, and so does a
+    warning that its `warns` marks do not expect."""
     tabs = []
 
     def make(kind=DESKTOP, url=server.url, beside=None, **options):
@@ -46,6 +49,12 @@ def device(chromium, server, motion, request):
     for tab in tabs:
         tab.page.context.close()
     assert [error for tab in tabs for error in tab.errors] == []
+    expected = [pattern for mark in request.node.iter_markers("warns") for pattern in mark.args]
+    expected.append("Service Worker registration blocked")
+    if "without_coach" in request.fixturenames:
+        expected.append("cannot run the coach")
+    warnings = {warning for tab in tabs for warning in tab.warnings}
+    assert [warning for warning in warnings if not re.search("|".join(expected), warning)] == []
 
 
 @pytest.fixture

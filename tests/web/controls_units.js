@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { pageModule, seeded } from "./node_page.js";
 
-const { AT_REST, stepControls } = await pageModule("play/controls.js");
-const { fits, pieceOf, rowsFromText } = await pageModule("rules/board.js");
+const { AT_REST, stepControls } = await pageModule("board/play/controls.js");
+const { fits, pieceOf, rowsFromText } = await pageModule("core/board.js");
 
 function table(top = [], tray = ["###", "#", null], tapsOnce = true) {
   const rows = rowsFromText([...top, ...Array(8 - top.length).fill("")]);

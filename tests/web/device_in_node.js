@@ -16,24 +16,24 @@ globalThis.Date = class extends RealDate {
 globalThis.fetch = (path, options) =>
   state.online ? realFetch(request.url + path, options) : Promise.reject(new Error("offline"));
 
-const { call, codeOf } = await pageModule("api.js");
-const { Session } = await pageModule("play/session.js");
-const { DAILY } = await pageModule("modes/daily.js");
-const { SITE } = await pageModule("site.js");
-const { joinAs } = await pageModule("storage/joining.js");
-const { players } = await pageModule("storage/kinds/players.js");
-const { everyMember } = await pageModule("storage/kinds/groups/members.js");
-const { addPlayer } = await pageModule("storage/roster.js");
-const { archiveOldEntries } = await pageModule("storage/archive/writing.js");
-const { flushOutbox } = await pageModule("family/groups/outbox.js");
-const { isRemoved } = await pageModule("family/groups/memberships.js");
-const { Circle } = await pageModule("family/table/circle.js");
+const { call, codeOf } = await pageModule("platform/api.js");
+const { Session } = await pageModule("profile/games/session.js");
+const { DAILY } = await pageModule("core/modes.js");
+const { RULESETS } = await pageModule("core/rulesets.js");
+const { joinAs } = await pageModule("features/family/groups/joining.js");
+const { players } = await pageModule("profile/players/players.js");
+const { everyMember } = await pageModule("features/family/groups/members.js");
+const { addPlayer } = await pageModule("profile/players/roster.js");
+const { archiveOldEntries } = await pageModule("platform/storage/archive/writing.js");
+const { flushOutbox } = await pageModule("features/family/groups/outbox.js");
+const { isRemoved } = await pageModule("features/family/groups/memberships.js");
+const { Circle } = await pageModule("features/family/table/circle.js");
 
 const playerNamed = (name) => players().find((player) => player.name === name)?.id ?? addPlayer(name);
 
 const STEPS = {
   play({ name, date, moves }) {
-    const session = new Session(playerNamed(name), DAILY, SITE.rulesets["block-fit"], { seed: date });
+    const session = new Session(playerNamed(name), DAILY, RULESETS["block-fit"], { seed: date });
     session.restart();
     for (const move of moves) session.play(move);
   },

@@ -2,11 +2,9 @@
 import { readFileSync } from "node:fs";
 import { pageModule, request } from "./node_page.js";
 
-const { Game } = await pageModule("rules/game.js");
-const { SITE } = await pageModule("site.js");
-const { levelMode } = await pageModule("modes/level.js");
-const { starsEarned } = await pageModule("journey/levels.js");
-const { hintWork } = await pageModule("journey/hint.js");
+const { starsEarned } = await pageModule("core/levels.js");
+const { levelGame } = await pageModule("features/journey/levels.js");
+const { hintWork } = await pageModule("features/journey/hint.js");
 const { exports } = (await WebAssembly.instantiate(readFileSync(request.module))).instance;
 
 function call(name, lists) {
@@ -17,16 +15,16 @@ function call(name, lists) {
 }
 
 function played(level) {
-  const { rules, board, trays, moves, number } = level;
-  const game = new Game(SITE.rulesets[rules], { mode: "custom", board, trays }, levelMode(level, false));
+  const { goal, moves, number } = level;
+  const game = levelGame(level);
   const hints = moves.map((move) => {
-    const { ruleset, questions } = hintWork(level, game);
+    const { ruleset, questions } = hintWork(game, goal.kind);
     game.play(move);
     if (number % request.hintEvery) return move;
     call("prepare", ruleset);
     return call("answer", questions[0]);
   });
-  return { stars: starsEarned(level, game), hints };
+  return { stars: starsEarned(game), hints };
 }
 
 process.stdout.write(JSON.stringify(request.levels.map(played)));

@@ -3,19 +3,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newDevice, pageModule, request, seeded, useDevice } from "./node_page.js";
 
-const { findLinks } = await pageModule("links/reading.js");
-const { resultAddress } = await pageModule("links/results.js");
-const { dealAddress, firstForeignTray, LONGEST_SHARED_GAME } = await pageModule("links/deals.js");
-const { puzzleAddress } = await pageModule("links/puzzles.js");
-const { joinAddress } = await pageModule("links/joins.js");
-const { tidyName } = await pageModule("formats/names.js");
-const { packMoves } = await pageModule("formats/packed-games.js");
-const { Game, replay } = await pageModule("rules/game.js");
-const { spotsFor, wayToPlace } = await pageModule("rules/board.js");
-const { addDays } = await pageModule("rules/dates.js");
-const { newSeed } = await pageModule("rules/dealing.js");
-const { SITE } = await pageModule("site.js");
-const { takeIn } = await pageModule("family/table/receiving.js");
+const { findLinks } = await pageModule("platform/links/reading.js");
+const { resultAddress } = await pageModule("features/family/sharing/links.js");
+const { dealAddress, firstForeignTray, LONGEST_SHARED_GAME } = await pageModule("features/free/links.js");
+const { puzzleAddress } = await pageModule("features/puzzles/links.js");
+const { joinAddress } = await pageModule("features/family/groups/links.js");
+const { causeOf } = await pageModule("platform/text/causes.js");
+const { tidyName } = await pageModule("core/formats/names.js");
+const { packMoves } = await pageModule("core/formats/packed-games.js");
+const { Game, replay } = await pageModule("core/game.js");
+const { spotsFor, wayToPlace } = await pageModule("core/board.js");
+const { addDays } = await pageModule("core/dates.js");
+const { newSeed } = await pageModule("core/dealing.js");
+const { RULESETS } = await pageModule("core/rulesets.js");
+const { takeIn } = await pageModule("features/family/sharing/receiving.js");
 
 const NAMES = ["Ann", "<img src=x>", "👨‍👩‍👧 Zoë", "مريم", "O'Neil (Jr.)", "a_b*c~", "50% & #1?", ""];
 const FIRST_PUZZLES = request.puzzleLinks.split(/\s+/).filter(Boolean);
@@ -34,7 +35,7 @@ function playedAtRandom(game, random, length = 1 + random(30)) {
 
 function randomResult(random) {
   const date = addDays("2026-01-01", random(300));
-  const start = new Game(SITE.rulesets["block-fit"], { mode: "daily", seed: date, assisted: !random(5) });
+  const start = new Game(RULESETS["block-fit"], { mode: "daily", seed: date, assisted: !random(5) });
   const game = playedAtRandom(start, random);
   const members = ["0123456789ab", "Member2"].slice(0, random(3));
   const [sender, name] = [`id${100000 + random(9)}`, anyOf(random, NAMES)];
@@ -58,7 +59,7 @@ const KINDS = {
     return [resultAddress(result), { result }];
   },
   deal(random) {
-    const [rules, name] = [anyOf(random, Object.values(SITE.rulesets)), anyOf(random, NAMES)];
+    const [rules, name] = [anyOf(random, Object.values(RULESETS)), anyOf(random, NAMES)];
     const seed = anyOf(random, ["k3f9", "ends in a stop.", "(é)", "a_"]);
     const game = playedAtRandom(new Game(rules, { mode: "free", seed, assisted: !random(4) }), random);
     return [dealAddress(game, name), { deal: { rules, seed, name, game } }];
@@ -82,7 +83,7 @@ const KINDS = {
 };
 
 function gist({ result, deal, puzzle, entrance, refusal }) {
-  if (refusal) assert.match(refusal.message, /^[A-Z].*\.$/);
+  if (refusal) assert.match(causeOf(refusal), /^[A-Z].*\.$/);
   const text = JSON.stringify({ result, deal, puzzle, entrance }, (name, value) =>
     value instanceof Game ? value.record() : name === "rules" ? (value.id ?? value) : value,
   );
@@ -187,7 +188,7 @@ test("a result's link is at most 80 characters for a five-letter name in any scr
     while (!game.over)
       game.play(
         (wayToPlace(game.rules, game.rows, game.tray) ?? [])[0] ??
-          playedAtRandom(replay(SITE.rulesets, game.record()), random, game.moves.length + 1).moves.at(-1),
+          playedAtRandom(replay(game.record()), random, game.moves.length + 1).moves.at(-1),
       );
     const address = resultAddress({ ...result, game, name: anyOf(random, ["Marta", "Марта", "欧阳小明明"]) });
     assert.match(address, /^#\/result\/[A-Za-z\d]{1,71}$/);
@@ -195,11 +196,11 @@ test("a result's link is at most 80 characters for a five-letter name in any scr
 });
 
 test("a deal's link holds a game up to the stated length, and only the deal of a longer or an edited one", () => {
-  const game = new Game(SITE.rulesets["block-fit"], { mode: "free", seed: "long" });
+  const game = new Game(RULESETS["block-fit"], { mode: "free", seed: "long" });
   const withMoves = (count) => ({ ...game, moves: Array(count).fill([0, 0, 0]) });
   assert.equal(findLinks(dealAddress(withMoves(LONGEST_SHARED_GAME + 1), ""))[0].deal.game, null);
   const record = playedAtRandom(game, seeded(1), 9).record();
-  const edited = replay(SITE.rulesets, { ...record, seed: "another" });
+  const edited = replay({ ...record, seed: "another" });
   assert.deepEqual([firstForeignTray(game), firstForeignTray(edited)], [0, 1]);
   assert.equal(findLinks(dealAddress(edited, ""))[0].deal.game, null);
 });

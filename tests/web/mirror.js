@@ -1,15 +1,15 @@
 // Runs the page's rules on the jobs given on standard input, for comparison with Python.
-import { fits, pieceOf, place, rowsFromText, rowsToText, wayToPlace } from "../../page/rules/board.js";
-import { dailyTrays } from "../../page/rules/dealing.js";
+import { fits, pieceOf, place, rowsFromText, rowsToText, wayToPlace } from "../../page/core/board.js";
+import { dailyTrays } from "../../page/core/dealing.js";
 import { pageModule, request } from "./node_page.js";
 
-const { Game, replay } = await pageModule("rules/game.js");
-const { acceptForeignRules, rulesNamed } = await pageModule("rules/rulesets.js");
-const { pastedPosition } = await pageModule("solver/pasted-position.js");
-const { Refusal } = await pageModule("refusal.js");
-const { rulesets } = (await pageModule("site.js")).SITE;
-acceptForeignRules((await pageModule("rules/foreign-rules.js")).areSoundRules);
-const { medalScores } = await pageModule("rules/medals.js");
+const { Game, replay } = await pageModule("core/game.js");
+const { rulesNamed } = await pageModule("core/rulesets.js");
+const { pastedPosition } = await pageModule("features/solver/pasted-position.js");
+const { Refusal } = await pageModule("core/refusal.js");
+const { RULESETS: rulesets } = await pageModule("core/rulesets.js");
+const { causeOf } = await pageModule("platform/text/causes.js");
+const { medalScores } = await pageModule("core/medals.js");
 const { kind, jobs } = request;
 
 const KINDS = {
@@ -25,24 +25,26 @@ const KINDS = {
   record(record) {
     let game;
     try {
-      game = replay(rulesets, record);
+      game = replay(record);
     } catch {
       return null;
     }
     const { score, lines, over } = game;
     return { score, lines, pieces: game.moves.length, over, board: rowsToText(game.rows), avoidable: !!game.rescue() };
   },
+  again: (record) => replay(record).record(),
+
   position(text) {
     try {
       const { rules, board, tray, upcoming, combo } = pastedPosition(text).position;
       return { rules: rules.id, board, trays: [tray, ...upcoming], combo: combo ?? [0, 0] };
     } catch (error) {
-      if (error instanceof Refusal) return error.message;
+      if (error instanceof Refusal) return causeOf(error);
       throw error;
     }
   },
   game({ rules, seed, moves }) {
-    const game = new Game(rulesNamed(rulesets, rules), { mode: "free", seed });
+    const game = new Game(rulesNamed(rules), { mode: "free", seed });
     const steps = moves.map((move) => {
       game.play(move);
       return [rowsToText(game.rows).join(""), game.score, game.over, game.combo];

@@ -54,9 +54,9 @@ export function newDevice(texts) {
 
 /** From now on the page's modules see this device's storage, with all of its history loaded. */
 export async function useDevice({ storage, database }) {
-  (await pageModule("storage/archive/database.js")).closeArchive();
+  (await pageModule("platform/storage/archive/database.js")).closeArchive();
   Object.assign(globalThis, { localStorage: storage, indexedDB: database });
-  await (await pageModule("storage/archive/history.js")).loadHistory();
+  await (await pageModule("platform/storage/archive/history.js")).loadHistory();
 }
 
 globalThis.localStorage = storageWith();
@@ -68,3 +68,4 @@ globalThis.dispatchEvent = () => {};
 globalThis.addEventListener = () => {};
 globalThis.navigator ??= {};
 globalThis.matchMedia = () => ({ matches: false });
+await pageModule("app/later.js");

@@ -3,23 +3,25 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { FakeStorage, newDevice, PREFIX, pageModule, request, seeded, storageWith, useDevice } from "./node_page.js";
 
-const { Session } = await pageModule("play/session.js");
-const { modeNamed } = await pageModule("modes/mode.js");
-const { retireGame } = await pageModule("play/retiring.js");
-const { spotsFor } = await pageModule("rules/board.js");
-const { Refusal } = await pageModule("refusal.js");
-const { localToday, addDays } = await pageModule("rules/dates.js");
-const { makeBackup, readBackup } = await pageModule("storage/backup.js");
-const { importEntries } = await pageModule("storage/importing.js");
-const { migrateStorage } = await pageModule("storage/migration.js");
-const { storedEntries } = await pageModule("storage/merging.js");
-const { addPlayer, mergePlayers } = await pageModule("storage/roster.js");
-const { players } = await pageModule("storage/kinds/players.js");
-const { loadBest } = await pageModule("storage/kinds/bests.js");
-const { archiveOldEntries } = await pageModule("storage/archive/writing.js");
-const { joinAs } = await pageModule("storage/joining.js");
+const { Session } = await pageModule("profile/games/session.js");
+const { modeNamed } = await pageModule("core/modes.js");
+const { retireGame } = await pageModule("profile/games/events.js");
+const { spotsFor } = await pageModule("core/board.js");
+const { Refusal } = await pageModule("core/refusal.js");
+const { localToday, addDays } = await pageModule("core/dates.js");
+const { makeBackup, readBackup } = await pageModule("profile/backups/backup.js");
+const { importEntries } = await pageModule("profile/backups/importing.js");
+const { migrateStorage } = await pageModule("profile/first-release/migration.js");
+const { loadHistory, storedEntries } = await pageModule("platform/storage/archive/history.js");
+const { addPlayer, mergePlayers } = await pageModule("profile/players/roster.js");
+const { players } = await pageModule("profile/players/players.js");
+const { loadBest } = await pageModule("profile/games/bests.js");
+const { archiveOldEntries } = await pageModule("platform/storage/archive/writing.js");
+const { joinAs } = await pageModule("features/family/groups/joining.js");
 
-const { rulesets } = (await pageModule("site.js")).SITE;
+const { RULESETS: rulesets } = await pageModule("core/rulesets.js");
+const { causeOf } = await pageModule("platform/text/causes.js");
+
 const NAMES = ["Ann", "Ben", "Cy"];
 
 /** Which of the true people each result, membership or name of a player's comes from. */
@@ -123,6 +125,8 @@ async function family(seed) {
     await useDevice(device);
     done.push(`${name} on ${number}: ${step}`);
     await steps[step](device, name);
+    // What the step has left running ends on its own device.
+    await loadHistory();
     const context = `seed ${seed}: ${done.join("; ")}`;
     for (const { id } of players()) assert.ok(peopleBehind(storedEntries(id), truth).size <= 1, `mixed up, ${context}`);
     for (const [key, score] of device.bests) {
@@ -184,9 +188,9 @@ for (const [name, texts] of Object.entries(request.released)) {
 
 test("no link makes one person of two members of a group", async () => {
   await useDevice(newDevice());
-  (await pageModule("storage/kinds/senders.js")).changeSender("sender1", { same: ["member1", "member2"] });
+  (await pageModule("features/family/sharing/senders.js")).changeSender("sender1", { same: ["member1", "member2"] });
   const members = ["member1", "member2"].map((id) => ({ id, name: id }));
-  const { byId } = (await pageModule("family/table/people.js")).findRivals(members);
+  const { byId } = (await pageModule("features/family/table/people.js")).findRivals(members);
   assert.deepEqual(
     members.map(({ id }) => byId.get(id).label),
     ["member1", "member2"],
@@ -208,7 +212,7 @@ test("a damaged backup is read, or refused in the catalogue's words", async () =
         causes.add("");
       } catch (error) {
         assert.ok(error instanceof Refusal, error.stack);
-        causes.add(error.message);
+        causes.add(causeOf(error));
       }
     }
   }

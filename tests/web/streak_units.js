@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { newDevice, pageModule, seeded, useDevice } from "./node_page.js";
 
-const { streakFrom } = await pageModule("rules/streaks.js");
-const { localToday } = await pageModule("rules/dates.js");
-const { spotsFor } = await pageModule("rules/board.js");
-const { Session } = await pageModule("play/session.js");
-const { DAILY } = await pageModule("modes/daily.js");
-const { SITE } = await pageModule("site.js");
-const { streakDetails } = await pageModule("storage/kinds/days.js");
-const { archiveOldEntries } = await pageModule("storage/archive/writing.js");
+const { streakFrom } = await pageModule("features/daily/streaks.js");
+const { localToday } = await pageModule("core/dates.js");
+const { spotsFor } = await pageModule("core/board.js");
+const { Session } = await pageModule("profile/games/session.js");
+const { DAILY } = await pageModule("core/modes.js");
+const { RULESETS } = await pageModule("core/rulesets.js");
+const { streakDetails } = await pageModule("features/daily/days.js");
+const { archiveOldEntries } = await pageModule("platform/storage/archive/writing.js");
 
 /** `x` is a day played and `.` a day missed. The last one is today. */
 function after(pattern) {
@@ -57,7 +57,7 @@ for (const [zone, [month, day]] of Object.entries(ZONES)) {
     for (let number = 0; number < 40; number++) {
       context.mock.timers.setTime(new Date(2027, month, day + number, ...(number % 2 ? [23, 59] : [0, 1])).getTime());
       if (number === 9) continue;
-      const session = new Session("first", DAILY, SITE.rulesets["block-fit"], { seed: localToday() });
+      const session = new Session("first", DAILY, RULESETS["block-fit"], { seed: localToday() });
       session.play([0, ...spotsFor(session.game.rows, session.game.tray[0])[0]]);
       await archiveOldEntries();
       assert.equal(streakDetails("first").length, number + Number(number < 9));

@@ -137,6 +137,7 @@ def test_a_page_killed_in_mid_import_loses_nothing_and_says_what_happened(device
 
 
 @pytest.mark.sweep
+@pytest.mark.warns("reach its older results")
 def test_without_indexeddb_history_stays_where_it_is_and_the_player_is_told(desktop, year):
     desktop.page.add_init_script(BLOCKED)
     import_backup(desktop.at(NOON), year.backup())
@@ -147,6 +148,7 @@ def test_without_indexeddb_history_stays_where_it_is_and_the_player_is_told(desk
 
 
 @pytest.mark.sweep
+@pytest.mark.warns("reach its older results")
 def test_an_archive_that_cannot_be_opened_is_reported_and_left_alone(device, year):
     tab = migrated(device().at(NOON), year)
     blocked = device(beside=tab)
@@ -159,6 +161,7 @@ def test_an_archive_that_cannot_be_opened_is_reported_and_left_alone(device, yea
 
 
 @pytest.mark.sweep
+@pytest.mark.warns("reach its older results")
 def test_an_archived_try_is_not_replaced_while_the_archive_cannot_be_opened(device):
     old = played(Game.daily("2026-12-25"), moves=6)
     tab = device().at(NOON).store({"game:daily/2026-12-25": {"record": old.record().to_dict()}})

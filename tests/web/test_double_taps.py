@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
+from blockfit.web.site_rulesets import page_routes
 from tests.support.browser import PHONE, SIDEWAYS, state_of
 from tests.support.games import board_with, lost_game, played, reference_daily, tidy
 
@@ -12,7 +13,8 @@ UNDER_WAY = played(Game(seed="a"), tidy, 2)
 CONTROLS = (
     ":is(a, button, label:not(.field, :has(:disabled)), summary):not([data-repeats], :disabled, [inert] *):visible"
 )
-ADDRESSES = ["", "more", "settings", "table", "trophies", "calendar", "players", "backup", "help", "solver", "puzzles"]
+# `SCREENS` has the play screen in its own states.
+ADDRESSES = ["", *(name for name in page_routes()["screens"] if name not in ("daily", "practice"))]
 # All that a tap could change. The device's own entry and the feats change in the background.
 EVERYTHING = """() => [
   location.hash,
@@ -71,6 +73,7 @@ def at_rest(tab, loading):
     "name",
     [pytest.param(name, marks=[] if name in ("paused", "a new game") else pytest.mark.sweep) for name in SCREENS],
 )
+@pytest.mark.warns("cannot run the coach")
 def test_a_double_tap_on_any_control_does_what_one_tap_does(phone, name):
     def controls():
         phone.page.clock.resume()

@@ -291,6 +291,7 @@ def test_a_lost_game_leads_with_what_was_achieved_and_keeps_its_board_and_stuck_
         expect(phone.page.locator(selector).first).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.warns("Failed to fetch")
 def test_a_game_can_be_ended_and_begun_again_without_the_later_code(phone):
     phone.page.route("**/later.js*", lambda route: route.abort())
     finish(phone, lost_game()).sees("No room left")

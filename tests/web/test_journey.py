@@ -51,7 +51,7 @@ def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
     expect(tab.page.locator("#announcer")).to_contain_text("4 gems left. 3 stars in")
     tab.reload()
     tab.slot(0).wait_for()
-    assert (tab.state(), tab.squares("[data-gem]")) == (state_of(game), set(level.gems_left(game.progress)))
+    assert (tab.state(), tab.squares("[data-gem]")) == (state_of(game), set(game.board.gems))
     assert tab.page.locator("[data-outcome]").count() == 0
     for move in level.moves[1:]:
         tab.play(game, move, "tap")

@@ -157,6 +157,7 @@ def test_settings_lists_each_language_in_its_own_name_and_each_player_has_their_
     desktop.play_as(chooser, "block-fit").button(LANGUAGES[speaking].translated("Pause")).wait_for()
 
 
+@pytest.mark.warns("Failed to fetch")
 def test_a_language_that_cannot_be_loaded_leaves_english_until_it_can(device):
     tab = device(locale="de-DE")
     tab.page.route("**/de/*.json", lambda route: route.abort())

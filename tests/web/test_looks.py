@@ -14,7 +14,7 @@ from tests.support.browser import PHONE, sized
 from tests.support.games import ROOT, board_with, lost_game, played, reference_daily, tidy
 
 pytestmark = pytest.mark.usefixtures("without_coach")
-LOOKS = {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "page/looks").glob("*.css"))}
+LOOKS = {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "page/board/looks").glob("*.css"))}
 FAMILIES = ["line", "block", "corner", "ell", "tee", "skew", "dot", "plain"]
 PHONES = [(360, 600), (375, 553), (390, 664), (430, 932)]
 # A word that does not end on the line on which it begins.
@@ -48,7 +48,7 @@ def contrast_ratio(*colours):
 def test_every_look_sets_every_property_has_a_material_of_its_own_and_is_in_the_list():
     assert len({tuple(properties(css)) for css in LOOKS.values()}) == 1
     assert len({properties(css)["material"] for css in LOOKS.values()}) == len(LOOKS) >= 6
-    assert set(re.findall(r"(\w+): t\(", (ROOT / "page/looks/looks.js").read_text("utf-8"))) == set(LOOKS)
+    assert set(re.findall(r"(\w+): t\(", (ROOT / "page/features/rewards/looks.js").read_text("utf-8"))) == set(LOOKS)
 
 
 def test_every_tile_stands_out_from_its_board():
@@ -60,7 +60,7 @@ def test_every_tile_stands_out_from_its_board():
 
 def test_text_stands_out_from_the_gradients_which_axe_cannot_judge():
     light, dark = (
-        (ROOT / "page/css/system/themes.css").read_text("utf-8").split(":root[data-contrast]")[0].split("[data")
+        (ROOT / "page/platform/styles/themes.css").read_text("utf-8").split(":root[data-contrast]")[0].split("[data")
     )
     for theme in (properties(light), properties(light) | properties(dark)):
         pairs = [(text, ground) for text in ("ink", "muted", "alarm") for ground in ("top", "paper", "card")]

@@ -36,6 +36,7 @@ def test_every_word_is_translated_and_longer_words_fit(device, tour):
     assert reader.faults == {}
 
 
+@pytest.mark.warns("Failed to fetch")
 def test_home_and_play_need_only_the_first_part_of_a_catalogue(device):
     tab = speaking(device(sized(320, 568), locale="el-GR"), pseudo_language())
     tab.page.route("**/later.js*", lambda route: route.abort())

@@ -5,6 +5,7 @@ import json
 import random
 import re
 import subprocess
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -14,8 +15,10 @@ from blockfit.formats.text import decode
 from blockfit.game import RULESETS, BlockFitError, Game, Position, daily_trays, medal_scores, replay
 from blockfit.game.dealing import draw_tray
 from blockfit.game.generator import seed_key
+from blockfit.journey import shipped_level
 from blockfit.web.site_rulesets import rules_for_page, site_rulesets
 from tests.support.games import DATA, SEVEN, at_random, cases, played, random_ruleset, tidy
+from tests.support.journey import SPOILED_LEVELS, answered_level
 from tests.support.notations import REFUSED, SAME
 
 
@@ -55,6 +58,21 @@ def test_every_deal_board_and_score_of_450_games(rules):
         swapped += any(tray != draw_tray(game.rules, key, n) for n, tray in enumerate(game.record().trays))
     assert mirror("game", jobs) == expected
     assert swapped > 50 if game.rules.tries > 1 else swapped == 0
+
+
+def test_levels_are_judged_and_refused_alike():
+    won = replace(shipped_level(1), is_shipped=False)
+    record = answered_level(1).record()
+    fields = replace(record, setup=won).to_dict()
+    spoiled = [fields | changes for changes, _ in SPOILED_LEVELS]
+    whole, *refused = mirror("record", [json.loads(json.dumps(fields, sort_keys=True)), *spoiled])
+    assert (whole["over"], whole["pieces"], refused) == (True, 3, [None] * len(spoiled))
+
+
+def test_a_record_of_format_3_deals_alike_with_its_keys_sorted():
+    fields = json.loads((DATA / "formats/record-3.json").read_bytes())
+    again = mirror("again", [json.loads(json.dumps(fields, sort_keys=True))])[0]
+    assert (again["piece_order"], replay(again).first_foreign_tray()) == (fields["piece_order"], None)
 
 
 def test_ten_years_of_dailies():

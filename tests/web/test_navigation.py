@@ -82,6 +82,7 @@ def test_an_opened_record_survives_a_reload(desktop):
     desktop.sees("was avoidable")
 
 
+@pytest.mark.warns("Failed to fetch")
 def test_a_screen_that_could_not_be_loaded_can_be_tried_again(phone):
     phone.page.route("**/later.js*", lambda route: route.abort())
     phone.go("stats").sees("could not be loaded")

@@ -106,9 +106,7 @@ def test_the_same_reviews(page):
         lost_game("combo-8", choose=tidy),
     ]
     for game in [*games, played(Game(random_ruleset(5), "a"), tidy, 40)]:
-        script = (
-            "async (record) => JSON.stringify(await parts.reviewGame(parts.replay(parts.SITE.rulesets, record), never))"
-        )
+        script = "async (record) => JSON.stringify(await parts.reviewGame(parts.replay(record), never))"
         found = json.loads(page.evaluate(script, game.record().to_dict()))
         found["trays"] = [note | {"pieces": note.pop("position")["tray"]} for note in found["trays"]]
         found["trays"] = [{name: note[name] for name in note if name != "position"} for note in found["trays"]]

@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Move
-from blockfit.puzzles.rating import difficulty_for, ratings_after
 from blockfit.web import export_site
 from blockfit.web.puzzle_files import shipped_puzzles
 from tests.support.browser import CONTROLLED, DESKTOP, PHONE, download, finish, import_backup, sized
 from tests.support.games import DATA, lost_game
 from tests.support.puzzles import ShownPuzzle, address_of
+from tests.support.rating import difficulty_for, ratings_after
 from tests.support.servers import static_host
 
 BY_BOARD = {tuple(puzzle["board"]): puzzle for puzzle in shipped_puzzles()}

@@ -130,14 +130,8 @@ def test_all_that_the_third_release_stored_opens_whole(device, tmp_path, source)
         assert tab.go("daily/2026-10-30").best() == 212
         assert (tab.go("block-fit").state()["score"], tab.best(), tab.go("seven").state()["score"]) == (32, 161, 15)
         assert tab.go("stats/puzzles").page.locator("dd").all_inner_texts() == ["811", "12", "92%"]
-        assert tab.go("stats/daily").page.locator("dd").all_inner_texts()[2:] == [
-            "4",
-            "4",
-            "212",
-            "205",
-            "21",
-            "1 line",
-        ]
+        figures = tab.go("stats/daily").page.locator("dd").all_inner_texts()
+        assert figures[2:] == ["4", "4", "212", "205", "21", "1 line"]
         assert tab.go("stats/block-fit").page.locator("dd").all_inner_texts() == ["2", "161", "161", "8", "1 line"]
         for trophy in ("medals-1", "family-1", "levels-1", "puzzles-5"):
             expect(tab.go("trophies").page.locator(f"[data-trophy={trophy}][data-earned]")).to_have_count(1)

@@ -71,7 +71,7 @@ SOUND = played(Game(seed="a"), tidy, 5).record().to_dict()
         (json.dumps({"v": 2, "record": SOUND | {"moves": [[0, 0, 0]] * 2}}), "is damaged"),
         (json.dumps({"v": 2, "record": Game("boxes-9").record().to_dict()}), "is damaged"),
         (json.dumps({"v": 3, "record": SOUND}), "newer release"),
-        (json.dumps({"v": 2, "record": SOUND | {"format": 3}}), "newer release"),
+        (json.dumps({"v": 2, "record": SOUND | {"format": 4}}), "newer release"),
     ],
     ids=["cut short", "illegal", "another game's", "newer entry", "newer record"],
 )

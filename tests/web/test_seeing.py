@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from blockfit.game import RULESETS, Game, piece_odds
 from blockfit.web.help_pages import TOPICS
 from blockfit.web.site import build_site
+from blockfit.web.site_rulesets import page_routes
 from scripts.generate import collect_messages
 from tests.support.browser import PHONE, SIZES, sized
 from tests.support.games import board_with, cut, first_fit, lost_game, played, reference_daily, tidy
@@ -17,13 +18,7 @@ from tests.support.links import daily_try, paste, result_link
 pytestmark = pytest.mark.usefixtures("without_coach")
 SCREENS = [
     "",
-    "more",
-    "stats",
-    "calendar",
-    "settings",
-    "backup",
-    "players",
-    "table",
+    *page_routes()["screens"],
     "nowhere",
     *(f"help/{topic}" for topic in TOPICS),
 ]

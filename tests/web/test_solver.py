@@ -14,7 +14,7 @@ from tests.support.games import ROOT, board_with, pieces, played, tidy
 from tests.support.made_up_games import huge_png, not_a_game, saved, screenshot, turned, with_score_over
 
 SHOT = screenshot(7, 8)
-LOOKS = sorted(path.stem for path in (ROOT / "page/looks").glob("*.css"))
+LOOKS = sorted(path.stem for path in (ROOT / "page/board/looks").glob("*.css"))
 TRANSFER = """([kind, text]) => {
   const transfer = new DataTransfer();
   transfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt())], "a.png", { type: "image/png" }));

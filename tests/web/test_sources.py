@@ -1,8 +1,7 @@
-"""How the page's sources hang together."""
+"""What is generated from the page's sources, and the words that they need."""
 
 import json
 import re
-from graphlib import TopologicalSorter
 
 from blockfit.web.folders import GENERATED
 from scripts.generate import collect_messages, engine_stamp, generate, journey_stamp, puzzles_stamp, reader_stamp
@@ -10,11 +9,6 @@ from tests.support.games import ROOT
 
 SCRIPTS = ROOT / "page"
 SOURCES = {path: path.read_text("utf-8") for path in SCRIPTS.rglob("*.js")}
-
-
-def imports_of(path):
-    found = re.findall(r'^(?:import|export) [^;]*?from "(\.[^"]+)"', SOURCES[path], re.MULTILINE)
-    return {(path.parent / each).resolve() for each in found}
 
 
 def test_the_generated_files_are_not_stale(tmp_path):
@@ -25,25 +19,6 @@ def test_the_generated_files_are_not_stale(tmp_path):
     generate(tmp_path)
     stale = [path.name for path in tmp_path.iterdir() if path.read_bytes() != (GENERATED / path.name).read_bytes()]
     assert stale == [], "run scripts/build"
-
-
-def test_no_module_imports_itself_in_a_circle():
-    graph = {path: imports_of(path) for path in SOURCES}
-    graph[SCRIPTS / "main.js"].add(SCRIPTS / "later.js")
-    assert len(list(TopologicalSorter(graph).static_order())) == len(SOURCES)
-
-
-def test_storage_and_the_history_each_have_one_owner():
-    def users_of(pattern):
-        return {path.relative_to(SCRIPTS).parts[0] for path, source in SOURCES.items() if re.search(pattern, source)}
-
-    assert users_of(r"localStorage\.\w|\"idb\"|tryWrite|keyOf|new Kind") == {"storage"}
-    assert users_of(r"history\.(?!js)\w+|location\.(hash|assign|replace)") == {"router.js", "not-found.js"}
-
-
-def test_every_kind_of_entry_is_in_the_list_that_backups_walk():
-    defining = {path for path, source in SOURCES.items() if "new Kind(" in source}
-    assert defining == imports_of(SCRIPTS / "storage/kinds.js")
 
 
 def test_every_message_in_the_scripts_reaches_the_catalogue():
@@ -60,5 +35,5 @@ def test_every_message_in_the_scripts_reaches_the_catalogue():
 def test_the_page_has_words_for_every_refusal_that_it_can_meet():
     server = "".join(path.read_text("utf-8") for path in (GENERATED.parents[1] / "server").rglob("*.py"))
     codes = set(re.findall(r'RefusedError,?\(?\s*\d+,\s*"([\w-]+)"', server))
-    worded = set(re.findall(r'^ +"([\w-]+)": t\(', SOURCES[SCRIPTS / "api.js"], re.MULTILINE))
+    worded = set(re.findall(r'^ +"([\w-]+)": t\(', SOURCES[SCRIPTS / "platform/api.js"], re.MULTILINE))
     assert codes - worded == {"bad-request", "cross-site", "no-token"}

@@ -23,7 +23,7 @@ def _card(level: Level) -> Group:
     return Group(
         Text(f"Level {level.number}, {level.rules.id}", "bold"),
         Text(level.task),
-        board_text(level.opening, families=level.families, gems=level.gems),
+        board_text(level.opening, families=level.families),
         Text(f"*** {three}  ** {two}  * {pieces}\n"),
     )
 
@@ -32,7 +32,7 @@ def _print_levels(chosen: Sequence[Level], answers: bool) -> None:
     if answers:
         for level in chosen:
             out.print(_card(level))
-            print_steps(Game.start(level), level.moves)
+            print_steps(Game.custom(level.rules, level.trays, level.opening), level.moves)
     else:
         out.print(Columns(map(_card, chosen), padding=(0, 3)))
     tell("Under each board are the most pieces that earn three stars, two and one.")

@@ -1,4 +1,4 @@
-"""What counts as a picture's file. `page/solver/picture-file.js` has the same limits."""
+"""What counts as a picture's file. `page/features/solver/picture-file.js` has the same limits."""
 
 import re
 

@@ -7,14 +7,15 @@ from blockfit.errors import MalformedError, quoted
 from blockfit.formats.json_text import parse_json_object
 from blockfit.formats.text import decode
 
-BUILT_IN_RULES_FORMAT = 1
 OWN_RULES_FORMAT = 2
+WHOLE_FORMAT = 3
+"""It may hold a level, and rules of one's own with the order of their pieces."""
 MAX_RECORD_BYTES = 16_000_000
 MAX_MOVES = 600_000
 
 
 class WrittenRecord(NamedTuple):
-    """`rules` is an id, or in format 2 a ruleset's fields. The trays and moves are counted, but not yet read."""
+    """`rules` is an id, or a ruleset's fields. The trays and moves are counted, but not yet read."""
 
     rules: object
     mode: str
@@ -39,12 +40,12 @@ def read_record(source: bytes | str | Mapping[str, object]) -> WrittenRecord:
     if "format" not in fields:
         raise MalformedError('this is not a record: it has no "format"')
     version = _version(fields, "format")
-    if version > OWN_RULES_FORMAT:
+    if version > WHOLE_FORMAT:
         raise MalformedError(f"the record has format {version}, from a newer release; update Block Fit")
     for name in ("rules", "mode", "trays", "moves"):
         if name not in fields:
             raise MalformedError(f'the record has no "{name}"')
-    if isinstance(fields["rules"], Mapping) != (version == OWN_RULES_FORMAT):
+    if version != WHOLE_FORMAT and isinstance(fields["rules"], Mapping) != (version == OWN_RULES_FORMAT):
         raise MalformedError('"rules" must be an id in format 1, and the whole ruleset in format 2')
     return WrittenRecord(
         rules=fields["rules"],

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from blockfit.errors import IllegalMoveError, MalformedError, quoted, whole_number
 from blockfit.formats.squares import read_squares
+from blockfit.game.overlay import Overlay, squares_in
 from blockfit.game.pieces import Piece
 from blockfit.game.rulesets import Ruleset, ruleset
 
 MAX_STARTING_COMBO = 10_000
+_BARE = Overlay()
 
 
 class Move(NamedTuple):
@@ -42,6 +44,8 @@ class Board:
     """The clearing moves in the present combo. The next one's line points are multiplied by one more."""
     combo_left: int = 0
     """The moves left in which a clear keeps the combo."""
+    overlay: Overlay = _BARE
+    """A level's gems."""
 
     @staticmethod
     def parse(rules: str | Ruleset, rows: Sequence[str], places: Sequence[str] | None = None) -> "Board":
@@ -82,6 +86,11 @@ class Board:
         marks = "".join(".#"[self.bits >> index & 1] for index in range(size * size))
         return [marks[start : start + size] for start in range(0, size * size, size)]
 
+    @property
+    def gems(self) -> list[tuple[int, int]]:
+        """The rows and columns of the gems that lie on it."""
+        return squares_in(self.overlay.gems, self.rules.size)
+
     def fits(self, piece: Piece, row: int, column: int) -> bool:
         """Whether the piece lies wholly on empty squares, with its bounding box's top-left corner there."""
         mask = _masks(self.rules.size, piece.text).get((row, column))
@@ -108,13 +117,16 @@ class Board:
             if bits & region == region:
                 lines += 1
                 cleared |= region
-        rules, bits = self.rules, bits & ~cleared
+        rules, overlay = self.rules, self.overlay
+        if lines and overlay is not _BARE:
+            overlay, cleared = overlay.struck(cleared)
+        bits &= ~cleared
         if lines and rules.combo_grace:
-            after, factor = Board(rules, bits, self.combo + 1, rules.combo_grace), self.combo + 1
+            after, factor = Board(rules, bits, self.combo + 1, rules.combo_grace, overlay), self.combo + 1
         elif self.combo_left > 1:
-            after, factor = Board(rules, bits, self.combo, self.combo_left - 1), 1
+            after, factor = Board(rules, bits, self.combo, self.combo_left - 1, overlay), 1
         else:
-            after, factor = Board(rules, bits), 1
+            after, factor = Board(rules, bits, 0, 0, overlay), 1
         points = len(piece.squares) + factor * rules.points_for(lines) + (0 if bits else rules.empty_board)
         return Placement(after, lines, points, cleared)
 

@@ -69,7 +69,7 @@ class Game:
     def _start(self, origin: Record) -> None:
         self._origin = origin
         self._dealt: list[tuple[Board, Tray]] = []
-        self._biggest_clear = self._cleared = 0
+        self._biggest_clear = 0
         self.setup = origin.setup
         """Its mode as a value, which decides all that differs between modes. `mode` is only the name of that."""
         self.rules = origin.rules
@@ -95,7 +95,7 @@ class Game:
     @property
     def progress(self) -> Progress:
         """What it has achieved so far."""
-        return Progress(self.pieces, self.score, self.lines, self._biggest_clear, self._cleared, self.is_complete)
+        return Progress(self.pieces, self.score, self.lines, self._biggest_clear, self.board, self.is_complete)
 
     @property
     def pieces(self) -> int:
@@ -147,7 +147,6 @@ class Game:
         self.score += placement.points
         self.lines += placement.lines
         self._biggest_clear = max(self._biggest_clear, placement.lines)
-        self._cleared |= placement.cleared
         self.moves.append(Move(slot, row, column))
         self.tray = (*self.tray[:slot], None, *self.tray[slot + 1 :])
         if not any(self.tray):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from blockfit.errors import MalformedError, located, quoted
-from blockfit.formats.records import BUILT_IN_RULES_FORMAT, OWN_RULES_FORMAT, read_record
+from blockfit.formats.records import WHOLE_FORMAT, WrittenRecord, read_record
 from blockfit.game.board import Move
 from blockfit.game.modes.mode import Mode, mode_of
 from blockfit.game.pieces import Tray, parse_tray
@@ -25,7 +25,7 @@ class Record:
     assisted: bool = False
     replayed: bool = False
     keys_sorted: bool = field(default=False, compare=False)
-    """The keys of its own rules were in sorted order, which is never how Block Fit writes them."""
+    """In format 2, the keys of its rules were in sorted order, which is never how Block Fit wrote them."""
 
     @staticmethod
     def parse(source: "bytes | str | Mapping[str, object] | Record") -> "Record":
@@ -33,11 +33,12 @@ class Record:
         if isinstance(source, Record):
             return source
         written = read_record(source)
-        mode, rules = mode_of(written), _rules(written.rules)
+        mode, rules = mode_of(written), _rules(written)
         trays, moves = _each(written.trays, "tray", parse_tray), _each(written.moves, "move", _move)
         if not trays:
             raise MalformedError("the record has no trays")
-        keys_sorted = isinstance(written.rules, Mapping) and list(written.rules) == sorted(written.rules)
+        keys = list(written.rules) if isinstance(written.rules, Mapping) and "piece_order" not in written.fields else []
+        keys_sorted = bool(keys) and keys == sorted(keys)
         return Record(mode.read(rules, trays, written), trays, moves, written.assisted, written.replayed, keys_sorted)
 
     @property
@@ -56,11 +57,11 @@ class Record:
         return self.setup.seed
 
     def to_dict(self) -> dict[str, object]:
-        """Its fields, ready for JSON. Rules that are not built in are written out in full, as format 2."""
-        built_in, flags = self.rules.is_built_in, {"assisted": self.assisted, "replayed": self.replayed}
+        """Its fields, ready for JSON. They are in the oldest format that can hold them whole."""
+        flags = {"assisted": self.assisted, "replayed": self.replayed}
         return {
-            "format": BUILT_IN_RULES_FORMAT if built_in else OWN_RULES_FORMAT,
-            "rules": self.rules.id if built_in else self.rules.to_dict(),
+            "format": self.setup.least_format if self.rules.is_built_in else WHOLE_FORMAT,
+            **rules_fields(self.rules),
             "mode": self.mode,
             **self.setup.fields(),
             **{name: True for name, is_set in flags.items() if is_set},
@@ -73,11 +74,23 @@ class Record:
         return json.dumps(self.to_dict(), separators=(",", ":"))
 
 
-def _rules(written: object) -> Ruleset:
-    if not isinstance(written, Mapping):
-        return built_in_ruleset(written)
+def rules_fields(rules: Ruleset) -> dict[str, object]:
+    """Rules of one's own are written in full. The order of their pieces decides the deals, and JSON may lose it."""
+    if rules.is_built_in:
+        return {"rules": rules.id}
+    return {"rules": rules.to_dict(), "piece_order": [piece.text for piece in rules.pieces]}
+
+
+def _rules(written: WrittenRecord) -> Ruleset:
+    rules, order = written.rules, written.fields.get("piece_order")
+    if not isinstance(rules, Mapping):
+        return built_in_ruleset(rules)
+    if order is not None and isinstance(weights := rules.get("pieces"), Mapping):
+        if not isinstance(order, list | tuple) or sorted(order, key=str) != sorted(weights):
+            raise MalformedError('"piece_order" must list each of the pieces in "rules" once')
+        rules = {**rules, "pieces": {text: weights[text] for text in order}}
     with located('"rules"'):
-        return Ruleset.parse(written)
+        return Ruleset.parse(rules)
 
 
 def _each(items: Sequence[object], noun: str, read: Callable[[object], T]) -> tuple[T, ...]:

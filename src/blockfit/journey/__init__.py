@@ -9,7 +9,8 @@
 (True, 3)
 """
 
-from blockfit.game.modes.level import Goal, Level, shipped_level, shipped_levels
+from blockfit.game.goals import Goal
+from blockfit.game.modes.level import Level, shipped_level, shipped_levels
 from blockfit.journey.making import make_levels
 from blockfit.journey.players import next_move
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from blockfit.game import Ruleset, Tray, ruleset
-from blockfit.game.modes.level import CHAPTER_LENGTH, Goal
+from blockfit.game.goals import Goal
+from blockfit.game.modes.level import CHAPTER_LENGTH
 from blockfit.game.pieces import parse_tray
 
 Drawing = tuple[str, ...]

@@ -8,7 +8,9 @@ from random import Random
 from blockfit.game import Board, Tray
 from blockfit.game.dealing import draw_tray
 from blockfit.game.generator import check_seed
-from blockfit.game.modes.level import Goal, Level
+from blockfit.game.goals import Goal
+from blockfit.game.modes.level import Level
+from blockfit.game.overlay import Overlay
 from blockfit.journey.briefs import Brief, Drawing, brief_for
 from blockfit.journey.grading import Graded, grade
 from blockfit.journey.ornaments import draw_ornament
@@ -56,17 +58,18 @@ def _with_eyes(figure: Drawing) -> Drawing:
 
 
 def _draft(brief: Brief, drawing: Drawing, trays: tuple[Tray, ...]) -> Level:
-    squares = [(row, column, mark) for row, marks in enumerate(drawing) for column, mark in enumerate(marks)]
-    gems = tuple((row, column) for row, column, mark in squares if mark.isupper() and brief.goal.kind == "gems")
+    gems = sum(mark.isupper() << square for square, mark in enumerate("".join(drawing)) if brief.goal.kind == "gems")
     board = Board.parse(brief.rules, ["".join("." if mark == "." else "#" for mark in row) for row in drawing])
     colours = tuple(row.lower() for row in (_with_eyes(drawing) if drawing == brief.figure and not gems else drawing))
-    return Level(brief.rules, trays, board, brief.number, colours, gems, brief.goal, lesson=brief.lesson)
+    goal = Goal("points", _OUT_OF_REACH) if brief.goal.kind == "points" else brief.goal
+    board = replace(board, overlay=Overlay(gems))
+    return Level(brief.rules, trays, board, brief.number, colours, goal, lesson=brief.lesson)
 
 
 def _solved(draft: Level, pieces: int) -> Level | None:
     """With the hints' answer, if they find one. A goal of points is set to a round score that they reach in time."""
     if draft.goal.kind == "points":
-        score = follow_hints(replace(draft, goal=Goal("points", _OUT_OF_REACH)), pieces).score
+        score = follow_hints(draft, pieces).score
         step = 10 if score < 300 else 25 if score < 1000 else 50
         draft = replace(draft, goal=Goal("points", max(step, score - score % step)))
     fewest, most = _PIECES_FOR_LINES if draft.goal.kind == "lines" else (_FEWEST_PIECES, MOST_PIECES)

@@ -4,7 +4,9 @@ import threading
 from collections.abc import Iterable, Sequence
 
 from blockfit.game import Board, Game, Move, Piece, Ruleset
+from blockfit.game.goals import GOALS
 from blockfit.game.modes.level import Level
+from blockfit.game.overlay import squares_in
 from blockfit.game.pieces import TRAY_SIZE
 from blockfit.journey.kernel.boards import GEMS, LINES, POINTS, STRIDE, WORD
 from blockfit.journey.kernel.casual import PANEL
@@ -41,10 +43,9 @@ def _words(squares: Iterable[tuple[int, int]]) -> tuple[int, int]:
     return lo, hi
 
 
-def _state(board: Board, gems: Iterable[tuple[int, int]], score: int) -> tuple[int, ...]:
-    size = board.rules.size
-    tiles = (divmod(square, size) for square in range(size * size) if board.bits >> square & 1)
-    return (*_words(tiles), *_words(gems), score, board.combo, board.combo_left)
+def _state(board: Board, score: int) -> tuple[int, ...]:
+    tiles = squares_in(board.bits, board.rules.size)
+    return (*_words(tiles), *_words(board.gems), score, board.combo, board.combo_left)
 
 
 def _pieces(pieces: Iterable[Piece | None]) -> list[int]:
@@ -53,8 +54,8 @@ def _pieces(pieces: Iterable[Piece | None]) -> list[int]:
 
 def next_move(level: Level, game: Game) -> Move | None:
     """The hint in a game of that level. None if the tray can neither meet the goal nor be placed in full."""
-    settings = (_KINDS[level.goal.kind], level.goal.target, 0, 0)
-    state = _state(game.board, level.gems_left(game.progress), game.score)
+    settings = (_KINDS[GOALS[level.goal.kind].hint], level.goal.target, 0, 0)
+    state = _state(game.board, game.score)
     move = _MODULE.ask(level.rules, settings, state, _pieces(game.tray))
     return Move(*move) if move else None
 
@@ -69,7 +70,7 @@ def follow_hints(level: Level, most_pieces: int) -> Game:
 
 def panel_tries(level: Level, tries: int, seed: int) -> list[list[int]]:
     """For each player of the panel, how many pieces each of its `tries` took to win. A lost try has 0."""
-    settings = (_KINDS[level.goal.kind], level.goal.target, tries * len(PANEL), seed)
+    settings = (_KINDS[GOALS[level.goal.kind].hint], level.goal.target, tries * len(PANEL), seed)
     pieces = _pieces(tray[slot] for tray in level.trays for slot in range(TRAY_SIZE))
-    taken = _MODULE.ask(level.rules, settings, _state(level.opening, level.gems, 0), pieces)
+    taken = _MODULE.ask(level.rules, settings, _state(level.opening, 0), pieces)
     return [taken[player :: len(PANEL)] for player in range(len(PANEL))]

@@ -79,8 +79,7 @@ class BlockFitApp(TableApp[None]):
         game, piece = self.game, self.piece
         self.question = question
         placed = (piece, *self.corner) if piece else None
-        gems = game.setup.gems_left(game.progress)
-        self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE, gems))
+        self.query_one("#board", Static).update(board_text(game.board, placed, self._families, SCALE))
         self.query_one("#score", Static).update("\n".join(self.saved.scoreboard()))
         self.draw_tray(game.board, game.tray, self.picked)
         if game.is_over:

@@ -1,6 +1,6 @@
 """Boards and pieces as text, two characters to a square. Each state has its own glyph, so none needs colour."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from rich.text import Text
 
@@ -29,7 +29,6 @@ def board_text(
     placed: tuple[Piece, int, int] | None = None,
     families: Mapping[int, str] | None = None,
     scale: int = 1,
-    gems: Collection[tuple[int, int]] = (),
 ) -> Text:
     """`placed` is previewed whether or not it fits. `families` colours filled squares by their index."""
     size, box = board.rules.size, board.rules.box
@@ -45,7 +44,7 @@ def board_text(
         index = row * size + column
         if (row, column) in covered:
             return mark[0] * scale, mark[1]
-        if (row, column) in gems:
+        if board.overlay.gems >> row * board.rules.size + column & 1:
             return GEM if scale == 1 else LARGE_GEM[
                 line
             ], f"bold black on {'white' if cleared >> index & 1 else 'cyan'}"

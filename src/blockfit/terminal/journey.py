@@ -95,7 +95,7 @@ class SavedJourney(SavedGame):
         left = (TRAY_SIZE * len(level.trays), *level.stars)[stars - 1] - game.pieces
         aim = f"{_drawn(stars)} in {left} more piece{'' if left == 1 else 's'}"
         best, total = self.marks.get(level.number, Marks()).stars, sum(marks.stars for marks in self.marks.values())
-        standing = f"Gems left: {len(level.gems_left(game.progress))}" if level.gems else f"Score {game.score:,}"
+        standing = f"Gems left: {len(game.board.gems)}" if level.gems else f"Score {game.score:,}"
         combo = f", combo {game.board.combo}" if game.board.combo else ""
         return [
             level.heading(game.progress),

@@ -24,7 +24,6 @@ class Frame(NamedTuple):
     board: Board
     tray: tuple[Piece | None, ...]
     families: Mapping[int, str]
-    gems: list[tuple[int, int]]
     lines: tuple[str, ...]
     move: Move | None
 
@@ -38,7 +37,7 @@ def frames_of(game: Game, moves: Iterator[Move]) -> Iterator[Frame]:
         place = f"Move {game.pieces + 1:,}" if move else ending[game.ending]
         combo = f", combo {game.board.combo}" if game.board.combo else ""
         lines = game.setup.heading(game.progress), f"Score {game.score:,}{combo}", place
-        yield Frame(game.board, game.tray, families, game.setup.gems_left(game.progress), lines, move)
+        yield Frame(game.board, game.tray, families, lines, move)
         if move is None or (piece := game.tray[move.slot]) is None:
             return
         squares = ((move.row + row) * game.rules.size + move.column + column for row, column in piece.squares)
@@ -119,10 +118,10 @@ class WatchApp(TableApp[Exception]):
         self.query_one("#message", Static).update(f"{self._about}\n{words}")
 
     def _draw(self, frame: Frame) -> None:
-        board, tray, families, gems, lines, move = frame
+        board, tray, families, lines, move = frame
         piece = tray[move.slot] if move else None
         placed = (piece, move.row, move.column) if piece and move else None
-        self.query_one("#board", Static).update(board_text(board, placed, families, SCALE, gems))
+        self.query_one("#board", Static).update(board_text(board, placed, families, SCALE))
         self.query_one("#score", Static).update(printable("\n".join(lines)))
         self.draw_tray(board, tray, move.slot if move else None)
 

@@ -1,4 +1,4 @@
-"""The files from which the page runs the engine. `page/coach/engine-numbers.js` reads them."""
+"""The files from which the page runs the engine. `page/features/coach/engine-numbers.js` reads them."""
 
 import json
 from collections.abc import Sequence

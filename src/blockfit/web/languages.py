@@ -83,7 +83,7 @@ class Language:
 
 
 def script_key(english: str) -> str:
-    """What `text/translate.js` looks a message up by: a hash of five digits in base 36. A test finds no two alike."""
+    """What the page looks a message up by: a hash of five digits in base 36. A test finds no two alike."""
     digits, number = "", seed_key("message", english) % 36**5
     while number or not digits:
         number, digit = divmod(number, 36)

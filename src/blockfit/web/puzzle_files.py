@@ -1,4 +1,4 @@
-"""The shipped puzzles, as the files that the page loads. `page/puzzles/supply.js` reads them."""
+"""The shipped puzzles, as the files that the page loads. `page/features/puzzles/supply.js` reads them."""
 
 import json
 from collections.abc import Container

@@ -1,4 +1,4 @@
-"""The files from which the page reads a screenshot. `page/solver/reader.js` loads them."""
+"""The files from which the page reads a screenshot. `page/features/solver/reader.js` loads them."""
 
 from blockfit.web.folders import GENERATED
 

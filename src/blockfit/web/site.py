@@ -14,7 +14,7 @@ from blockfit.web.coach_files import coach_files
 from blockfit.web.compact_json import compact_json
 from blockfit.web.folders import GENERATED, ICONS
 from blockfit.web.help_pages import render_help
-from blockfit.web.journey_files import LATER_CHAPTERS, journey_files
+from blockfit.web.journey_files import LATER_CHAPTERS, goal_files, journey_files
 from blockfit.web.languages import ENGLISH, Language, shipped_languages
 from blockfit.web.puzzle_files import PARTS_FOLDER, puzzle_files
 from blockfit.web.reader_files import READER_FOLDER, reader_files
@@ -71,7 +71,7 @@ def _assets(rulesets: Sequence[Ruleset], languages: Sequence[Language]) -> dict[
         files[_LOOKS_FOLDER + look.name.removeprefix("look-")] = _generated(look.name).encode()
     for language in languages:
         files |= _language_files(language, rulesets)
-    return files | coach_files(rulesets) | reader_files() | puzzle_files()
+    return files | coach_files(rulesets) | reader_files() | puzzle_files() | goal_files()
 
 
 def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Language]) -> dict[str, object]:

@@ -4,10 +4,11 @@ import os
 
 from blockfit.game.daily import parse_date
 from blockfit.game.generator import new_seed
+from blockfit.game.goals import Progress
 from blockfit.game.modes.daily import Daily
 from blockfit.game.modes.free import Free
 from blockfit.game.modes.level import Level
-from blockfit.game.modes.mode import Aim, Mode, Progress, register
+from blockfit.game.modes.mode import Aim, Mode, register
 from blockfit.game.modes.practice import Practice
 from blockfit.game.modes.puzzle import PuzzleTry
 from blockfit.game.modes.seeded import Seeded

@@ -9,8 +9,9 @@ from blockfit.errors import MalformedError, quoted
 from blockfit.formats.records import WrittenRecord
 from blockfit.game.board import Board
 from blockfit.game.daily import DAILY_PIECES, DAILY_RULES, DAILY_TRAYS, DATES, daily_trays, parse_date, seeded_date
+from blockfit.game.goals import Progress
 from blockfit.game.medals import Medal, medal_scores
-from blockfit.game.modes.mode import Aim, Progress, register
+from blockfit.game.modes.mode import Aim, register
 from blockfit.game.modes.seeded import Seeded
 from blockfit.game.pieces import TRAY_SIZE, Tray
 from blockfit.game.rulesets import Ruleset

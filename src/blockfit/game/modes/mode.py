@@ -11,22 +11,10 @@ from typing import ClassVar, NamedTuple, Self, TypeVar
 from blockfit.errors import MalformedError, quoted
 from blockfit.formats.records import WrittenRecord
 from blockfit.game.board import Board
+from blockfit.game.goals import Progress
 from blockfit.game.medals import Medal
 from blockfit.game.pieces import Tray
 from blockfit.game.rulesets import Ruleset
-
-
-class Progress(NamedTuple):
-    """What a game has achieved, which is all that a goal may ask about."""
-
-    pieces: int
-    score: int
-    lines: int
-    biggest_clear: int
-    """The most lines in one move."""
-    cleared: int
-    """A bit mask of every square that has been cleared."""
-    is_complete: bool
 
 
 class Aim(NamedTuple):
@@ -50,6 +38,8 @@ class Mode(ABC):
     """The `mode` of its records."""
     marker: ClassVar[str | None] = None
     """Modes may share a name, if all but one have a field that the others' records lack. This is that field."""
+    least_format: ClassVar[int] = 1
+    """The first format of records that can hold it."""
     counts_points: ClassVar[bool] = True
     """Whether a review may fault a tray for the points that it missed."""
 
@@ -104,10 +94,6 @@ class Mode(ABC):
         """The colour family of each starting tile that has one, by its square's index."""
         return {}
 
-    def gems_left(self, progress: Progress) -> list[tuple[int, int]]:
-        """The rows and columns of the gems that are still on the board."""
-        return []
-
     def medal(self, progress: Progress) -> Medal | None:
         """The best medal that has been reached."""
         return None
@@ -155,8 +141,8 @@ def register(mode: M) -> M:
 
 def mode_of(written: WrittenRecord) -> type[Mode]:
     """The mode that the record names. One whose marker it has comes before one that has none."""
-    found = [mode for mode in MODES.values() if mode.name == written.mode and mode.marker in (None, *written.fields)]
+    found = [key for key in MODES if key[0] == written.mode and key[1] in (None, *written.fields)]
     if not found:
         names = ", ".join(sorted({name for name, _ in MODES}))
         raise MalformedError(f'"mode" must be one of {names}, not {quoted(written.fields["mode"])}')
-    return max(found, key=lambda mode: mode.marker is not None)
+    return MODES[max(found, key=lambda key: key[1] is not None)]

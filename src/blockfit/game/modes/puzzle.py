@@ -6,7 +6,8 @@ from typing import Self
 
 from blockfit.errors import whole_number
 from blockfit.formats.records import WrittenRecord
-from blockfit.game.modes.mode import Aim, Progress, register
+from blockfit.game.goals import Progress
+from blockfit.game.modes.mode import Aim, register
 from blockfit.game.modes.practice import Practice, board_in
 from blockfit.game.pieces import Tray
 from blockfit.game.rulesets import Ruleset

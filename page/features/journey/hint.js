@@ -1,0 +1,45 @@
+// Asks the player that set the stars for its next move. `scripts/wasm/journey_exports.py` says what the numbers mean.
+/** @import { Move, Rows } from "../../core/board.js" */
+/** @import { Game } from "../../core/game.js" */
+/** @import { Overlay } from "../../core/overlay.js" */
+/** @import { GoalShowing } from "./levels.js" */
+import { pointsFor } from "../../core/board.js";
+import { levelIn } from "../../core/levels.js";
+import { EngineWorker } from "../../platform/engine-worker.js";
+import { goalShowing } from "./levels.js";
+
+const AIMS = ["gems", "points", "lines"];
+const STRIDE = 10;
+const ROWS_IN_A_WORD = 5;
+const MOST_LINES = 10;
+const worker = new EngineWorker("journey.wasm");
+
+/** @param {Rows} rows */
+function word(rows) {
+  return rows.reduceRight((sum, bits) => sum * 2 ** STRIDE + bits, 0);
+}
+
+/** @param {Rows} rows */
+function words(rows) {
+  return [word(rows.slice(0, ROWS_IN_A_WORD)), word(rows.slice(ROWS_IN_A_WORD))];
+}
+
+/** It holds the tray on offer, and none of those to come. @param {Game} game @param {GoalShowing["hint"]} aim */
+export function hintWork(game, aim) {
+  const { rules, rows, score, combo, tray } = game;
+  const { gems } = /** @type {Overlay} */ (game.overlay).layers;
+  const linePoints = Array.from({ length: MOST_LINES + 1 }, (_, lines) => pointsFor(rules, lines));
+  const question = [
+    [AIMS.indexOf(aim), levelIn(game).goal.target ?? 0, 0, 0],
+    [...words(rows), ...words(gems), score, ...combo],
+    tray.map((piece) => word(piece?.rows ?? [])),
+  ];
+  const numbers = [rules.size, rules.box, rules.comboGrace, rules.emptyBoard];
+  return { key: rules.key, ruleset: [numbers, linePoints], questions: [question] };
+}
+
+/** @param {Game} game @param {AbortSignal} signal @returns {Promise<Move | undefined>} */
+export async function levelHint(game, signal) {
+  const [[, , found, slot, row, col]] = await worker.ask(hintWork(game, goalShowing(game).hint), signal);
+  return found ? [slot, row, col] : undefined;
+}

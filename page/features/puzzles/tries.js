@@ -1,0 +1,75 @@
+// Each player's first tries at puzzles, from which their rating follows, and their own mistakes that are to come back.
+/** @import { GameRecord } from "../../core/game.js" */
+import { replay } from "../../core/game.js";
+import { demand, isCount } from "../../core/refusal.js";
+import { Kind } from "../../platform/storage/kind.js";
+
+/**
+ * @typedef {object} PuzzleTry
+ * @property {number} at
+ * @property {string} id the puzzle's
+ * @property {number} result one of the three below
+ * @property {number} difficulty 0 unless it counts for the rating
+ * @property {boolean} ownMistake
+ */
+/** @typedef {[at: number, id: string, result: number, difficulty: number, ownMistake: number]} StoredTry */
+
+export const FAILED = 0;
+/** Solved with a hint. Such a try has no difficulty, so this never enters a rating. */
+export const NUDGED = 0.5;
+export const SOLVED = 1;
+
+/** @param {unknown} stored */
+function isTry(stored) {
+  const [at, id, result, ...counts] = Array.isArray(stored) && stored.length === 5 ? stored : [];
+  return typeof id === "string" && [FAILED, NUDGED, SOLVED].includes(result) && [at, ...counts].every(isCount);
+}
+
+/**
+ * An entry for each month, so that a try writes little. Two devices' tries merge into one history.
+ * @type {Kind<{tries: StoredTry[]}>}
+ */
+export const PUZZLE_TRIES = new Kind({
+  name: "puzzles",
+  check: ({ tries }) => demand(Array.isArray(tries) && tries.every(isTry)),
+  merge(ours, theirs) {
+    const nameOf = (/** @type {StoredTry} */ [at, id]) => `${at} ${id}`;
+    const distinct = new Map([...theirs.tries, ...ours.tries].map((each) => [nameOf(each), each]));
+    return { tries: [...distinct.values()].sort(([at], [otherAt]) => at - otherAt) };
+  },
+  archive: {},
+});
+
+/** The record holds the board and the tray, and no moves. @type {Kind<{at: number, record: GameRecord}>} */
+export const MISTAKES = new Kind({
+  name: "mistake",
+  reach: "backup",
+  check({ at, record }) {
+    const { origin, moves } = replay(record);
+    demand(isCount(at) && origin.board && !moves.length);
+  },
+});
+
+/** Oldest first. @param {string} player @returns {PuzzleTry[]} */
+export function puzzleTries(player) {
+  return PUZZLE_TRIES.ids(player)
+    .flatMap((month) => PUZZLE_TRIES.read(player, month)?.tries ?? [])
+    .map(([at, id, result, difficulty, own]) => ({ at, id, result, difficulty, ownMistake: Boolean(own) }));
+}
+
+/** @param {string} player @param {Omit<PuzzleTry, "at">} done */
+export function addPuzzleTry(player, { id, result, difficulty, ownMistake }) {
+  const month = new Date().toISOString().slice(0, 7);
+  const earlier = PUZZLE_TRIES.read(player, month)?.tries ?? [];
+  PUZZLE_TRIES.write(player, month, { tries: [...earlier, [Date.now(), id, result, difficulty, Number(ownMistake)]] });
+}
+
+/** Those that count for the rating. @param {PuzzleTry[]} tries */
+export function ratedTries(tries) {
+  return tries.filter(({ difficulty }) => difficulty);
+}
+
+/** When each puzzle was last tried, by its id. @param {PuzzleTry[]} tries oldest first */
+export function lastTried(tries) {
+  return new Map(tries.map(({ id, at }) => [id, at]));
+}

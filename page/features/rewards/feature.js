@@ -1,0 +1,31 @@
+// The Trophies tab: trophies, the looks that they earn, and statistics.
+/** @import { Feature } from "../../profile/features.js" */
+import { changeDeviceState } from "../../platform/storage/device.js";
+import { PROGRESS_IMPORTED } from "../../profile/backups/importing.js";
+import { ENDING_SHOWN, GAME_RETIRED } from "../../profile/games/events.js";
+import { SAVES } from "../../profile/games/saves.js";
+import { COMPUTER_BEATEN } from "../daily/feature.js";
+import { PUZZLE_HISTORY } from "../puzzles/feature.js";
+import { announceRewards } from "./announcing.js";
+import { FEATS, raiseFeats } from "./feats.js";
+import { featsIn } from "./measures.js";
+import { showTrophies } from "./screen.js";
+import { showStatistics } from "./statistics.js";
+
+export { lookPicker } from "./looks.js";
+
+GAME_RETIRED.add((player, game) => raiseFeats(player, featsIn(game.record())));
+// Once all that the game earned has been stored.
+ENDING_SHOWN.add(({ session }, ending) => setTimeout(() => announceRewards(session.player, ending)));
+COMPUTER_BEATEN.add((player, ending) => {
+  raiseFeats(player, { computer: 1 });
+  announceRewards(player, ending);
+});
+PROGRESS_IMPORTED.add(() => changeDeviceState({ featsRead: undefined }));
+
+/** @type {Feature} */
+export default {
+  routes: { trophies: showTrophies, stats: showStatistics },
+  history: { stats: [...PUZZLE_HISTORY, SAVES] },
+  kinds: [FEATS],
+};
