@@ -80,7 +80,7 @@ const modules = await build({
 });
 /** Whether a module has only functions, plain constants, kinds and caches, so that a second copy of it does no harm. @param {string} path */
 function isStateless(path) {
-  return !/^(export )?(let |class |const \w+ = (?![\d"({]|new (Kind|WeakMap)\b))/m.test(
+  return !/^(export )?(let |class |const \w+ = (?![\d"({]|\["|new (Kind|WeakMap)\b))/m.test(
     readFileSync(resolve(SOURCE, path), "utf8"),
   );
 }
@@ -127,11 +127,18 @@ const contents = `${imports.join("")} import "./app/main.js"; globalThis.${SHARE
 await bundle("first.js", { stdin: { contents, resolveDir: SOURCE } });
 // The first load has a budget, and terser takes another 3% off its compressed size. It adds no newer syntax.
 const firstPath = resolve(process.argv[2], "first.js");
-const { code } = await minify(await readFile(firstPath, "utf8"), { module: true, ecma: 2020, compress: { passes: 3 } });
+const { code } = await minify(await readFile(firstPath, "utf8"), {
+  module: true,
+  ecma: 2020,
+  compress: { passes: 3, pure_getters: true, unsafe_arrows: true, unsafe_methods: true, keep_fargs: false },
+});
 // As a classic script it runs without waiting for a frame. The hint has Chromium compile it in one pass, not in two.
 await writeFile(firstPath, `${NOTE}\n//# allFunctionsCalledOnLoad\n"use strict";(()=>{${code}})()\n`);
 
 await bundle("first.css", { entryPoints: ["app/first.css"] });
+// esbuild leaves the values of custom properties as they are written.
+const stylesPath = resolve(process.argv[2], "first.css");
+await writeFile(stylesPath, (await readFile(stylesPath, "utf8")).replace(/(--[\w-]+:|,) /g, "$1"));
 const featureStyles = (await readdir(resolve(SOURCE, "features")))
   .sort()
   .map((name) => `features/${name}/styles.css`)

@@ -92,7 +92,11 @@ ROUTES = {
     "GET progress": "parts",
     "GET progress/{part}": "tag text",
     "PUT progress/{part}": "tag",
+    "PATCH progress/{part}": "tag",
+    "GET me/devices": "",
+    "DELETE me/devices/{device_id}": "",
 }
+NO_ANSWER = {"content": {"application/json": {"schema": {}}}}
 NESTED_ANSWERS = {"Row": "id name score rank late sent_later", "Refusal": "detail code limit"}
 USER_DOCS = {
     path.name: path.read_text("utf-8")
@@ -161,7 +165,7 @@ def test_the_promised_routes_are_those_that_the_docs_show():
     }
     for route, fields in ROUTES.items():
         method, path = route.split()
-        answer = description["paths"][f"/api/{path}"][method.lower()]["responses"]["200"]
+        answer = description["paths"][f"/api/{path}"][method.lower()]["responses"].get("200", NO_ANSWER)
         model = answer["content"]["application/json"]["schema"].get("$ref", "").rpartition("/")[2]
         assert set(fields.split()) <= fields_of.get(model, set()), route
     assert all(set(fields.split()) <= fields_of[name] for name, fields in NESTED_ANSWERS.items())

@@ -12,7 +12,7 @@ import { everyMinute } from "../platform/ui/clock.js";
 import { fill, h, setTitle } from "../platform/ui/dom.js";
 import { gameCard, heroCard, playLink, rulesetCard } from "../profile/games/cards.js";
 import { playerSwitch } from "../profile/players/choosing.js";
-import { currentPlayer } from "../profile/players/players.js";
+import { currentPlayer } from "../profile/players/current.js";
 
 /** @param {Visit} visit */
 export function showHome(visit) {

@@ -6,16 +6,18 @@
 import { unlockAudioOnAnyClick } from "../board/flair/feedback.js";
 import { areSoundRules } from "../core/foreign-rules.js";
 import { acceptForeignRules } from "../core/rulesets.js";
+import { catchUp, sendResults } from "../features/family/feature.js";
 import { findLinks, readerOf, unwrapped } from "../platform/links/reading.js";
 import { redirect } from "../platform/router.js";
 import { loadHistory } from "../platform/storage/archive/history.js";
 import { causeOf } from "../platform/text/causes.js";
 import { sentences, t } from "../platform/text/translate.js";
+import { notify } from "../platform/ui/notices.js";
 import { showDeadEnd } from "../platform/ui/page.js";
 import { PROFILE } from "../profile/feature.js";
 import { FEATURES, installFeatures } from "../profile/features.js";
 import { settings } from "../profile/players/settings.js";
-import { keepStorageInOrder } from "../profile/upkeep.js";
+import { keepStorageInOrder, reloadIfOutgrown } from "../profile/upkeep.js";
 import * as listed from "./features.js";
 import { showBackup } from "./more/backup.js";
 import { showHelp } from "./more/help.js";
@@ -29,6 +31,9 @@ const MORE = { routes: { more: showMore, settings: showSettings, backup: showBac
 installFeatures([PROFILE, ...Object.values(listed), MORE]);
 unlockAudioOnAnyClick(settings);
 acceptForeignRules(areSoundRules);
+addEventListener("visibilitychange", () => reloadIfOutgrown() || (document.hidden ? sendResults() : catchUp()));
+addEventListener("online", catchUp);
+addEventListener("pagehide", () => sendResults());
 
 /** @param {Visit} visit @param {Link} link */
 function followLink(visit, link) {
@@ -43,6 +48,7 @@ function followLink(visit, link) {
 /** Any screen or link, once the history that it needs has come. @param {Visit} visit */
 export async function showAnyScreen(visit) {
   const { address, root, path, signal } = visit;
+  if (reloadIfOutgrown()) return undefined;
   const [link] = findLinks(address);
   // A screen's address that a chat has encoded.
   if (!link && address.startsWith("#%")) return redirect(/#\/\S*/.exec(unwrapped(address))?.[0] ?? "#/");
@@ -62,3 +68,12 @@ export function settleIn() {
 
 export { sendResults } from "../features/family/feature.js";
 export { makeRoom } from "../profile/upkeep.js";
+
+/** @param {"damaged" | "newer"} cause */
+export function tellOfSetAside(cause) {
+  const words = {
+    damaged: t("A save is damaged, so it was set aside. Everything else is intact."),
+    newer: t("A save comes from a newer release, so it was set aside. Everything else is intact."),
+  };
+  notify(words[cause]);
+}

@@ -88,9 +88,7 @@ function sendResults() {
 /** @param {Trouble} trouble */
 function reportTrouble(trouble) {
   if (trouble === "saved") return unsaved?.abort();
-  if (trouble === "damaged") return notify(t("A save is damaged, so it was set aside. Everything else is intact."));
-  if (trouble === "newer")
-    return notify(t("A save comes from a newer release, so it was set aside. Everything else is intact."));
+  if (trouble !== "unsaved") return rest().then((code) => code.tellOfSetAside(trouble), console.warn);
   unsaved = new AbortController();
   notify(t("This browser cannot save. You can play on, and make a backup under More."), unsaved.signal);
   rest().then((code) => code.makeRoom(), console.warn);
@@ -109,8 +107,6 @@ function start() {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applySettings);
   watchStore(applySettings);
   watchStore(() => migrateIfNeeded()?.catch(console.warn));
-  for (const type of ["online", "pagehide"]) addEventListener(type, sendResults);
-  document.addEventListener("visibilitychange", sendResults);
   startRouter(drawScreen);
   keepOffline();
 }

@@ -2,9 +2,9 @@
 /** @import { Visit } from "../platform/router.js" */
 import { addDays, localToday } from "../core/dates.js";
 import { DAILIES } from "../core/modes.js";
-import { DAYS, reviewOffer, unfinishedOffer } from "../features/daily/feature.js";
+import { DAYS, reviewOffer, streakOffer, unfinishedOffer } from "../features/daily/feature.js";
 import { isInstalled, showFamilyNews } from "../features/family/feature.js";
-import { journeyCard } from "../features/journey/feature.js";
+import { journeyCard, journeyProgress } from "../features/journey/feature.js";
 import { puzzleNews } from "../features/puzzles/feature.js";
 import { changeDeviceState, deviceState } from "../platform/storage/device.js";
 import { causeOf } from "../platform/text/causes.js";
@@ -13,23 +13,36 @@ import { fill, h, iconButton, linkButton } from "../platform/ui/dom.js";
 import { notify } from "../platform/ui/notices.js";
 import { poolOffer } from "../profile/first-release/claiming.js";
 import { BESTS } from "../profile/games/bests.js";
-import { totalsOf } from "../profile/games/tallies.js";
-import { currentPlayer, players } from "../profile/players/players.js";
+import { COUNTED, totalsOf } from "../profile/games/tallies.js";
+import { currentPlayer } from "../profile/players/current.js";
+import { players } from "../profile/players/players.js";
 import { isBlank } from "../profile/players/roster.js";
 
 const MANY_DAILIES = 7;
 const MANY_GAMES = 20;
+const MANY_STARS = 30;
 const BACKUP_INTERVAL_MS = 60 * 86_400_000;
+
+/** Judged without the archive. @param {string} player */
+function hasMuch(player) {
+  const { games } = totalsOf(player, undefined, { dates: COUNTED.recentIds(player) });
+  const dailies = DAYS.ids(player).length || BESTS.recentIds(player, DAILIES).length >= MANY_DAILIES;
+  return dailies || games >= MANY_GAMES || journeyProgress(player).stars >= MANY_STARS;
+}
+
+/** Chrome refuses a stranger and agrees once a site is used often, so it is asked again before each day's warning. */
+async function isPersisted() {
+  if (await navigator.storage?.persisted?.()) return true;
+  if (deviceState().askedToPersist === localToday()) return false;
+  changeDeviceState({ askedToPersist: localToday() });
+  return navigator.storage?.persist?.().catch(() => false);
+}
 
 /** A reminder that is passed over comes back after a week, and one that is answered after two months. */
 async function needsBackup() {
   const [{ backedUp = 0, reminded = "" }, today] = [deviceState(), localToday()];
   if (Date.now() - backedUp < BACKUP_INTERVAL_MS || (reminded < today && reminded > addDays(today, -7))) return false;
-  const hasMuch = players().some(
-    ({ id }) =>
-      DAYS.ids(id).length || BESTS.recentIds(id, DAILIES).length >= MANY_DAILIES || totalsOf(id).games >= MANY_GAMES,
-  );
-  return hasMuch && !(await navigator.storage?.persisted?.());
+  return players().some(({ id }) => hasMuch(id)) && !(await isPersisted());
 }
 
 /** @returns {HTMLElement[] | null} */
@@ -62,6 +75,7 @@ export async function completeHome({ root, reload, signal }, journey, offer) {
   puzzleNews(player).then(showNews, (error) => notify(causeOf(error)));
   const offered =
     unfinishedOffer(player) ??
+    streakOffer(player) ??
     poolOffer(reload) ??
     importOffer() ??
     (await backupOffer(reload)) ??

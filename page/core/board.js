@@ -9,8 +9,8 @@
 /** @typedef {[count: number, movesLeft: number]} Combo */
 /** @typedef {{rows: Rows, cleared: Rows, lines: number, points: number, combo: Combo, overlay?: Overlay}} Placement */
 
-/** @type {Map<string, Piece>} */
-const knownPieces = new Map();
+/** @type {Record<string, Piece>} */
+const knownPieces = { __proto__: /** @type {never} */ (null) };
 
 /** @param {string[]} lines rows of `#` and `.` @returns {Rows} */
 export function rowsFromText(lines) {
@@ -25,7 +25,7 @@ export function rowsToText(rows, width = rows.length) {
 /** @param {unknown} text @returns {text is string} whether it is a piece of up to 5×5, with no margin */
 export function isPiece(text) {
   if (typeof text !== "string") return false;
-  if (knownPieces.has(text)) return true;
+  if (text in knownPieces) return true;
   if (!/^[#.]{1,5}(\/[#.]{1,5}){0,4}$/.test(text)) return false;
   const lines = text.split("/");
   const edges = [lines[0], lines[lines.length - 1], lines.map((l) => l[0]), lines.map((l) => l[l.length - 1])];
@@ -34,7 +34,7 @@ export function isPiece(text) {
 
 /** @param {string} text @returns {Piece} */
 export function pieceOf(text) {
-  let piece = knownPieces.get(text);
+  let piece = knownPieces[text];
   if (!piece) {
     const lines = text.split("/");
     const squares = lines.flatMap((line, row) =>
@@ -46,7 +46,7 @@ export function pieceOf(text) {
     const offCentre = (/** @type {Spot} */ [row, col]) => (row * count - rowSum) ** 2 + (col * count - colSum) ** 2;
     const middle = squares.reduce((best, square) => (offCentre(square) < offCentre(best) ? square : best));
     piece = { text, rows: rowsFromText(lines), squares, height: lines.length, width: lines[0].length, middle };
-    knownPieces.set(text, piece);
+    knownPieces[text] = piece;
   }
   return piece;
 }

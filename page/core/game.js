@@ -181,7 +181,7 @@ export function replay(record, ownMode) {
   const rules = rulesOf(record);
   demand(typeof record.rules !== "string" || rules.written === record.rules, "unknown-rules");
   const mode = ownMode ?? modeNamed(record.mode);
-  demand(mode && mode.name === record.mode);
+  demand(mode);
   const custom = !mode.isSeed;
   demand(mode.isSeed?.(seed, rules) ?? true, "bad-seed");
   const sound = !board || (custom && isBoard(rules, board) && !fullLines(rules, rowsFromText(board)).lines);

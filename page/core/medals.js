@@ -1,4 +1,5 @@
 // The page's mirror of the daily's medals.
+/** @import { Game } from "./game.js" */
 import { pieceOf } from "./board.js";
 
 /** @typedef {"bronze" | "silver" | "gold"} Medal */
@@ -21,4 +22,10 @@ export function medalFor({ silver, gold }, score, complete) {
 /** @param {Medal | null} medal @returns {Medal | undefined} */
 export function medalAfter(medal) {
   return MEDALS[medal ? MEDALS.indexOf(medal) + 1 : 0];
+}
+
+/** What that try itself earns. @param {Game} game @param {number} score @param {unknown} complete */
+export function medalOf(game, score = game.score, complete = game.complete) {
+  const scores = game.setsBest && game.mode.medals?.(game);
+  return scores ? medalFor(scores, score, complete) : null;
 }

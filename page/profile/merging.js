@@ -2,7 +2,7 @@
 // that one which is interrupted is finished on the next visit.
 /** @import { Shelf } from "../platform/storage/archive/shelves.js" */
 /** @import { Address, Filed } from "../platform/storage/kind.js" */
-/** @import { Save } from "./games/saves.js" */
+/** @import { AskWhichGame } from "./games/events.js" */
 import { Refusal } from "../core/refusal.js";
 import { ArchiveClosed, inArchive, inTurn } from "../platform/storage/archive/database.js";
 import { loadHistory } from "../platform/storage/archive/history.js";
@@ -10,17 +10,17 @@ import { isDue } from "../platform/storage/archive/shelves.js";
 import { adding, byShelf, changeShelves } from "../platform/storage/archive/writing.js";
 import { changeDeviceState, deviceState } from "../platform/storage/device.js";
 import { addressOf, entryText, firstRecentMonth, keyOf, storedAddresses } from "../platform/storage/kind.js";
-import { findKind, KINDS, summariesOf } from "../platform/storage/kinds.js";
+import { findKind, KINDS, merged, newsIn, summariesOf } from "../platform/storage/kinds.js";
 import { announceChange, removeText, storedText, tryWrite } from "../platform/storage/store.js";
 import { t } from "../platform/text/translate.js";
-import { KEPT, keptId } from "./games/kept.js";
-import { compareSaves, SAVES } from "./games/saves.js";
+import { settleSave } from "./games/events.js";
+import { SAVES } from "./games/saves.js";
 
-/** @typedef {(player: string, ours: Save, theirs: Save, id: string) => Promise<boolean>} AskToReplace about two unfinished games */
+/** @typedef {(isOurs: (contender: {by?: string}) => boolean) => AskWhichGame} AskAfterMerge */
 /**
  * @typedef {object} Plan carrying it out twice changes nothing more
  * @property {number} v
- * @property {(Filed & {replaces?: string | null})[]} recent for localStorage. One may replace a text, and not merge with it
+ * @property {Filed[]} recent for localStorage
  * @property {Map<string, Shelf>} older for the archive
  * @property {string} [leaving] a player whose entries then go
  */
@@ -28,20 +28,7 @@ import { compareSaves, SAVES } from "./games/saves.js";
 const PLAN_VERSION = 1;
 const PLAN_KEY = "merge";
 
-/** Of two unfinished games, one goes on and the other is kept as given up. @param {Filed} filed a save @param {AskToReplace} askToReplace @returns {Promise<Plan["recent"]>} */
-async function settled(filed, askToReplace) {
-  const { player, id } = filed;
-  const [ours, theirs] = [SAVES.read(player, id), /** @type {Save} */ (filed.entry)];
-  if (!ours) return [filed];
-  const better = compareSaves(ours, theirs, id);
-  if (better === "ours") return [];
-  const replacement = { ...filed, replaces: SAVES.text(player, id) };
-  if (better === "theirs") return [replacement];
-  const givenUp = (/** @type {Save} */ { record }) => KEPT.filed(player, keptId(), { record });
-  return (await askToReplace(player, ours, theirs, id)) ? [replacement, givenUp(ours)] : [givenUp(theirs)];
-}
-
-/** @param {Plan["recent"]} entries @returns {() => void} what undoes it. Throws, having changed nothing, if there is no room */
+/** @param {Filed[]} entries @returns {() => void} what undoes it. Throws, having changed nothing, if there is no room */
 function writeRecent(entries) {
   /** @type {[key: string, before: string | null][]} */
   const written = [];
@@ -49,14 +36,14 @@ function writeRecent(entries) {
     for (const [key, text] of written.reverse()) tryWrite(key, text);
   };
   for (const filed of entries) {
-    const { player, id, entry, replaces } = filed;
+    const { player, id, entry } = filed;
     const [key, kind] = [keyOf(filed), findKind(filed.kind)];
-    const ours = replaces && replaces === kind?.text(player, id) ? null : kind?.read(player, id);
+    const ours = kind?.read(player, id);
     const before = storedText(key);
     if (!kind && before !== null) continue;
-    const text = entryText(kind && ours ? kind.merge(ours, entry, id) : entry);
-    if (ours && text === entryText(ours)) continue;
-    if (!tryWrite(key, text)) {
+    const joined = kind ? newsIn(kind, ours, entry, id) : entry;
+    if (!joined) continue;
+    if (!tryWrite(key, entryText(joined))) {
       undo();
       throw noRoom();
     }
@@ -117,19 +104,17 @@ export function removeEntries(player) {
 }
 
 /**
- * @param {Filed[]} entries sound ones, under this device's players @param {AskToReplace} askToReplace
- * @param {{leaving?: string, isImport?: boolean}} options `leaving` is the player whose entries they were, who then goes
+ * @param {Filed[]} entries sound ones, under this device's players
+ * @param {{ask?: AskAfterMerge, leaving?: string, isImport?: boolean}} options `leaving` is the player whose entries they
+ * were, who then goes. Without `ask`, two games under way in one place wait until that place is opened
  */
-export async function mergeEntries(entries, askToReplace, { leaving, isImport } = {}) {
+export async function mergeEntries(entries, { ask, leaving, isImport } = {}) {
   await loadHistoryOf(entries);
-  /** @type {Plan["recent"]} */
-  const wanted = [];
-  for (const filed of entries)
-    wanted.push(...(filed.kind === SAVES.name ? await settled(filed, askToReplace) : [filed]));
+  const saves = ask ? entries.filter(({ kind }) => kind === SAVES.name) : [];
+  const writers = saves.map(({ player, id }) => SAVES.open(player, id, (save) => merged(SAVES, save, save, id).by));
   const recentMonth = firstRecentMonth();
-  const isOlder = (/** @type {Plan["recent"][0]} */ filed) => !filed.replaces && isDue(filed, recentMonth);
-  const older = wanted.filter(isOlder);
-  const recent = [...wanted.filter((filed) => !isOlder(filed)), ...summariesOf(older)];
+  const older = entries.filter((filed) => isDue(filed, recentMonth));
+  const recent = [...entries.filter((filed) => !isDue(filed, recentMonth)), ...summariesOf(older)];
   const plan = { v: PLAN_VERSION, recent, older: byShelf(older), leaving };
   await inTurn(async () => {
     // So that the next visit can tell the player how far it got.
@@ -140,12 +125,19 @@ export async function mergeEntries(entries, askToReplace, { leaving, isImport } 
     } catch (error) {
       if (!(error instanceof ArchiveClosed)) throw error instanceof Refusal ? error : noRoom();
       // Without the archive, localStorage takes all of it, or none.
-      writeRecent(wanted);
+      writeRecent(entries);
       removeRecent(leaving);
     } finally {
       if (isImport) changeDeviceState({ importing: undefined });
     }
   });
+  for (const [index, { player, id }] of saves.entries())
+    if (ask && SAVES.open(player, id, ({ others }) => others))
+      await settleSave(
+        player,
+        id,
+        ask(({ by }) => by === writers[index]),
+      );
 }
 
 /** @returns {Promise<"finished" | "unbegun" | null>} what became of an import that was interrupted, if one was */

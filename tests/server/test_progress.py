@@ -76,3 +76,49 @@ def test_progress_and_proofs_survive_a_move_to_either_database_and_back(serve, d
     for url in (database, str(tmp_path / "backup.db")):
         ann.client = serve(url)
         assert (ann.call("GET", "progress/bests").json(), ann.send(2)["proof"]) == ({"tag": TAG, "text": TEXT}, proof)
+
+
+def test_a_part_can_be_sent_as_an_edit_of_the_one_that_it_replaces(client):
+    ann = Member.create(client)
+    tag = ann.keep("now", "one two three").json()["tag"]
+
+    def edit(pieces, replaces=tag):
+        return ann.call("PATCH", "progress/now", {"pieces": pieces, "replaces": replaces})
+
+    refused = [edit([[9, 5]]), edit([[0, 13]] * 80_000), edit(["x"], "stale"), edit([[-1, 1]])]
+    assert [answer.json()["code"] for answer in refused] == [
+        "bad-request",
+        "progress-too-large",
+        "progress-changed",
+        "bad-request",
+    ]
+    assert edit([[8, 5], ", ", [0, 3]]).is_success and ann.call("GET", "progress/now").json()["text"] == "three, one"
+
+
+def test_a_member_sees_and_signs_out_only_their_own_devices(client):
+    ann = Member.create(client)
+    ben = ann.bring("Ben")
+    score = ben.send(3)["score"]
+
+    def linked(by, agent):
+        code = by.call("POST", f"members/{ben.id}/link").json()
+        return Member(client, client.post("/api/devices", json=code, headers={"user-agent": agent}))
+
+    tablet = linked(ben, "Mozilla/5.0 (Linux; Android 14)")
+    assert "rejoined" not in ben.call("GET", "progress").json()
+    stranger = linked(ann, "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)")
+    devices = {each["kind"]: each for each in tablet.call("GET", "me/devices").json()}
+    assert {kind: (each["current"], each["rejoined"]) for kind, each in devices.items()} == {
+        "Android": (True, False),
+        "iPhone": (False, True),
+        "": (False, False),
+    }
+    unused = stranger.call("POST", f"members/{ben.id}/link").json()
+    path = f"me/devices/{devices['iPhone']['id']}"
+    assert [who.call("DELETE", path).status_code for who in (ann, ben, ben)] == [404, 204, 404]
+    assert client.post("/api/devices", json=unused).json()["code"] == "link-spent"
+    assert [stranger.call("GET", f"me?member={who}").json()["code"] for who in (ben.id, "gone")] == [
+        "signed-out",
+        "not-a-member",
+    ]
+    assert ann.table() == [("Ben", score, 1)] and tablet.call("GET", "progress").json()["rejoined"] > 0

@@ -6,11 +6,12 @@ import http.server
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -105,3 +106,8 @@ def static_host(folder):
         server.stopped = True
         server.shutdown()
         server.server_close()
+
+
+def copy_database(source, target):
+    with closing(sqlite3.connect(source)) as one, closing(sqlite3.connect(target)) as other:
+        one.backup(other)

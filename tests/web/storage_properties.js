@@ -54,7 +54,7 @@ async function family(seed) {
   const devices = [0, 1, 2].map(() => ({ ...newDevice(), bests: new Map() }));
   const backups = [];
   const raise = (bests, key, score) => bests.set(key, Math.max(score, bests.get(key) ?? 0));
-  const askToReplace = async () => Boolean(below(2));
+  const whichGame = () => async () => below(2);
   let asked = 0;
 
   const steps = {
@@ -65,7 +65,7 @@ async function family(seed) {
         ? { mode: "free" }
         : { mode: "daily", seed: addDays(localToday(), -below(3) - 400 * below(2)) };
       const session = new Session(player, modeNamed(origin.mode), rulesets["block-fit"], origin);
-      session.retire = (game) => retireGame(player, game);
+      session.retire = (retired) => retireGame(player, retired);
       if (session.game.over || !below(3)) session.restart();
       for (let moves = 1 + below(12); moves && !session.game.over; moves--) {
         const { tray, rows } = session.game;
@@ -85,7 +85,7 @@ async function family(seed) {
       const backup = anyOf(backups);
       const left = new Set();
       await importEntries(await readBackup(JSON.parse(backup.file)), {
-        askToReplace,
+        whichGame,
         async whomToImport(people) {
           left.add(anyOf([...NAMES, null, null]));
           return people.filter((person) => !left.has(whoIs(person)));
@@ -113,7 +113,7 @@ async function family(seed) {
     },
     async merge(_device, name) {
       const [into, from] = players().filter((player) => whoIs(player) === name);
-      if (from) await mergePlayers(from, into, askToReplace);
+      if (from) await mergePlayers(from, into, whichGame);
     },
   };
 

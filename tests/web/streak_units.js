@@ -1,9 +1,11 @@
 // The streak and its rest days.
 import assert from "node:assert/strict";
 import test from "node:test";
+import fc from "fast-check";
 import { newDevice, pageModule, seeded, useDevice } from "./node_page.js";
 
 const { streakFrom } = await pageModule("features/daily/streaks.js");
+const { trophiesFor } = await pageModule("features/rewards/trophies.js");
 const { localToday } = await pageModule("core/dates.js");
 const { spotsFor } = await pageModule("core/board.js");
 const { Session } = await pageModule("profile/games/session.js");
@@ -32,16 +34,56 @@ test("it agrees with a count made a day at a time", () => {
   for (let seed = 1; seed <= 300; seed++) {
     const random = seeded(seed);
     const pattern = Array.from({ length: 1 + random(90) }, () => (random(9) ? "x" : "."));
-    let [length, rests] = [0, 0];
+    let [length, sevenths] = [0, 0];
     for (const [day, mark] of pattern.entries()) {
-      if (mark === "x") rests = Math.min(2, rests + Number(++length % 7 === 0));
+      if (mark === "x") [length, sevenths] = [length + 1, Math.min(20, sevenths + 1)];
       else if (day === pattern.length - 1) break;
-      else if (rests) rests--;
-      else length = 0;
+      else if (sevenths >= 7) sevenths -= 7;
+      else [length, sevenths] = [0, 0];
     }
-    assert.deepEqual(after(pattern), [length, rests], pattern.join(""));
+    assert.deepEqual(after(pattern), [length, Math.floor(sevenths / 7)], pattern.join(""));
   }
 });
+
+const DAYS = fc
+  .array(fc.nat(9), { maxLength: 150, size: "max" })
+  .map((draws) => draws.flatMap((draw, day) => (draw ? 20_000 + day : [])));
+
+test("one more day never shortens a streak or takes a trophy", () => {
+  const earned = ({ longest }) => trophiesFor({ streak: longest }).filter((trophy) => trophy.earned).length;
+  const holds = fc.property(DAYS, fc.nat(160), fc.nat(160), (days, added, today) => {
+    const [before, after] = [days, [...days, 19_995 + added]].map((each) => streakFrom(each, 20_000 + today));
+    return after.length >= before.length && after.longest >= before.longest && earned(after) >= earned(before);
+  });
+  fc.assert(holds, { seed: 1, numRuns: 3000 });
+});
+
+test("no streak is shorter than when every seventh day of it earned a whole rest day", () => {
+  const holds = fc.property(DAYS, (days) => {
+    let [length, rests] = [0, 0];
+    for (let day = 20_000; day < 20_150; day++) {
+      if (days.includes(day)) rests = Math.min(2, rests + Number(++length % 7 === 0));
+      else if (rests) rests--;
+      else length = 0;
+      if (
+        streakFrom(
+          days.filter((each) => each <= day),
+          day + 1,
+        ).length < length
+      )
+        return false;
+    }
+    return true;
+  });
+  fc.assert(holds, { seed: 1, numRuns: 300 });
+});
+
+test("a day before the first leaves a streak whole", () => {
+  const played = `${"x".repeat(20)}.x..${"x".repeat(10)}`;
+  assert.deepEqual([after(played)[0], after(`x${played}`)[0]], [31, 32]);
+});
+
+test("a date that was played further east counts already", () => assert.equal(streakFrom([4, 5, 6], 5).length, 3));
 
 const ZONES = {
   "Europe/London": [2, 20],

@@ -198,7 +198,7 @@ def test_an_import_that_the_archive_refuses_changes_nothing(desktop, year):
     desktop.page.evaluate(refusing)
     import_backup(desktop, year.backup())
     desktop.sees("no room")
-    assert (desktop.stored(), desktop.archived()) == (before | {"@/device:": '{"v":2}'}, {})
+    assert (desktop.stored(), desktop.archived()) == (before | {"@/device:": '{"v":3}'}, {})
 
 
 def test_full_storage_from_an_earlier_release_makes_room_and_drops_nothing(desktop, year):

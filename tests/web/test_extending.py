@@ -101,7 +101,7 @@ def test_a_feature_s_link_and_stored_kind_are_read_archived_and_backed_up_like_a
     other.go("notes").sees("2020-01-01: hello")
 
 
-@pytest.mark.warns("note is read before its history is loaded")
+@pytest.mark.warns("note: history not loaded")
 def test_a_screen_that_reads_history_without_declaring_it_fails_and_gives_no_short_answer(device, toy_site):
     tab = device(DESKTOP, toy_site).store({"note:2020-01-01": {"text": "hello"}})
     tab.go("hasty").sees("This screen could not be loaded")

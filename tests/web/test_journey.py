@@ -60,7 +60,7 @@ def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
     assert record.is_won and record.setup == level
     tab.button("Next level").tap()
     tab.sees("Columns clear too.")
-    assert "game:level/1" not in tab.stored()
+    assert "record" not in tab.stored()["game:level/1"]
     tab.link("Back").tap()
     tab.page.get_by_role("link", name="The chick, 1 of 25 solved").tap()
     expect(tab.link("Level 1, 3 stars")).to_be_visible()

@@ -146,3 +146,17 @@ def test_all_that_the_third_release_stored_opens_whole(device, tmp_path, source)
         expect(tab.page.locator("[data-stars='3']")).to_have_count(1)
         expect(tab.go("journey").page.get_by_role("img", name="9 stars")).to_have_count(1)
         expect(tab.page.locator("#notices")).to_be_empty()
+
+
+@pytest.mark.parametrize("source", ["storage", "backup"])
+def test_named_games_and_two_under_way_in_one_place_open_whole(device, tmp_path, source):
+    with Server(tmp_path / "groups.db", "--rules", SEVEN) as server:
+        tab = device(url=server.url).at("2027-01-01T12:00Z")
+        if source == "storage":
+            tab.restore(json.loads((FORMATS / "browser-storage-4.json").read_bytes())).go("combo-8")
+        else:
+            import_backup(tab, (FORMATS / "backup-4.json").read_bytes())
+        tab.sees("Which game goes on?")
+        tab.answer("Close")
+        assert games_played(tab, "block-fit") == 2 and tab.go("block-fit").best() == 275
+        assert (tab.streak(), tab.go("daily/2026-10-30").best()) == (2, 212)

@@ -70,7 +70,7 @@ SOUND = played(Game(seed="a"), tidy, 5).record().to_dict()
         ('{"v":1,"record":{"form', "is damaged"),
         (json.dumps({"v": 2, "record": SOUND | {"moves": [[0, 0, 0]] * 2}}), "is damaged"),
         (json.dumps({"v": 2, "record": Game("boxes-9").record().to_dict()}), "is damaged"),
-        (json.dumps({"v": 3, "record": SOUND}), "newer release"),
+        (json.dumps({"v": 4, "record": SOUND}), "newer release"),
         (json.dumps({"v": 2, "record": SOUND | {"format": 4}}), "newer release"),
     ],
     ids=["cut short", "illegal", "another game's", "newer entry", "newer record"],
@@ -87,9 +87,9 @@ def test_an_unreadable_save_is_set_aside(desktop, text, cause):
 
 
 def test_with_no_room_to_set_it_aside_it_is_left_where_it_is(desktop):
-    desktop.store({"game:block-fit": '{"v":3}'}).page.evaluate(FILL_STORAGE)
+    desktop.store({"game:block-fit": '{"v":4}'}).page.evaluate(FILL_STORAGE)
     desktop.go("block-fit?seed=a").play_out(Game(seed="a"), moves=2)
-    assert desktop.page.evaluate("localStorage['blockfit:/:@first/game:block-fit']") == '{"v":3}'
+    assert desktop.page.evaluate("localStorage['blockfit:/:@first/game:block-fit']") == '{"v":4}'
 
 
 def test_a_tab_reloads_when_another_runs_a_newer_release(device):
@@ -97,8 +97,8 @@ def test_a_tab_reloads_when_another_runs_a_newer_release(device):
     newer = device(beside=old).go("more")
     old.page.route(old.url, lambda route: route.fulfill(content_type="text/html", body="A newer release"))
     with old.page.expect_event("load"):
-        newer.store({"best:block-fit": '{"v":3}'})
-    assert newer.stored() == {"best:block-fit": '{"v":3}'}
+        newer.store({"best:block-fit": '{"v":4}'})
+    assert newer.stored() == {"best:block-fit": '{"v":4}'}
 
 
 @pytest.mark.sweep
@@ -106,7 +106,8 @@ def test_play_from_home_starts_anew_and_old_ended_tries_make_way(desktop):
     old, today = (played(Game.daily(date)) for date in ("2026-10-01", "2026-12-20"))
     unfinished = played(Game.daily("2026-10-02"), moves=1)
     finish(finish(desktop.at("2026-12-20T12:00Z").go().tidied(), old).resume(unfinished), today)
-    assert sorted(key[-5:] for key in desktop.stored() if key.startswith("game:")) == ["10-02", "12-20"]
+    desktop.reload()
+    assert [key[-5:] for key in desktop.tidied().stored() if key.startswith("game:")] == ["12-20"]
     desktop.go().link("Try again").click()
     desktop.slot(0).wait_for()
     assert (desktop.state(), desktop.best()) == (state_of(Game.daily("2026-12-20")), today.score)

@@ -1,7 +1,7 @@
 // Exporting and importing everything: as a file, through the share sheet, or as text.
 /** @import { Visit } from "../../platform/router.js" */
 import { localToday } from "../../core/dates.js";
-import { Refusal } from "../../core/refusal.js";
+import { demand, Refusal } from "../../core/refusal.js";
 import { everyMember } from "../../features/family/feature.js";
 import { readJsonFile } from "../../platform/json-file.js";
 import { SITE } from "../../platform/site.js";
@@ -23,6 +23,7 @@ import { players } from "../../profile/players/players.js";
 import { IMPORT_QUESTIONS } from "../../profile/players/questions.js";
 import { askForMissingNames } from "../../profile/players/screen.js";
 import { applySettings } from "../../profile/theme.js";
+import { reloadIfOutgrown } from "../../profile/upkeep.js";
 
 /** @param {Blob} file @param {HTMLElement} status */
 async function importFile(file, status) {
@@ -60,6 +61,7 @@ function askForText(take) {
 
 /** @returns {Promise<{text: string, warning: string | undefined}>} */
 async function backupText() {
+  demand(!reloadIfOutgrown(), () => t("Block Fit has been updated. Please try again."));
   // If this one never arrives, the reminder comes back at once.
   changeDeviceState({ reminded: undefined });
   const warning = await loadHistory().then(

@@ -6,7 +6,7 @@ import { h, icon } from "../../platform/ui/dom.js";
 import { showPage } from "../../platform/ui/page.js";
 import { pictogram } from "../../platform/ui/pictograms.js";
 import { rulesetCard } from "../../profile/games/cards.js";
-import { currentPlayer } from "../../profile/players/players.js";
+import { currentPlayer } from "../../profile/players/current.js";
 
 /** @param {string} name of its address @param {string} glyph @param {string} family of its colour @param {string} label @param {string} about */
 function menuItem(name, glyph, family, label, about) {

@@ -9,8 +9,9 @@ import { t } from "../../platform/text/translate.js";
 import { h } from "../../platform/ui/dom.js";
 import { radios, toggle } from "../../platform/ui/forms.js";
 import { reporting, section, showPage, statusLine } from "../../platform/ui/page.js";
-import { playerSwitch, screenPlayer } from "../../profile/players/choosing.js";
+import { playerSwitch } from "../../profile/players/choosing.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
+import { screenPlayer } from "../../profile/players/switching.js";
 import { applySettings } from "../../profile/theme.js";
 
 /** @param {"large" | "contrast" | "sound" | "vibration" | "shortcuts" | "asksBeforeHint"} name @param {string} label */

@@ -12,8 +12,9 @@ export function changes(element, name, value) {
 }
 
 /** @param {HTMLElement} chip @param {PlayState} session */
-function drawNextMedal(chip, { nextMedal }) {
-  if (!changes(chip, "next-medal", nextMedal?.medal ?? "")) return;
+function drawNextMedal(chip, { game, nextMedal }) {
+  if (!changes(chip, "next-medal", game.setsBest ? (nextMedal?.medal ?? "") : "none")) return;
+  if (!game.setsBest) return fill(chip);
   if (!nextMedal) return fill(chip, drawMedal("gold"), t("Gold won"));
   const { medal, score } = nextMedal;
   const words = score ? t("{medal} at {score}", { medal: medalName(medal), score }) : t("Finish for bronze");

@@ -2,7 +2,7 @@
 /** @import { Outcome } from "../../core/game.js" */
 /** @import { Medal } from "../../core/medals.js" */
 /** @import { PlayState } from "../play/state.js" */
-import { medalFor } from "../../core/medals.js";
+import { medalOf } from "../../core/medals.js";
 import { t, tn } from "../../platform/text/translate.js";
 import { medalWords } from "../draw/medal.js";
 
@@ -24,14 +24,13 @@ function linesMoment(lines) {
 /** What the move just made has brought, the greatest first. @param {PlayState} session @param {Outcome} outcome @returns {Moment[]} */
 export function momentsOf({ game, bestBefore, isNewBest, target }, { lines, points, rows, combo: [count] }) {
   const before = game.score - points;
-  const scores = game.mode.medals?.(game);
-  const medal = scores && medalFor(scores, game.score, game.complete);
+  const medal = medalOf(game);
   /** @type {(Moment | false | null | undefined | 0)[]} */
   const moments = [
     !rows.some(Boolean) && { kind: "empty", size: 3, words: t("Board cleared!") },
     lines > 1 && linesMoment(lines),
     medal &&
-      medal !== medalFor(scores, before, false) && {
+      medal !== medalOf(game, before, false) && {
         kind: "medal",
         size: medal === "gold" ? 3 : 2,
         words: medalWords(medal),

@@ -33,3 +33,8 @@ export function parseJsonObject(text) {
     throw new Refusal("bad-json");
   }
 }
+
+/** The same JSON, with its other characters escaped. @param {string} json */
+export function inAscii(json) {
+  return json.replace(/[^ -~]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

@@ -16,7 +16,7 @@ import { button, fill, h } from "../../platform/ui/dom.js";
 import { figureList, reporting, showDeadEnd, statusLine } from "../../platform/ui/page.js";
 import { showGame } from "../../profile/games/opening.js";
 import { Session } from "../../profile/games/session.js";
-import { currentPlayer } from "../../profile/players/players.js";
+import { currentPlayer } from "../../profile/players/current.js";
 import { askQuickly } from "./coach.js";
 
 /** @typedef {"danger" | "points"} Measure */

@@ -11,8 +11,10 @@ import { everyMinute } from "../../platform/ui/clock.js";
 import { h, iconButton, setAttr, setText } from "../../platform/ui/dom.js";
 import { showPage } from "../../platform/ui/page.js";
 import { BESTS, loadBest } from "../../profile/games/bests.js";
-import { playerSwitch, screenPlayer } from "../../profile/players/choosing.js";
-import { medalOn, streakOf } from "./days.js";
+import { reloadOnChange } from "../../profile/keeping-up.js";
+import { playerSwitch } from "../../profile/players/choosing.js";
+import { screenPlayer } from "../../profile/players/switching.js";
+import { isOnTime, medalOn, streakDetails } from "./days.js";
 import { countdown } from "./week.js";
 
 /** In letters. A language with a longer one, as Polish has, gets initials. */
@@ -32,7 +34,8 @@ function dayCell(date, player) {
   const day = String(Number(date.slice(8)));
   const today = localToday();
   if (date > today) return h("td", {}, h("span", { class: "day muted" }, day));
-  const { score, onTime } = loadBest(player, dailyId(date));
+  const best = loadBest(player, dailyId(date));
+  const [score, onTime] = [best.score, isOnTime(best, date)];
   const medal = medalOn(player, date);
   const attributes = {
     class: "day",
@@ -77,7 +80,7 @@ export function showCalendar(visit) {
   const { root, path, signal, reload } = visit;
   const today = localToday();
   const player = screenPlayer(visit);
-  const streak = streakOf(player);
+  const streak = streakDetails(player).length;
   const record = BESTS.read(player, dailyId(today))?.record;
   let first = isDate(`${path[1]}-01`) ? `${path[1]}-01` : `${today.slice(0, 7)}-01`;
   const title = h("h2", { "aria-live": "polite" });
@@ -115,8 +118,9 @@ export function showCalendar(visit) {
     h(
       "p",
       { class: "muted" },
-      t("Pick any past day to play it. Only a day that you begin on the day itself counts for your streak."),
+      t("Pick any past day to play it. It counts for your streak if it is still that day somewhere in the world."),
     ),
   );
+  reloadOnChange(visit, () => [streakDetails(player), BESTS.recentIds(player).map((id) => loadBest(player, id).score)]);
   everyMinute(() => (today === localToday() ? setText(clock, countdown()) : reload()), signal);
 }

@@ -3,7 +3,7 @@
 /** @import { Filed } from "../../platform/storage/kind.js" */
 /** @import { Best } from "../../profile/games/bests.js" */
 import { dailyId, dateOf, traysOn } from "../../core/dailies.js";
-import { addDays, dayNumber, dayOfYear, localToday } from "../../core/dates.js";
+import { addDays, dayNumber, dayOfYear, endOfDaily, localToday } from "../../core/dates.js";
 import { MEDALS, medalFor, medalScores } from "../../core/medals.js";
 import { DAILIES } from "../../core/modes.js";
 import { demand, isCount } from "../../core/refusal.js";
@@ -48,9 +48,14 @@ export const DAYS = new Kind({
   }),
 });
 
+/** Whether it counts for the streak. An earlier release marked only those begun by their own date. @param {Best} best @param {string} date */
+export function isOnTime({ onTime, at }, date) {
+  return Boolean(onTime || (at && at < endOfDaily(date)));
+}
+
 /** @param {Best} best @param {string} date */
 function markOf(best, date) {
-  const onTime = best.onTime ? PLAYED + ON_TIME : 0;
+  const onTime = isOnTime(best, date) ? PLAYED + ON_TIME : 0;
   if (!best.score) return onTime;
   const medal = medalFor(medalScores(traysOn(date)), best.score, hasFinished(best));
   return PLAYED | onTime | (medal ? MEDAL * (MEDALS.indexOf(medal) + 1) : 0);
@@ -98,16 +103,11 @@ export function onTimeDays(year, marks) {
   return days;
 }
 
-/** @param {string} player */
-export function streakDetails(player) {
+/** @param {string} player @param {...number} besides days to count as if they had been played */
+export function streakDetails(player, ...besides) {
   const archived = DAYS.ids(player).map((year) => onTimeDays(year, DAYS.read(player, year)?.marks ?? ""));
-  const recent = BESTS.recentIds(player, DAILIES).filter((id) => loadBest(player, id).onTime);
-  return streakFrom(recent.map((id) => dayNumber(dateOf(id))).concat(...archived), dayNumber(localToday()));
-}
-
-/** Its length. @param {string} player */
-export function streakOf(player) {
-  return streakDetails(player).length;
+  const recent = BESTS.recentIds(player, DAILIES).filter((id) => isOnTime(loadBest(player, id), dateOf(id)));
+  return streakFrom(recent.map((id) => dayNumber(dateOf(id))).concat(...archived, besides), dayNumber(localToday()));
 }
 
 /** The mark of every date that the player has played, without the archive. @param {string} player @returns {Map<string, number>} */

@@ -8,7 +8,7 @@ import { drawMedal, medalName, medalWords } from "../../board/draw/medal.js";
 import { drawTile } from "../../board/draw/piece.js";
 import { pieceOf, pointsFor } from "../../core/board.js";
 import { localToday } from "../../core/dates.js";
-import { medalFor, medalScores } from "../../core/medals.js";
+import { medalOf } from "../../core/medals.js";
 import { Hook } from "../../platform/hook.js";
 import { redirect } from "../../platform/router.js";
 import { causeOf } from "../../platform/text/causes.js";
@@ -43,9 +43,9 @@ function isMilestone(length) {
 }
 
 /** What today's daily has added to the streak, beyond a day. @param {Streak} streak */
-export function restNews({ length, rests, earnedRest }) {
+export function restNews({ sevenths, rests, earnedRest }) {
   if (earnedRest) return t("You have earned a rest day. It keeps your streak if you miss a day.");
-  const left = DAYS_FOR_A_REST - (length % DAYS_FOR_A_REST);
+  const left = DAYS_FOR_A_REST - (sevenths % DAYS_FOR_A_REST);
   if (rests === MOST_RESTS) return "";
   return tn("{count} more day earns a rest day.", "{count} more days earn a rest day.", left);
 }
@@ -138,13 +138,13 @@ export function describeDaily(screen, ending, date) {
   }
   // A day has one medal, and its best try shows it.
   const isBest = game.setsBest && game.score >= best.score;
-  const medal = isBest ? medalOn(player, date) : medalFor(medalScores(game.known), game.score, game.complete);
+  const medal = isBest ? medalOn(player, date) : medalOf(game);
   setAttr(element, "data-won", game.complete && medal);
   screen.element.classList.toggle("triumph", game.complete);
   showScore(session, ending, medal && drawMedal(medal), medal && medalWords(medal));
   if (game.complete) details.append(trayStrip(game));
   const card = streakCard(screen, date);
-  const next = nextStep(session);
+  const next = game.setsBest ? nextStep(session) : t("A try with a hint or a known deal earns no medal.");
   details.append(...(next ? [h("p", { class: "next" }, next)] : []), card);
   const together = game.complete && medal === "bronze" && togetherWords(game);
   if (together) advice.append(h("p", {}, together));

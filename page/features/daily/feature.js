@@ -1,43 +1,30 @@
 // The daily challenge, with its medals, streak and calendar.
-/** @import { Game } from "../../core/game.js" */
 /** @import { Filed } from "../../platform/storage/kind.js" */
 /** @import { Feature } from "../../profile/features.js" */
+/** @import { Best } from "../../profile/games/bests.js" */
 import { dailyId, dateOf } from "../../core/dailies.js";
-import { addDays, dayNumber, localToday } from "../../core/dates.js";
+import { dayNumber, localToday } from "../../core/dates.js";
 import { DAILIES, DAILY } from "../../core/modes.js";
 import { dailyTitle } from "../../platform/text/names.js";
 import { t, tn } from "../../platform/text/translate.js";
 import { BESTS } from "../../profile/games/bests.js";
-import { GAME_RETIRED } from "../../profile/games/events.js";
-import { loadSave, SAVES } from "../../profile/games/saves.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
 import { showCalendar } from "./calendar.js";
 import { COMPUTER_BESTS } from "./computer.js";
-import { DAYS, onTimeDays } from "./days.js";
+import { DAYS, isOnTime, onTimeDays } from "./days.js";
 import { showDaily } from "./first.js";
 import { streakFrom } from "./streaks.js";
 
 export { TODAY_PLAYED } from "./calendar.js";
 export { computerDaily, STRENGTHS } from "./computer.js";
-export { DAYS, everyMark, medalIn, medalOn, streakDetails, streakOf, topDailyScore } from "./days.js";
+export { DAYS, everyMark, medalIn, medalOn, streakDetails, topDailyScore } from "./days.js";
 export { COMPUTER_BEATEN, DAILY_ENDED, linesByTray, restNews } from "./ending.js";
 export { DAILY_OPENED } from "./midnight.js";
-export { reviewOffer, unfinishedOffer } from "./offers.js";
+export { reviewOffer, streakOffer, unfinishedOffer } from "./offers.js";
 export { MOST_RESTS } from "./streaks.js";
 export { drawWeek } from "./week.js";
 
 /** @typedef {import("./computer.js").Strength} Strength */
-
-const ENDED_TRY_DAYS = 30;
-
-/** A date's best has its own record, so an old last try only takes room. @param {string} player @param {Game} spared */
-function dropEndedTries(player, spared) {
-  const before = addDays(localToday(), -ENDED_TRY_DAYS);
-  for (const id of SAVES.recentIds(player, DAILIES)) {
-    const isOld = dateOf(id) < before && id !== spared.mode.savedAs?.(spared);
-    if (isOld && loadSave(player, id)?.game.over) SAVES.remove(player, id);
-  }
-}
 
 /** @param {Filed[]} entries */
 function dailyFacts(entries) {
@@ -45,7 +32,9 @@ function dailyFacts(entries) {
   const years = entries.filter(({ kind }) => kind === DAYS.name);
   const days = [
     ...years.flatMap(({ id, entry }) => onTimeDays(id, entry.marks)),
-    ...dailies.flatMap(({ id, entry }) => (entry.onTime ? dayNumber(dateOf(id)) : [])),
+    ...dailies.flatMap(({ id, entry }) =>
+      isOnTime(/** @type {Best} */ (entry), dateOf(id)) ? dayNumber(dateOf(id)) : [],
+    ),
   ];
   const streak = streakFrom(days, dayNumber(localToday())).length;
   const today = dailies.find(({ id }) => id === dailyId(localToday()))?.entry.score;
@@ -56,8 +45,6 @@ function dailyFacts(entries) {
     top && top !== today && t("daily best {score}", { score: top }),
   ];
 }
-
-GAME_RETIRED.add(dropEndedTries);
 
 /** @type {Feature} */
 export default {

@@ -17,7 +17,7 @@ import { h, setText } from "../../platform/ui/dom.js";
 import { bestWords, continueWords, heroCard, playLink } from "../../profile/games/cards.js";
 import { openGame } from "../../profile/games/opening.js";
 import { loadSave, SAVES } from "../../profile/games/saves.js";
-import { medalOn, streakOf } from "./days.js";
+import { medalOn, streakDetails } from "./days.js";
 import { countdown, drawWeek } from "./week.js";
 
 /** @type {ShownMode} */
@@ -64,7 +64,7 @@ export async function showDaily(visit) {
 export function dailyCard(player, signal) {
   const today = localToday();
   const id = dailyId(today);
-  const [streak, medal, best] = [streakOf(player), medalOn(player, today), bestWords(player, id)];
+  const [streak, medal, best] = [streakDetails(player).length, medalOn(player, today), bestWords(player, id)];
   const streakWords = streak && tn("{count}-day streak", "{count}-day streak", streak);
   const [news, clock] = [
     h("span", {}, facts(medal && medalName(medal), best) || t("Thirty pieces, the same for everyone")),

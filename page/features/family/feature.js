@@ -8,11 +8,12 @@ import { PROGRESS_IMPORTED } from "../../profile/backups/importing.js";
 import { GAME_RETIRED } from "../../profile/games/events.js";
 import { DAILY_ENDED, DAILY_OPENED, TODAY_PLAYED } from "../daily/feature.js";
 import { GROUP_ANSWERS } from "./groups/answers.js";
-import { COPIES } from "./groups/copies.js";
+import { BORROWED, noteOwnTry } from "./groups/borrowed.js";
 import { showJoin } from "./groups/join.js";
 import { entranceFromQuery } from "./groups/links.js";
 import { everyMember, MEMBERS } from "./groups/members.js";
 import { flushOutbox } from "./groups/outbox.js";
+import { COPIES, distrustCopies } from "./groups/progress-copy.js";
 import { RECEIPTS } from "./groups/receipts.js";
 import { addFamilyToEnding, aimAtRival } from "./in-daily.js";
 import { resultFromCode, resultFromQuery } from "./sharing/links.js";
@@ -30,15 +31,24 @@ export { COMPUTER, findRivals, playerKey } from "./table/people.js";
 export { resultsHere } from "./table/results.js";
 export { scoreSheet } from "./table/scores.js";
 
-/** Sends the daily results that a group has not had yet. What cannot go now goes next time. */
+/** Sends the results and progress that a group has not had yet. What cannot go now goes next time. */
 export function sendResults(afresh = false) {
   if (SITE.groups && everyMember().length) flushOutbox(afresh);
+}
+
+/** Also takes up what the members' other devices have done meanwhile. */
+export function catchUp() {
+  distrustCopies();
+  sendResults();
 }
 
 DAILY_OPENED.add((screen, date) => aimAtRival(screen, date).catch(console.warn));
 DAILY_ENDED.add(addFamilyToEnding);
 TODAY_PLAYED.add((date, player) => button(t("Share today"), () => shareDaily(date, player)));
-GAME_RETIRED.add(() => sendResults());
+GAME_RETIRED.add((player, retired) => {
+  noteOwnTry(player, retired);
+  sendResults();
+});
 PROGRESS_IMPORTED.add(() => sendResults(true));
 
 /** @type {Feature} */
@@ -62,5 +72,5 @@ export default {
         SITE.groups ? showJoin(visit, entrance) : showDeadEnd(visit.root, t("Link"), t("This site has no groups.")),
     },
   },
-  kinds: [SENDERS, SHARED_RESULTS, MEMBERS, RECEIPTS, COPIES, GROUP_ANSWERS],
+  kinds: [SENDERS, SHARED_RESULTS, MEMBERS, RECEIPTS, COPIES, BORROWED, GROUP_ANSWERS],
 };

@@ -19,16 +19,21 @@ function winners(circle) {
   return facts(today === mondayOf(today) && wordsFor("week"), wordsFor("day"));
 }
 
+/** What a missed day has done to the streak. @param {string} player */
+function streakNews(player) {
+  const { rested, ended } = streakDetails(player);
+  if (rested.includes(dayNumber(localToday()) - 1)) return t("A rest day has kept your streak");
+  return ended > 1 ? tn("Your {count}-day streak has ended", "Your {count}-day streak has ended", ended) : "";
+}
+
 /** For someone with no rivals. @param {string} player */
 function ownNews(player) {
   const [today, yesterday] = [localToday(), addDays(localToday(), -1)];
-  const { rested, length } = streakDetails(player);
-  if (rested.includes(dayNumber(yesterday))) return t("A rest day has kept your streak");
   const medals =
     today === mondayOf(today) && datesIn("week", yesterday)?.filter((date) => medalOn(player, date)).length;
   if (medals) return tn("Last week you won {count} medal", "Last week you won {count} medals", medals);
   const { score } = loadBest(player, dailyId(yesterday));
-  return length && score ? t("Yesterday you scored {score}", { score }) : "";
+  return streakDetails(player).length && score ? t("Yesterday you scored {score}", { score }) : "";
 }
 
 /** Each takes the place of something as large, so that nothing moves when it comes. @param {HTMLElement} root Home @param {string} player @param {AbortSignal} signal */
@@ -44,12 +49,12 @@ export async function showFamilyNews(root, player, signal) {
     const { own, other } = ownAndBestOther(rows, player);
     // Before a first move the button names the score to beat, so the line need not.
     const standing = hasPlayed || isUnderWay ? standingWords(rows, player) : "";
-    const words = hasPlayed ? standing : won || standing || ownNews(player);
+    const words = hasPlayed ? standing : streakNews(player) || won || standing || ownNews(player);
     if (line && words) {
       line.className = "countdown standing";
       setText(line, words);
     }
-    earlier.hidden = !hasPlayed || !won;
+    earlier.hidden = !won || words === won;
     fill(earlier, icon("trophies"), won);
     if (!play || !other || isUnderWay || (own && own.score > other.score)) return;
     const beat = t("beat {name}'s {score}", { name: other.rival.label, score: other.score });

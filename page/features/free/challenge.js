@@ -8,7 +8,7 @@ import { BoardView } from "../../board/draw/board.js";
 import { drawMedal } from "../../board/draw/medal.js";
 import { drawLogo } from "../../board/draw/piece.js";
 import { isSeed } from "../../core/dealing.js";
-import { medalFor } from "../../core/medals.js";
+import { medalOf } from "../../core/medals.js";
 import { redirect } from "../../platform/router.js";
 import { gameTitle } from "../../platform/text/names.js";
 import { facts, sentences, t, tn, translated } from "../../platform/text/translate.js";
@@ -17,7 +17,7 @@ import { button, fill, h, setTitle } from "../../platform/ui/dom.js";
 import { notify } from "../../platform/ui/notices.js";
 import { playedBefore } from "../../profile/empty-storage.js";
 import { offerMessage } from "../../profile/messages.js";
-import { currentPlayer } from "../../profile/players/players.js";
+import { currentPlayer } from "../../profile/players/current.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
 import { sampleGame } from "./board-choice.js";
 import { dealAddress, fitsInLink } from "./links.js";
@@ -26,8 +26,7 @@ import { dealAddress, fitsInLink } from "./links.js";
 function picture(game) {
   const view = new BoardView(game.rules, t("Board"), false);
   view.draw(sampleGame(game.rules));
-  const scores = game.mode.medals?.(game);
-  const medal = scores && medalFor(scores, game.score, game.complete);
+  const medal = medalOf(game);
   return h("div", { class: "challenge-picture", "aria-hidden": "true" }, view.frame, medal && drawMedal(medal));
 }
 

@@ -8,7 +8,7 @@ import { fill, h, iconButton, setAttr, setText, setTitle } from "../../platform/
 import { announce, notify } from "../../platform/ui/notices.js";
 import { playLink } from "../../profile/games/cards.js";
 import { playerSwitch } from "../../profile/players/choosing.js";
-import { currentPlayer } from "../../profile/players/players.js";
+import { currentPlayer } from "../../profile/players/current.js";
 import { keepChaptersFrom } from "./levels.js";
 import { CHAPTER_LENGTH } from "./marks.js";
 import { chapterStars, chapterTitle, drawPicture, drawStars, drawStarTotal, solvedWords } from "./picture.js";

@@ -2,14 +2,14 @@
 /** @import { ShownMode } from "../../board/play/state.js" */
 /** @import { Visit } from "../../platform/router.js" */
 /** @import { Level } from "./levels.js" */
-import { LEVEL, LEVEL_SAVES, starsEarned } from "../../core/levels.js";
+import { LEVEL, LEVEL_SAVES, levelIn, starsEarned } from "../../core/levels.js";
 import { RULESETS } from "../../core/rulesets.js";
 import { redirect } from "../../platform/router.js";
 import { t } from "../../platform/text/translate.js";
 import { announce } from "../../platform/ui/notices.js";
 import { showDeadEnd } from "../../platform/ui/page.js";
 import { openGame, playerOfVisit } from "../../profile/games/opening.js";
-import { loadSave, SAVES } from "../../profile/games/saves.js";
+import { loadSave, replaceSave, SAVES } from "../../profile/games/saves.js";
 import { showChapter } from "./chapter-screen.js";
 import { describeLevelEnding } from "./ending.js";
 import { GoalHeader } from "./goal-header.js";
@@ -22,15 +22,8 @@ import { goalWords, lessonWords, levelNews, levelTitle } from "./words.js";
 function dropIdleSaves(player, spared) {
   for (const id of SAVES.recentIds(player, LEVEL_SAVES)) {
     const game = loadSave(player, id)?.game;
-    if (id !== spared && game && !game.underWay && !(game.assisted && !game.over)) SAVES.remove(player, id);
+    if (id !== spared && game && !game.underWay && !(game.assisted && !game.over)) replaceSave(player, id, {});
   }
-}
-
-/** A save in format 1 has only the level's board and trays. @param {string} player @param {Level} level */
-function completeSave(player, level) {
-  const id = LEVEL_SAVES + level.number;
-  const save = loadSave(player, id);
-  if (save && !save.game.origin.own) SAVES.write(player, id, { record: levelGame(level, save.record).record() });
 }
 
 /**
@@ -49,7 +42,6 @@ async function showLevel(visit, number) {
   if (visit.signal.aborted) return;
   keepChaptersFrom(number);
   dropIdleSaves(player, LEVEL_SAVES + number);
-  completeSave(player, level);
 
   let isFirstSolve = false;
   const mode = levelMode(level, !progress.starsByLevel[number - 1]);
@@ -86,6 +78,8 @@ export function showJourney(visit) {
 function levelMode(level, isNew) {
   return {
     ...LEVEL,
+    // A save in format 1 has only the level's board and trays.
+    read: () => levelIn(levelGame(level)),
     title: () => levelTitle(level.number),
     ending: ({ verdict, complete }) => (verdict === "solved" ? t("Solved") : complete && t("Out of pieces")),
     hints: { cost: t("After a hint, this try earns one star at most."), next: levelHint },

@@ -6,6 +6,7 @@ import { showDeadEnd } from "../../platform/ui/page.js";
 import { mentionPlayedBefore } from "../../profile/empty-storage.js";
 import { GAME_RETIRED } from "../../profile/games/events.js";
 import { KEPT } from "../../profile/games/kept.js";
+import { categoryOf } from "../../profile/games/tallies.js";
 import { puzzleFromCode, puzzleFromQuery } from "./links.js";
 import { collectMistakes } from "./mistakes.js";
 import { showPuzzles } from "./screen.js";
@@ -17,8 +18,9 @@ export { FAILED, PUZZLE_TRIES, puzzleTries } from "./tries.js";
 /** What anything about a player's puzzles reads. */
 export const PUZZLE_HISTORY = [PUZZLE_TRIES, KEPT];
 
-GAME_RETIRED.add((player, game) => {
-  if (game.rescue()) loadHistory({ player, kinds: PUZZLE_HISTORY }).then(() => collectMistakes(player), console.warn);
+GAME_RETIRED.add((player, { game }) => {
+  if (categoryOf(game) && game.rescue())
+    loadHistory({ player, kinds: PUZZLE_HISTORY }).then(() => collectMistakes(player), console.warn);
 });
 
 /** @type {Feature} */

@@ -1,8 +1,10 @@
 // Each player's first tries at puzzles, from which their rating follows, and their own mistakes that are to come back.
 /** @import { GameRecord } from "../../core/game.js" */
 import { replay } from "../../core/game.js";
+import { byRank } from "../../core/joins.js";
 import { demand, isCount } from "../../core/refusal.js";
 import { Kind } from "../../platform/storage/kind.js";
+import { mergeInto } from "../../platform/storage/kinds.js";
 
 /**
  * @typedef {object} PuzzleTry
@@ -12,7 +14,7 @@ import { Kind } from "../../platform/storage/kind.js";
  * @property {number} difficulty 0 unless it counts for the rating
  * @property {boolean} ownMistake
  */
-/** @typedef {[at: number, id: string, result: number, difficulty: number, ownMistake: number]} StoredTry */
+/** @typedef {[at: number, id: string, result: number, difficulty: number, ownMistake: number, before?: number]} StoredTry `before` counts the earlier tries at it */
 
 export const FAILED = 0;
 /** Solved with a hint. Such a try has no difficulty, so this never enters a rating. */
@@ -21,7 +23,7 @@ export const SOLVED = 1;
 
 /** @param {unknown} stored */
 function isTry(stored) {
-  const [at, id, result, ...counts] = Array.isArray(stored) && stored.length === 5 ? stored : [];
+  const [at, id, result, ...counts] = Array.isArray(stored) && [5, 6].includes(stored.length) ? stored : [];
   return typeof id === "string" && [FAILED, NUDGED, SOLVED].includes(result) && [at, ...counts].every(isCount);
 }
 
@@ -32,11 +34,11 @@ function isTry(stored) {
 export const PUZZLE_TRIES = new Kind({
   name: "puzzles",
   check: ({ tries }) => demand(Array.isArray(tries) && tries.every(isTry)),
-  merge(ours, theirs) {
-    const nameOf = (/** @type {StoredTry} */ [at, id]) => `${at} ${id}`;
-    const distinct = new Map([...theirs.tries, ...ours.tries].map((each) => [nameOf(each), each]));
-    return { tries: [...distinct.values()].sort(([at], [otherAt]) => at - otherAt) };
-  },
+  merge: (ours, theirs) => ({
+    tries: [...new Map([...ours.tries, ...theirs.tries].map((each) => [String(each), each])).values()].sort(
+      byRank(([at]) => [-at]),
+    ),
+  }),
   archive: {},
 });
 
@@ -50,18 +52,21 @@ export const MISTAKES = new Kind({
   },
 });
 
-/** Oldest first. @param {string} player @returns {PuzzleTry[]} */
+/** Oldest first. Where two devices both took a try for the first, the earlier is. @param {string} player @returns {PuzzleTry[]} */
 export function puzzleTries(player) {
+  const seen = new Set();
   return PUZZLE_TRIES.ids(player)
     .flatMap((month) => PUZZLE_TRIES.read(player, month)?.tries ?? [])
+    .filter(([at, id, , , own, before = own ? at : 0]) => !seen.has(`${id} ${before}`) && seen.add(`${id} ${before}`))
     .map(([at, id, result, difficulty, own]) => ({ at, id, result, difficulty, ownMistake: Boolean(own) }));
 }
 
 /** @param {string} player @param {Omit<PuzzleTry, "at">} done */
 export function addPuzzleTry(player, { id, result, difficulty, ownMistake }) {
-  const month = new Date().toISOString().slice(0, 7);
-  const earlier = PUZZLE_TRIES.read(player, month)?.tries ?? [];
-  PUZZLE_TRIES.write(player, month, { tries: [...earlier, [Date.now(), id, result, difficulty, Number(ownMistake)]] });
+  const before = puzzleTries(player).filter((each) => each.id === id).length;
+  /** @type {StoredTry} */
+  const stored = [Date.now(), id, result, difficulty, Number(ownMistake), before];
+  mergeInto(PUZZLE_TRIES, player, new Date().toISOString().slice(0, 7), { tries: [stored] });
 }
 
 /** Those that count for the rating. @param {PuzzleTry[]} tries */

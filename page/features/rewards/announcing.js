@@ -8,6 +8,8 @@ import { lookNames, lookSample } from "./looks.js";
 import { measuresOf } from "./measures.js";
 import { drawBadge, looksEarned, trophiesFor } from "./trophies.js";
 
+const MOST_NAMED = 2;
+
 /** Those of the rewards that the player has not been told of. They count as told from now on. @param {string[]} earned */
 export function takeUntold(earned) {
   const told = settings().told.split(" ");
@@ -38,11 +40,25 @@ export async function announceRewards(player, { element, details }) {
     .filter((each) => untold.includes(each))
     .pop();
   if (!untold.length) return;
+  const tiles = look && t("New tiles: {name}", { name: /** @type {Record<string, string>} */ (lookNames())[look] });
   const title = fresh.length && tn("{count} new trophy", "{count} new trophies", fresh.length);
-  const name = look
-    ? t("New tiles: {name}", { name: /** @type {Record<string, string>} */ (lookNames())[look] })
-    : fresh[0].name;
-  const words = h("a", { href: "#/trophies" }, h("span", { class: "muted" }, title), h("b", {}, name));
+  const names =
+    fresh.length &&
+    h(
+      "b",
+      {},
+      fresh
+        .slice(0, MOST_NAMED)
+        .map(({ name }) => name)
+        .join(", "),
+    );
+  const words = h(
+    "a",
+    { href: "#/trophies" },
+    h("span", { class: "muted" }, title),
+    names,
+    tiles && h(names ? "span" : "b", {}, tiles),
+  );
   const card = details.querySelector(".reward") ?? details.appendChild(h("div", { class: "reward", role: "status" }));
   fill(card, look ? lookSample(look) : drawBadge(fresh[0]), words, look && lookButton(look));
   element.classList.add("rewarded");

@@ -1,4 +1,5 @@
 // The most that a player has reached of each thing that trophies count, so that a trophy outlasts the game that won it.
+import { joinByKey } from "../../core/joins.js";
 import { demand, isCount } from "../../core/refusal.js";
 import { Kind } from "../../platform/storage/kind.js";
 
@@ -6,10 +7,7 @@ import { Kind } from "../../platform/storage/kind.js";
 export const FEATS = new Kind({
   name: "feats",
   check: (feats) => demand(Object.values(feats).every(isCount)),
-  merge: (ours, theirs) => ({
-    ...ours,
-    ...Object.fromEntries(Object.entries(theirs).map(([name, most]) => [name, Math.max(most, ours[name] ?? 0)])),
-  }),
+  merge: (ours, theirs) => joinByKey(ours, theirs, (one, other) => Math.max(one, other)),
 });
 
 /** Nothing is written unless something is higher. @param {string} player @param {Record<string, number>} reached @returns the feats now */

@@ -2,19 +2,21 @@
 /** @import { Feature } from "../../profile/features.js" */
 import { changeDeviceState } from "../../platform/storage/device.js";
 import { PROGRESS_IMPORTED } from "../../profile/backups/importing.js";
-import { ENDING_SHOWN, GAME_RETIRED } from "../../profile/games/events.js";
+import { ENDING_SHOWN, GAME_RETIRED, LINES_CLEARED } from "../../profile/games/events.js";
 import { SAVES } from "../../profile/games/saves.js";
+import { COUNTED } from "../../profile/games/tallies.js";
 import { COMPUTER_BEATEN } from "../daily/feature.js";
 import { PUZZLE_HISTORY } from "../puzzles/feature.js";
 import { announceRewards } from "./announcing.js";
 import { FEATS, raiseFeats } from "./feats.js";
-import { featsIn } from "./measures.js";
+import { featsOf } from "./measures.js";
 import { showTrophies } from "./screen.js";
 import { showStatistics } from "./statistics.js";
 
 export { lookPicker } from "./looks.js";
 
-GAME_RETIRED.add((player, game) => raiseFeats(player, featsIn(game.record())));
+LINES_CLEARED.add((player, outcome) => raiseFeats(player, featsOf(outcome)));
+GAME_RETIRED.add((player, { game }) => raiseFeats(player, { clear: game.biggestClear, combo: game.longestCombo }));
 // Once all that the game earned has been stored.
 ENDING_SHOWN.add(({ session }, ending) => setTimeout(() => announceRewards(session.player, ending)));
 COMPUTER_BEATEN.add((player, ending) => {
@@ -26,6 +28,6 @@ PROGRESS_IMPORTED.add(() => changeDeviceState({ featsRead: undefined }));
 /** @type {Feature} */
 export default {
   routes: { trophies: showTrophies, stats: showStatistics },
-  history: { stats: [...PUZZLE_HISTORY, SAVES] },
+  history: { stats: [...PUZZLE_HISTORY, SAVES, COUNTED] },
   kinds: [FEATS],
 };

@@ -1,15 +1,18 @@
 // What trophies count, worked out from what a player has stored. So earlier play counts, and an import earns nothing twice.
-/** @import { GameRecord } from "../../core/game.js" */
+/** @import { GameRecord, Outcome } from "../../core/game.js" */
 import { dailyId } from "../../core/dailies.js";
 import { addDays, dailyPhase, endOfDaily, localToday, mondayOf } from "../../core/dates.js";
 import { replay } from "../../core/game.js";
+import { DAILIES } from "../../core/modes.js";
 import { inMenu } from "../../core/rulesets.js";
 import { archivedScores, loadHistory } from "../../platform/storage/archive/history.js";
 import { changeDeviceState, deviceState } from "../../platform/storage/device.js";
-import { BESTS, loadBest } from "../../profile/games/bests.js";
+import { merged } from "../../platform/storage/kinds.js";
+import { BESTS, hasFinished, loadBest } from "../../profile/games/bests.js";
 import { KEPT } from "../../profile/games/kept.js";
-import { SAVES } from "../../profile/games/saves.js";
-import { totalsOf } from "../../profile/games/tallies.js";
+import { loadSave, SAVES } from "../../profile/games/saves.js";
+import { COUNTED, totalsOf } from "../../profile/games/tallies.js";
+import { SETTINGS } from "../../profile/players/settings.js";
 import { computerDaily, everyMark, medalIn, streakDetails } from "../daily/feature.js";
 import { Circle, COMPUTER, findRivals, playerKey, resultsHere, scoreSheet } from "../family/feature.js";
 import { journeyProgress } from "../journey/feature.js";
@@ -21,13 +24,21 @@ import { FEATS, raiseFeats } from "./feats.js";
 const DAILIES_COMPARED = 5;
 const DAYS_IN_VIEW = 14;
 
-/** @param {GameRecord} record a sound one @returns {Measures} */
-export function featsIn(record) {
-  // A set position makes a big clear or an empty board no feat.
-  if (record.board) return {};
+/** @param {Outcome} outcome @returns {Measures} */
+export function featsOf({ lines, combo, rows }) {
+  return { clear: lines, combo: combo[0], emptied: Number(!rows.some(Boolean)) };
+}
+
+/** @param {Measures[]} all */
+function highest(all) {
+  return all.reduce((most, each) => merged(FEATS, most, each, ""), {});
+}
+
+/** @param {GameRecord} record a sound one */
+function featsIn(record) {
   const game = replay({ ...record, moves: [] });
-  const emptied = record.moves.filter((move) => !game.play(move).rows.some(Boolean)).length;
-  return { clear: game.biggestClear, combo: game.longestCombo, emptied };
+  const clears = record.moves.map((move) => game.play(move)).filter(({ lines }) => lines);
+  return highest(clears.map(featsOf));
 }
 
 /** @param {Map<string, number>} marks @param {(date: string) => string} periodOf @returns {Map<string, number>} */
@@ -43,7 +54,10 @@ function dailyMeasures(player) {
   const marks = everyMark(player);
   const medals = [...marks.values()].flatMap((mark) => medalIn(mark) ?? []);
   return {
-    medals: medals.length,
+    // A silver or a gold may have been won with pieces left.
+    medals: Number(
+      medals.includes("bronze") || BESTS.recentIds(player, DAILIES).some((id) => hasFinished(loadBest(player, id))),
+    ),
     silvers: medals.filter((medal) => medal !== "bronze").length,
     golds: medals.filter((medal) => medal === "gold").length,
     week: Math.max(0, ...medalsBy(marks, mondayOf).values()),
@@ -71,15 +85,16 @@ async function familyWins(player) {
   return Math.max(inGroup.length, (own && rows.get(own)?.filter(isWon).length) ?? 0);
 }
 
-/** A game is read when it ends, so this is for those of earlier releases and imports. @param {string} player */
+/** A move is counted when it is made, so this is for those of earlier releases and imports. @param {string} player */
 async function readStoredGames(player) {
   if (deviceState().featsRead?.includes(player)) return;
   await loadHistory({ player, kinds: [BESTS, KEPT, SAVES] });
   const records = [BESTS, KEPT, SAVES].flatMap((kind) => kind.ids(player).map((id) => kind.read(player, id)?.record));
-  /** @type {Measures} */
-  let most = {};
-  for (const record of records) if (record) most = FEATS.merge(most, featsIn(record), "");
-  raiseFeats(player, most);
+  const finished = BESTS.ids(player, DAILIES).some((id) => hasFinished(loadBest(player, id)));
+  raiseFeats(player, {
+    ...highest(records.flatMap((record) => (record ? [featsIn(record)] : []))),
+    medals: Number(finished),
+  });
   changeDeviceState({ featsRead: [...(deviceState().featsRead ?? []), player] });
   // Below gold, a win over the computer is too rare to search years for.
   const golds = [...everyMark(player)].flatMap(([date, mark]) => (medalIn(mark) === "gold" ? date : []));
@@ -93,19 +108,29 @@ async function readStoredGames(player) {
 
 /** From localStorage alone, so it can be asked without waiting. @param {string} player @returns {Measures} */
 export function measuresNow(player) {
-  const { lines, biggest } = totalsOf(player);
   const big = Math.max(0, ...inMenu("puzzle").map(({ key }) => loadBest(player, key).score));
   const { stars, solved, chapters } = journeyProgress(player);
-  const reached = { ...dailyMeasures(player), lines, clear: biggest, big, stars, levels: solved, chapters };
-  return FEATS.merge(FEATS.read(player) ?? {}, reached, "");
+  const reached = { ...dailyMeasures(player), big, stars, levels: solved, chapters };
+  // A trophy that has been announced is never taken back, whatever is lost or counted otherwise since.
+  const told = (SETTINGS.read(player)?.told ?? "").split(" ").flatMap((id) => {
+    const [, measure, count] = /^([a-z]+)-(\d+)$/.exec(id) ?? [];
+    return measure ? [{ [measure]: Number(count) }] : [];
+  });
+  return highest([FEATS.read(player) ?? {}, reached, ...told]);
 }
 
 /** With what takes the archive to work out, which is then kept among the player's feats. @param {string} player */
 export async function measuresOf(player) {
   try {
-    await loadHistory({ player, kinds: [PUZZLE_TRIES] });
+    await loadHistory({ player, kinds: [PUZZLE_TRIES, COUNTED] });
     const puzzles = puzzleTries(player).filter(({ result }) => result !== FAILED).length;
-    raiseFeats(player, { puzzles, family: await familyWins(player) });
+    const going = SAVES.recentIds(player)
+      .flatMap((id) => loadSave(player, id) ?? [])
+      .filter(({ game }) => game.underWay);
+    const totals = totalsOf(player, undefined, { except: going.map(({ name }) => name) });
+    const lines = going.reduce((sum, { game }) => sum + game.lines, totals.lines);
+    const { medals, streak } = dailyMeasures(player);
+    raiseFeats(player, { puzzles, lines, medals, streak, clear: totals.biggest, family: await familyWins(player) });
     await readStoredGames(player);
   } catch (error) {
     // The feats that are known already stand in.

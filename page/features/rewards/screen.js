@@ -8,11 +8,13 @@ import { facts, number, t, tn } from "../../platform/text/translate.js";
 import { h, icon } from "../../platform/ui/dom.js";
 import { section, showPage } from "../../platform/ui/page.js";
 import { pictogram } from "../../platform/ui/pictograms.js";
-import { playerSwitch, screenPlayer } from "../../profile/players/choosing.js";
+import { reloadOnChange } from "../../profile/keeping-up.js";
+import { playerSwitch } from "../../profile/players/choosing.js";
+import { screenPlayer } from "../../profile/players/switching.js";
 import { drawWeek, everyMark, MOST_RESTS, restNews, streakDetails } from "../daily/feature.js";
 import { takeUntold } from "./announcing.js";
 import { lookPicker } from "./looks.js";
-import { measuresOf, medalsBy } from "./measures.js";
+import { measuresNow, measuresOf, medalsBy } from "./measures.js";
 import { drawBadge, looksEarned, MONTH_CUPS, trophiesFor } from "./trophies.js";
 
 /** The tab's two halves. @param {"trophies" | "stats"} here */
@@ -109,4 +111,5 @@ export async function showTrophies(visit) {
     monthCups(player),
     h("div", { class: "card" }, lookPicker(player)),
   );
+  reloadOnChange(visit, () => measuresNow(player));
 }

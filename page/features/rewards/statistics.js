@@ -8,6 +8,7 @@ import { localToday } from "../../core/dates.js";
 import { MEDALS } from "../../core/medals.js";
 import { DAILIES } from "../../core/modes.js";
 import { RULESETS } from "../../core/rulesets.js";
+import { watchStore } from "../../platform/storage/store.js";
 import { dateWords, percent } from "../../platform/text/formats.js";
 import { gameTitle } from "../../platform/text/names.js";
 import { facts, number, sentences, t, tn } from "../../platform/text/translate.js";
@@ -18,7 +19,8 @@ import { loadBest } from "../../profile/games/bests.js";
 import { KEPT, keptGames } from "../../profile/games/kept.js";
 import { loadSave, SAVES } from "../../profile/games/saves.js";
 import { categoryOf, totalsOf } from "../../profile/games/tallies.js";
-import { playerSwitch, screenPlayer } from "../../profile/players/choosing.js";
+import { playerSwitch } from "../../profile/players/choosing.js";
+import { screenPlayer } from "../../profile/players/switching.js";
 import { reviewAddress } from "../coach/feature.js";
 import { everyMark, medalIn, streakDetails, topDailyScore } from "../daily/feature.js";
 import { offerDeal } from "../free/feature.js";
@@ -133,12 +135,13 @@ function endingsSection({ lost = 0, avoidable = 0 }) {
   );
 }
 
-/** @param {string} player @param {string} category */
+/** @param {string} player @param {string} [category] without it, the tries at levels that gave way to another */
 function recentGames(player, category) {
   return keptGames(player)
     .filter(({ game }) => categoryOf(game) === category)
     .map(({ id, game, endedAt }) => {
       const about = facts(
+        !category && namedMode(game).title(game),
         dateWords(namedMode(game).day?.(game) ?? localToday(new Date(endedAt))),
         tn("{count} piece", "{count} pieces", game.moves.length),
         game.assisted && t("assisted"),
@@ -158,12 +161,10 @@ function recentGames(player, category) {
 
 /** A game that is under way counts for all but the average, since its score is not final. @param {string} player @param {string} category @param {Beyond} beyond */
 function statisticsOf(player, category, { best, saves, current, known = 0 }) {
-  const totals = totalsOf(player, category);
+  const going = saves.flatMap((id) => loadSave(player, id) ?? []).filter(({ game }) => game.underWay);
+  const underWay = going.map(({ game }) => game);
+  const totals = totalsOf(player, category, { except: going.map(({ name }) => name) });
   const { games, total, lines, biggest, recent, assisted = 0 } = totals;
-  const underWay = saves.flatMap((id) => {
-    const game = loadSave(player, id)?.game;
-    return game?.underWay ? [game] : [];
-  });
   const present = loadSave(player, current)?.game.underWay;
   const played = Math.max(games + underWay.length, known);
   const figures = [
@@ -209,6 +210,13 @@ function categoriesOf(player) {
     };
     return [dailyProgress(player), ...statisticsOf(player, "daily", beyond)];
   };
+  const levels = recentGames(player);
+  const journey = {
+    id: "journey",
+    title: t("Journey"),
+    hasPlayed: false,
+    sections: () => [section(t("Recent games"), h("ul", { class: "list" }, ...levels))],
+  };
   return [
     tallied("daily", t("Daily challenge"), top, dailies),
     {
@@ -223,6 +231,7 @@ function categoriesOf(player) {
         statisticsOf(player, key, { best, saves: [key], current: key }),
       );
     }),
+    ...(levels.length ? [journey] : []),
   ];
 }
 
@@ -242,4 +251,12 @@ export function showStatistics(visit) {
   const options = categories.map(({ id, title }) => h("option", { value: id, selected: id === chosen.id }, title));
   const select = h("select", { "aria-label": t("Game"), onchange }, ...options);
   showPage(visit.root, t("Statistics"), "#/trophies", playerSwitch(visit), halves("stats"), select, body);
+  const redraw = () =>
+    fill(
+      body,
+      ...(categoriesOf(player)
+        .find(({ id }) => id === select.value)
+        ?.sections() ?? []),
+    );
+  watchStore(() => body.contains(document.activeElement) || redraw(), visit.signal);
 }

@@ -9,6 +9,7 @@ import { DEVICE, Kind } from "./kind.js";
  * @property {string} [player] who played last
  * @property {[request: string, secret: string]} [attempt] a request to join that has had no answer
  * @property {number} [backedUp] when a backup was last handed over, or declined
+ * @property {string} [askedToPersist] the date on which the browser was last asked to keep the game's storage
  * @property {string} [reminded] the date on which Home last brought up a backup
  * @property {string} [archive] changes whenever the archive does, and is absent while there is none
  * @property {string} [archivedBefore] the archive has no entry of this month or a later one that is not also here
@@ -22,7 +23,6 @@ export const DEVICE_STATE = new Kind({
   reach: "device",
   check: ({ id = "", player = "", backedUp = 0 }) =>
     demand(typeof id === "string" && typeof player === "string" && isCount(backedUp)),
-  merge: (ours, theirs) => ({ ...theirs, ...ours }),
 });
 
 export function deviceState() {

@@ -10,6 +10,7 @@ import {
   storedKeys,
   storedText,
   tryWrite,
+  versionOf,
 } from "./store.js";
 
 /** @typedef {Record<string, any>} Entry */
@@ -20,9 +21,12 @@ import {
  * @typedef {object} Policy all that the rest of storage knows about a kind
  * @property {string} name
  * @property {(entry: E, id: string) => void} check throws unless the entry is sound
- * @property {(ours: E, theirs: E, id: string) => E} [merge] ours is kept if this is absent
+ * @property {(ours: E, theirs: E, id: string) => E} [merge] commutative, associative and idempotent. Without it, the greater text wins
  * @property {(text: string, id: string) => E | undefined} [salvage] what is still known from text that cannot be read
- * @property {"device" | "backup" | "first-copy" | "server"} [reach] how far it is copied; to the server, if this is absent
+ * @property {"device" | "backup" | "server"} [reach] how far it is copied; to the server, if this is absent
+ * @property {(entry: E) => E} [copied] what the server gets of an entry, if not all of it
+ * @property {(id: string) => boolean} [isLarge] whether the entry may be long, and so needs a part of the server's copy to itself
+ * @property {(entry: E) => E} [upgrade] one that this device stored in version 2
  * @property {boolean} [spare] can be computed again, so it goes when something else needs the room
  * @property {Archiving} [archive] without it, every entry stays in localStorage
  * @property {(archived: Filed[]) => Filed[]} [summarise] its own entries that stand in for those, which are of any kinds
@@ -33,8 +37,6 @@ import {
  * @property {number} [latest] instead, all of them move at once, and so many are kept
  * @property {"moves" | "record"} [packing] of the records in an entry: a daily's moves alone, or any game's
  * @property {(entry: any, id: string) => unknown} [check] if the kind's own is too slow for years of entries
- * @property {boolean} [isReplaced] by a newer entry, and not merged with it
- * @property {(entry: any, id: string) => boolean} [isStale] whether it goes when more arrive
  * @property {(packed: any, id: string) => [who: string, date: string, score: number][]} [ranked] "" is its owner
  */
 /**
@@ -42,7 +44,6 @@ import {
  * @property {(kind: Kind<any>, player: string, shelf?: string) => boolean} has whether it is loaded; without a shelf, all
  * @property {(kind: Kind<any>, player: string) => string[]} ids
  * @property {(kind: Kind<any>, address: Address, recent?: Entry) => Entry | undefined} joined with what is archived of it
- * @property {(key: string) => string | undefined} movedText what localStorage held, if this tab has archived it
  * @property {(address: Address) => void} setAside
  */
 
@@ -92,9 +93,9 @@ export function entryText(entry) {
 }
 
 /** @param {any} stored not yet trusted @returns {Entry} without its version */
-export function unwrap(stored, version = STORAGE_VERSION) {
-  if (stored?.v > version) throw new Refusal("newer");
-  demand(stored?.v === version);
+export function unwrap(stored, oldest = 2) {
+  if (stored?.v > STORAGE_VERSION) throw new Refusal("newer");
+  demand(stored?.v >= oldest);
   const { v: _, ...entry } = stored;
   return entry;
 }
@@ -114,7 +115,6 @@ export class Kind {
     this.policy = policy;
     this.name = policy.name;
     this.check = policy.check;
-    this.merge = policy.merge ?? ((/** @type {E} */ ours) => ours);
   }
 
   /** The shelf on which the entry ends up, if it ever leaves localStorage. @param {string} id */
@@ -130,7 +130,7 @@ export class Kind {
 
   /** A short answer would pass for the truth. @param {string} player @param {string} [shelf] */
   #demandHistory(player, shelf) {
-    if (!older?.has(this, player, shelf)) throw new Error(`${this.name} is read before its history is loaded`);
+    if (!older?.has(this, player, shelf)) throw new Error(`${this.name}: history not loaded`);
   }
 
   /** @param {string} player @param {string} id */
@@ -149,6 +149,12 @@ export class Kind {
     return storedKeys(this.#key(player, start)).map((key) => key.slice(skipped));
   }
 
+  /** @param {string} text as localStorage holds it */
+  parse(text) {
+    const entry = /** @type {E} */ (unwrap(JSON.parse(text)));
+    return (versionOf(text) < STORAGE_VERSION && this.policy.upgrade?.(entry)) || entry;
+  }
+
   /** Whether localStorage has it. @param {string} player @param {string} id */
   isRecent(player, id) {
     return storedText(this.#key(player, id)) !== null;
@@ -164,7 +170,7 @@ export class Kind {
   /** The entry as text, to see cheaply whether it has changed. @param {string} player */
   text(player, id = "") {
     const key = this.#key(player, id);
-    return storedText(key) ?? older?.movedText(key) ?? this.open(player, id, entryText);
+    return storedText(key) ?? this.open(player, id, entryText);
   }
 
   /**
@@ -177,7 +183,7 @@ export class Kind {
     const text = storedText(keyOf(address));
     if (text === null && this.isDue(id)) this.#demandHistory(player, this.shelfOf(id));
     try {
-      const recent = text === null ? undefined : unwrap(JSON.parse(text));
+      const recent = text === null ? undefined : this.parse(text);
       const entry = older ? older.joined(this, address, recent) : recent;
       return entry ? open(/** @type {E} */ (entry), id) : null;
     } catch (error) {

@@ -4,7 +4,9 @@ import { SITE_ROOT } from "../site.js";
 
 /** @typedef {"unsaved" | "saved" | "damaged" | "newer"} Trouble */
 
-export const STORAGE_VERSION = 2;
+export const STORAGE_VERSION = 3;
+/** Another tab may write hundreds of entries at once. */
+const GATHER_MS = 30;
 const CHANGED = "blockfit-changed";
 export const KEY_PREFIX = `blockfit:${SITE_ROOT.pathname}:`;
 
@@ -108,13 +110,28 @@ export function announceChange() {
   dispatchEvent(new Event(CHANGED));
 }
 
+/** @param {string | null} text an entry's */
+export function versionOf(text) {
+  return Number(/^\{"v":(\d+)/.exec(text ?? "")?.[1] ?? 0);
+}
+
+/** Whether a reload would lose something. */
+export function hasUnsaved() {
+  return [...unsaved.values()].some((text) => text !== null);
+}
+
 /** Calls back when another tab may have written. @param {() => void} changed @param {AbortSignal} [signal] */
 export function watchStore(changed, signal) {
+  let timer = 0;
+  const tell = () => {
+    timer = 0;
+    if (!signal?.aborted) changed();
+  };
   const onstorage = (/** @type {StorageEvent} */ { key, newValue }) => {
     if (!(key ?? KEY_PREFIX).startsWith(KEY_PREFIX)) return;
     // A newer release is running in another tab. Reading its entry here would set that aside.
-    if (Number(/^\{"v":(\d+)/.exec(newValue ?? "")?.[1]) > STORAGE_VERSION) location.reload();
-    else changed();
+    if (versionOf(newValue) > STORAGE_VERSION) location.reload();
+    else if (!timer) timer = setTimeout(tell, GATHER_MS);
   };
   addEventListener("storage", onstorage, { signal });
   addEventListener(CHANGED, changed, { signal });

@@ -1,13 +1,16 @@
 // Getting text, links and files off the page.
 /** @import { Child } from "./dom.js" */
+import { inAscii } from "../../core/formats/json.js";
 import { SITE, SITE_ROOT } from "../site.js";
 import { t } from "../text/translate.js";
 import { openDialog } from "./dialogs.js";
-import { button, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 import { statusLine } from "./page.js";
 
 /** A longer text is slow to lay out, so it is shown only if it has to be copied by hand. */
 const LONGEST_SHOWN = 5000;
+/** Android passes its clipboard through a buffer of 1 MB, at two bytes a letter, and drops what is longer unseen. */
+const LONGEST_COPIED_ON_ANDROID = 400_000;
 
 /**
  * A link that works on other devices, or null if only this one can reach the site.
@@ -45,7 +48,10 @@ export function shareBox(label, text, { file, handedOver = () => {} } = {}) {
     area.focus();
     area.setSelectionRange(0, text.length);
   };
+  const canCopy = text.length <= LONGEST_COPIED_ON_ANDROID || !navigator.userAgent.includes("Android");
+  const tooLong = () => fill(status, t("It is too long to copy on this device. Export it as a file instead."));
   const byHand = () => {
+    if (!canCopy) return tooLong();
     select();
     status.textContent = t("The text is selected. Copy it from there.");
   };
@@ -65,8 +71,9 @@ export function shareBox(label, text, { file, handedOver = () => {} } = {}) {
   const canShare = Boolean(file ? navigator.canShare?.(shared) : navigator.share);
   const buttons = [
     canShare && button(t("Share"), share, "primary"),
-    button(t("Copy"), copy, canShare ? "" : "primary"),
+    canCopy && button(t("Copy"), copy, canShare ? "" : "primary"),
   ];
+  if (!canCopy && !canShare) tooLong();
   return h("div", { class: "stack" }, area, h("div", { class: "row" }, ...buttons), status);
 }
 
@@ -77,8 +84,7 @@ export function offerText(title, text, note = "", after = null) {
 
 /** In ASCII, so that names survive whatever encoding an editor saves the file in. @param {unknown} value */
 export function asciiJson(value) {
-  const escaped = (/** @type {string} */ mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[^ -~]/g, escaped);
+  return inAscii(JSON.stringify(value));
 }
 
 /** @param {string} name @param {string} json */

@@ -14,7 +14,7 @@ import { identityOf, labelled, storedOwners } from "../players/players.js";
 
 /** @typedef {[keys: string[], read: (key: string) => Filed[]]} BackupContents */
 
-export const BACKUP_FORMAT = 3;
+export const BACKUP_FORMAT = 4;
 const MAX_ENTRIES = 1_000_000;
 export const MAX_BACKUP_BYTES = 200_000_000;
 /** Checking years of games takes seconds, so the page gets to draw this often. */
@@ -59,7 +59,7 @@ export async function readBackup({ app, format, entries, moves }, progress) {
     moves ? t("It is one game's record, and not a backup.") : t("It is not a Block Fit backup."),
   );
   if (format > BACKUP_FORMAT) throw new Refusal("newer");
-  demand([1, 2, 3].includes(format) && entries && typeof entries === "object" && !Array.isArray(entries));
+  demand([1, 2, 3, 4].includes(format) && entries && typeof entries === "object" && !Array.isArray(entries));
   demand(Object.keys(entries).length <= MAX_ENTRIES, () =>
     t("It has more entries than the limit of {limit}.", { limit: MAX_ENTRIES }),
   );

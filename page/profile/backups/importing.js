@@ -1,6 +1,6 @@
 // Brings a backup's players onto this device. Who is who is settled by proof or by asking, and never by a guess.
 /** @import { Filed } from "../../platform/storage/kind.js" */
-/** @import { AskToReplace } from "../merging.js" */
+/** @import { AskAfterMerge } from "../merging.js" */
 /** @import { Profile } from "../players/players.js" */
 /** @import { Person } from "../players/roster.js" */
 import { newSeed } from "../../core/dealing.js";
@@ -12,13 +12,13 @@ import { poolsAmong } from "../first-release/pool.js";
 import { BESTS } from "../games/bests.js";
 import { mergeEntries } from "../merging.js";
 import { labelled, PLAYERS } from "../players/players.js";
-import { adoptIdentities, holdResults, peopleHere } from "../players/roster.js";
+import { holdResults, peopleHere } from "../players/roster.js";
 
 /**
  * @typedef {object} Questions each throws if the player cancels
  * @property {(people: Person[]) => Promise<Person[]>} whomToImport
  * @property {(person: Person, candidates: Person[], isHere: boolean) => Promise<Person | null>} whoIs null: none of them
- * @property {AskToReplace} askToReplace
+ * @property {AskAfterMerge} whichGame
  */
 
 /** Progress has come from a backup or from a chat, and not by playing. @type {Hook<[]>} */
@@ -74,25 +74,39 @@ async function pairUp(theirs, ours, { whoIs }) {
   return pairs;
 }
 
+/** One person on two devices sends links under one id: that of the device where they have played more. @param {Person} theirs @param {Person} [ours] @returns {Profile} */
+function identitiesAfter({ entries, identities, standing }, ours) {
+  if (!ours?.identities?.length || ours.identities[0] === identities?.[0]) return { identities, standing };
+  const isOutplayed = entries.filter(({ kind }) => kind === BESTS.name).length > BESTS.ids(ours.id).length;
+  const ordered = isOutplayed ? [identities, ours.identities] : [ours.identities, identities];
+  return {
+    identities: ordered.flatMap((list) => list ?? []),
+    standing: Math.max(0, standing ?? 0, ours.standing ?? 0) + 1,
+  };
+}
+
 /** @param {Filed[]} entries a backup's @param {Questions} questions */
 export async function importEntries(entries, questions) {
   const everyone = peopleIn(entries);
   const wanted = everyone.length > 1 ? await questions.whomToImport(everyone) : everyone;
   const pairs = await pairUp(wanted, await peopleHere(), questions);
+  await loadHistory({ kinds: [BESTS] });
   const refiled = wanted.flatMap((person, index) => {
-    const player = person.owner ?? pairs.get(person)?.id ?? newSeed();
-    const { name, identities } = person;
-    const profile = PLAYERS.filed(player, "", { name, identities, since: Date.now() + index });
-    const entries = person.entries.map((filed) => ({ ...filed, player }));
-    return person.owner ? entries : [profile, ...entries.filter(({ kind }) => kind !== PLAYERS.name)];
+    const resident = pairs.get(person);
+    const player = person.owner ?? resident?.id ?? newSeed();
+    // A membership's key is this device's own, so one that it has stays.
+    const isHeld = (/** @type {Filed} */ { kind, id }) =>
+      findKind(kind)?.policy.identifies && findKind(kind)?.isRecent(player, id);
+    const entries = person.entries.filter((filed) => !isHeld(filed)).map((filed) => ({ ...filed, player }));
+    if (person.owner) return entries;
+    const profile = {
+      ...identitiesAfter(person, resident),
+      name: resident?.name ? undefined : person.name,
+      since: resident ? undefined : Date.now() + index,
+    };
+    return [PLAYERS.filed(player, "", profile), ...entries.filter(({ kind }) => kind !== PLAYERS.name)];
   });
   const shared = entries.filter(({ player }) => player === DEVICE);
-  await loadHistory({ kinds: [BESTS] });
-  // One person on two devices sends links under one id: that of the device where they have played more.
-  const outplayed = [...pairs].filter(
-    ([theirs, ours]) => theirs.entries.filter(({ kind }) => kind === BESTS.name).length > BESTS.ids(ours.id).length,
-  );
-  await mergeEntries([...refiled, ...shared], questions.askToReplace, { isImport: true });
-  for (const [theirs, ours] of outplayed) adoptIdentities(ours.id, theirs.identities);
+  await mergeEntries([...refiled, ...shared], { ask: questions.whichGame, isImport: true });
   PROGRESS_IMPORTED.run();
 }

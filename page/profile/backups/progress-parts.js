@@ -1,84 +1,140 @@
-// A player's progress as a few backups, one for each quarter and one for the rest, so that a day's play changes little.
-/** @import { Address } from "../../platform/storage/kind.js" */
-import { archivedAddresses, archivedEntry } from "../../platform/storage/archive/history.js";
-import { pack, shelfKeyOf } from "../../platform/storage/archive/shelves.js";
-import { keyOf, monthOf, storedAddresses } from "../../platform/storage/kind.js";
-import { findKind, reachOf } from "../../platform/storage/kinds.js";
+// A player's progress as a few backups, called parts: one for each quarter, one for each board's save, and one for the rest.
+/** @import { Address, Entry, Filed, Kind } from "../../platform/storage/kind.js" */
+import { seedKey } from "../../core/dealing.js";
+import { inAscii } from "../../core/formats/json.js";
+import { canonical } from "../../core/joins.js";
+import { isNewer, Refusal } from "../../core/refusal.js";
+import { archivedAddresses, archivedEntry, loadHistory } from "../../platform/storage/archive/history.js";
+import { pack, unpack } from "../../platform/storage/archive/shelves.js";
+import { deviceState } from "../../platform/storage/device.js";
+import { addressOf, DEVICE, keyOf, monthOf, storedAddresses } from "../../platform/storage/kind.js";
+import { entriesAt, findKind, merged, reachOf } from "../../platform/storage/kinds.js";
 import { storedText } from "../../platform/storage/store.js";
-import { mergeEntries } from "../merging.js";
-import { PLAYERS } from "../players/players.js";
-import { adoptIdentities } from "../players/roster.js";
-import { BACKUP_FORMAT, readBackup } from "./backup.js";
+import { players } from "../players/players.js";
+import { BACKUP_FORMAT } from "./backup.js";
+
+/** @typedef {Map<string, string>} Part each entry's canonical text, packed, by its key */
 
 const UNDATED = "now";
 /** A player's id means nothing on another device. */
 const OWNER = "me";
-/** A game of some thousands of moves would crowd out the rest. */
-const LONGEST_ENTRY = 100_000;
+
+/** @type {WeakMap<object, number>} */
+const archivedSums = new WeakMap();
+/** What was last made of each entry, and from what. @type {Map<string, [sum: number, text: string | undefined]>} */
+const written = new Map();
 
 /** @param {Address} address @returns {string | null} null if it is not copied */
-function partOf(address) {
-  if (!["server", "first-copy"].includes(reachOf(address.kind))) return null;
-  const [year, month] = (shelfKeyOf(address) && monthOf(address.id)?.split("-")) || [];
-  return year ? `${year}-q${Math.ceil(Number(month) / 3)}` : UNDATED;
+function partOf({ kind: name, id }) {
+  const kind = findKind(name);
+  if (!kind || reachOf(name) !== "server") return null;
+  const [year, month] = (kind.shelfOf(id) && monthOf(id)?.split("-")) || [];
+  if (year) return `${year}-q${Math.ceil(Number(month) / 3)}`;
+  return kind.policy.isLarge?.(id) ? `own-${seedKey(name, id).toString(36)}` : UNDATED;
 }
 
-/** The year whose history a part needs, if any. @param {string} part */
-export function yearOfPart(part) {
-  return /^\d{4}/.exec(part)?.[0];
+/** The device's entries too, such as relatives' results, unless other players here would be given them. @param {string} player */
+function ownersFor(player) {
+  return players().length > 1 ? [player] : [player, DEVICE];
 }
 
-/** The parts that have entries in localStorage, and so may change at any time. @param {string} player */
-export function recentParts(player) {
-  return new Set(storedAddresses(player).flatMap((address) => partOf(address) ?? []));
+/** Changes whenever something does that is copied. @param {string} player */
+export function progressState(player) {
+  const recent = ownersFor(player).flatMap((owner) => storedAddresses(owner));
+  return deviceState().archive + recent.map((address) => partOf(address) && storedText(keyOf(address))).join();
 }
 
-/** All that is in localStorage and is copied, to see cheaply whether any of it has changed. @param {string} player */
-export function recentProgress(player) {
-  return storedAddresses(player)
-    .map((address) => partOf(address) && storedText(keyOf(address)))
-    .join();
-}
-
-/** As far as history is loaded. @param {string} player @returns {Map<string, Address[]>} */
-export function entriesByPart(player) {
+/** @param {string} player @returns {Promise<Map<string, Address[]>>} */
+export async function addressesByPart(player) {
   /** @type {Map<string, Address[]>} */
   const parts = new Map();
-  for (const address of [...archivedAddresses(player), ...storedAddresses(player)]) {
-    const part = partOf(address);
-    if (part) parts.set(part, [...(parts.get(part) ?? []), address]);
+  for (const owner of ownersFor(player)) await loadHistory({ player: owner });
+  for (const owner of ownersFor(player)) {
+    const older = archivedAddresses(owner).filter((address) => storedText(keyOf(address)) === null);
+    for (const address of [...older, ...storedAddresses(owner)]) {
+      const name = partOf(address);
+      if (name) parts.get(name)?.push(address) ?? parts.set(name, [address]);
+    }
   }
   return parts;
 }
 
-/** The same on every device that has the same entries. @param {Address[]} addresses */
-export function partText(addresses) {
-  const entries = addresses.flatMap((address) => {
-    const text = storedText(keyOf(address));
-    const entry = text && text.length < LONGEST_ENTRY && findKind(address.kind)?.read(address.player, address.id);
-    const packed = entry ? pack(address, entry) : archivedEntry(address);
-    return packed ? [[keyOf({ ...address, player: OWNER }), packed]] : [];
-  });
-  const sorted = (/** @type {string} */ _, /** @type {any} */ value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return JSON.stringify({ app: "blockfit", format: BACKUP_FORMAT, entries: Object.fromEntries(entries) }, sorted);
+/** @param {Address} address */
+function sumOf(address) {
+  const [key, packed] = [keyOf(address), archivedEntry(address)];
+  if (packed && !archivedSums.has(packed)) archivedSums.set(packed, seedKey(key, JSON.stringify(packed)));
+  const text = storedText(key);
+  return ((packed && archivedSums.get(packed)) ?? 0) + (text === null ? 0 : seedKey(key, text));
 }
 
-/**
- * Merges parts from the server. Settings and games under way are each device's own, once it has had the first copy.
- * @param {string} player @param {string[]} texts @param {boolean} isFirst
- */
-export async function takeParts(player, texts, isFirst) {
-  const reaches = isFirst ? ["server", "first-copy"] : ["server"];
-  const entries = [];
-  for (const text of texts) entries.push(...(await readBackup(JSON.parse(text))));
-  const wanted = entries.filter(({ kind, player: owner }) => owner === OWNER && reaches.includes(reachOf(kind)));
-  const theirs = wanted.find(({ kind }) => kind === PLAYERS.name)?.entry ?? {};
-  const profile = PLAYERS.filed(player, "", { name: theirs.name, identities: theirs.identities });
-  const refiled = wanted.filter(({ kind }) => kind !== PLAYERS.name).map((filed) => ({ ...filed, player }));
-  await mergeEntries([profile, ...refiled], async () => false);
-  // Relatives know this person by the id that the first device sends.
-  if (isFirst) adoptIdentities(player, theirs.identities);
+/** It changes if any of them does, or is lost. @param {Address[]} addresses */
+export function checksumOf(addresses) {
+  return addresses.reduce((sum, address) => sum + sumOf(address), 0);
+}
+
+/** In the form that every device gives the same entry. @param {Filed} filed @param {Entry} [theirs] to be merged with it */
+export function copiedText(filed, theirs) {
+  const kind = /** @type {Kind<any>} */ (findKind(filed.kind));
+  const entry = merged(kind, theirs, filed.entry, filed.id);
+  return canonical(pack(filed, kind.policy.copied?.(entry) ?? entry));
+}
+
+/** @param {Address} address */
+export function copiedKey(address) {
+  return keyOf({ ...address, player: address.player && OWNER });
+}
+
+/** @param {Address[]} addresses @returns {Part} */
+export function partFrom(addresses) {
+  return new Map(
+    addresses.flatMap((address) => {
+      const [key, sum] = [keyOf(address), sumOf(address)];
+      if (written.get(key)?.[0] !== sum)
+        written.set(key, [sum, entriesAt([address]).map((filed) => copiedText(filed))[0]]);
+      const text = written.get(key)?.[1];
+      return text ? [[copiedKey(address), text]] : [];
+    }),
+  );
+}
+
+/** What is damaged has nothing to give, but a newer release's must not be written over. @param {string} text @returns {Part} */
+export function readPart(text) {
+  const { format, entries } = attempt(() => JSON.parse(text)) ?? {};
+  if (format > BACKUP_FORMAT) throw new Refusal("newer");
+  return new Map(Object.entries(entries ?? {}).map(([key, entry]) => [key, canonical(entry)]));
+}
+
+/** @template T @param {() => T} read @returns {T | undefined} undefined if what it reads is damaged */
+function attempt(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (isNewer(error)) throw error;
+    return undefined;
+  }
+}
+
+/** @param {Part} part */
+export function partText(part) {
+  const entries = [...part]
+    .sort(([one], [other]) => (one < other ? -1 : 1))
+    .map(([key, text]) => `${JSON.stringify(key)}:${text}`);
+  const text = `{"app":"blockfit","format":${BACKUP_FORMAT},"entries":{${entries}}}`;
+  // In ASCII, so that the page and the server count its characters alike.
+  return inAscii(text);
+}
+
+/** The entry under this device's owner. Null unless it is sound, and of a kind that is copied. @param {string} player @param {string} key @param {string} text @returns {Filed | null} */
+export function copiedEntry(player, key, text) {
+  const found = addressOf(key);
+  const address = found && { ...found, player: found.player === OWNER ? player : DEVICE };
+  if (!address || !partOf(address) || copiedKey(address) !== key || !ownersFor(player).includes(address.player))
+    return null;
+  const kind = /** @type {Kind<any>} */ (findKind(address.kind));
+  const entry = attempt(() => {
+    const unpacked = unpack(address, JSON.parse(text));
+    kind.check(unpacked, address.id);
+    return kind.policy.copied?.(unpacked) ?? unpacked;
+  });
+  return entry ? { ...address, entry } : null;
 }

@@ -1,6 +1,6 @@
 // Moves what the first release stored into players' hands. It is safe to interrupt, and runs again whenever such
 // entries appear, since a page of that release may still be open in another tab.
-/** @import { Filed } from "../../platform/storage/kind.js" */
+/** @import { Filed, Kind } from "../../platform/storage/kind.js" */
 /** @import { BackupContents } from "../backups/backup.js" */
 /** @import { Profile } from "../players/players.js" */
 import { DAILIES } from "../../core/modes.js";
@@ -8,7 +8,7 @@ import { demand } from "../../core/refusal.js";
 import { ASIDE } from "../../platform/storage/aside.js";
 import { DEVICE_STATE } from "../../platform/storage/device.js";
 import { DEVICE, entryText, keyOf, setAside, unwrap } from "../../platform/storage/kind.js";
-import { findKind } from "../../platform/storage/kinds.js";
+import { findKind, newsIn } from "../../platform/storage/kinds.js";
 import {
   announceChange,
   guard,
@@ -18,8 +18,6 @@ import {
   storedText,
   tryWrite,
 } from "../../platform/storage/store.js";
-import { keepRecord } from "../games/kept.js";
-import { compareSaves, SAVES } from "../games/saves.js";
 import { FIRST_PLAYER, findPlayer, labelled, PLAYERS, storedOwners } from "../players/players.js";
 import { SETTINGS, soundSettings } from "../players/settings.js";
 import { poolId } from "./pool.js";
@@ -113,16 +111,13 @@ function migrator(texts, stored) {
 
 /** The entry, merged with what is already in its place. @param {Filed} filed */
 function mergedWithOurs({ player, kind: name, id, entry }) {
-  const kind = findKind(name);
+  const kind = /** @type {Kind<any>} */ (findKind(name));
   // What the archive has of it is merged when this joins it there.
-  const ours = kind?.isRecent(player, id) && kind.read(player, id);
-  if (!kind || !ours) return entry;
+  const ours = kind.isRecent(player, id) ? kind.read(player, id) : null;
+  // These two hold what this device has chosen since, which an old page does not overrule.
+  if (!ours || name === PLAYERS.name || name === DEVICE_STATE.name) return { ...entry, ...ours };
   kind.check(entry, id);
-  if (kind !== SAVES || compareSaves(ours, /** @type {any} */ (entry), id) !== "clash")
-    return kind.merge(ours, entry, id);
-  // The old page's game was played last, so it is the one to carry on with.
-  keepRecord(player, ours.record);
-  return entry;
+  return newsIn(kind, ours, entry, id) ?? ours;
 }
 
 /** @param {string} key @param {string | null} text @param {Filed[]} replacements */

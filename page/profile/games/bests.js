@@ -4,6 +4,7 @@ import { dateOf } from "../../core/dailies.js";
 import { endOfDaily } from "../../core/dates.js";
 import { DAILY_PIECES } from "../../core/dealing.js";
 import { replayFiled } from "../../core/game.js";
+import { greatest } from "../../core/joins.js";
 import { DAILIES } from "../../core/modes.js";
 import { demand, isCount } from "../../core/refusal.js";
 import { IS_LATER } from "../../platform/loading.js";
@@ -28,18 +29,30 @@ function withSoundScore(best) {
   return best;
 }
 
-/** @param {Best} ours @param {Best} theirs @returns {Best} */
-function higher(ours, theirs) {
-  const [top, other] =
-    theirs.score > ours.score || (theirs.score === ours.score && ours.late && !theirs.late)
-      ? [theirs, ours]
-      : [ours, theirs];
-  const finished = top.finished || (hasFinished(other) && !hasFinished(top)) || undefined;
-  const [timely] = [top.ranked, other.late ? other.ranked : other]
-    .filter((each) => each?.record)
-    .sort((a, b) => Number(b?.score) - Number(a?.score));
-  const ranked = top.late && timely ? { score: timely.score, at: timely.at, record: timely.record } : undefined;
-  return { ...top, ranked, onTime: ours.onTime || theirs.onTime || undefined, finished };
+/** @param {Best} ours @param {Best} theirs @param {string} id @returns {Best} */
+function mergeBests(ours, theirs, id) {
+  if (!id.startsWith(DAILIES)) return { score: Math.max(ours.score, theirs.score) };
+  const tries = [ours, theirs].flatMap((best) => everyTry(best, dateOf(id)));
+  // Of two equal scores the earlier stays, as it does on one device.
+  const bestOf = (/** @type {Best[]} */ some) =>
+    greatest(some, ({ score, late, record, at = Number.MAX_SAFE_INTEGER }) => [score, !late, Boolean(record), -at]);
+  const [top, timely] = [bestOf(tries), bestOf(tries.filter(({ late }) => !late))];
+  return {
+    ...top,
+    ranked: top.late && timely ? { ...timely, late: undefined } : undefined,
+    // A try that was begun while its date was live counts for the streak, ranked or not.
+    onTime: ours.onTime || theirs.onTime || tries.some(({ at }) => at && at < endOfDaily(dateOf(id))) || undefined,
+    finished: ([ours, theirs, ...tries].some(hasFinished) && !hasFinished(top)) || undefined,
+  };
+}
+
+/** The ranked try, if it has one beside its best, and the best. @param {Best} best @param {string} date @returns {(Best & {late: boolean})[]} */
+function everyTry(best, date) {
+  // Earlier releases did not say, and went by whether the date was live.
+  const late = best.late ?? (best.at ?? 0) >= endOfDaily(date);
+  return [...(best.ranked ? [{ ...best.ranked, late: false }] : []), { ...best, late }].map(
+    ({ score, at, record, late }) => ({ score, at, record, late }),
+  );
 }
 
 /** @param {Best} best a daily's */
@@ -50,11 +63,6 @@ export function hasFinished({ finished, record }) {
 /** @type {Kind<Best>} */
 export const BESTS = new Kind({
   name: "best",
-  check(best, id) {
-    for (const { score, record } of [best, best.ranked ?? { score: 0 }].map(withSoundScore)) {
-      demand(!record || replayFiled(record, id).score === score);
-    }
-  },
   // The day was played, whatever became of its score, so the streak holds unless the text says that it was late.
   salvage: (text, id) =>
     id.startsWith(DAILIES) && (/"onTime": ?true/.test(text) || !/"late": ?true/.test(text))
@@ -67,7 +75,14 @@ export const BESTS = new Kind({
         triesIn(packed, dateOf(id)).flatMap(({ score, late }) => (late ? [] : [["", dateOf(id), score]])),
     }),
   },
-  merge: higher,
+  ...(IS_LATER && {
+    check(best, id) {
+      for (const { score, record } of [best, best.ranked ?? { score: 0 }].map(withSoundScore)) {
+        demand(!record || replayFiled(record, id).score === score);
+      }
+    },
+    merge: mergeBests,
+  }),
 });
 
 /** Its record is not replayed, since a screen reads many. @param {string} player @param {string} id */
@@ -81,21 +96,19 @@ export function loadBest(player, id) {
  */
 export function offerBest(player, id, game, onTime) {
   const best = loadBest(player, id);
-  const toBeat = (onTime && best.ranked) || best;
-  const isNews = game.merit > toBeat.score || (onTime && !best.onTime) || (game.complete && !hasFinished(best));
+  const toBeat = onTime && best.late ? (best.ranked?.score ?? 0) : best.score;
+  const isNews = game.merit > toBeat || (onTime && !best.onTime) || (game.complete && !hasFinished(best));
   if (!game.setsBest || !isNews) return best;
   const proof = game.mode.isOnTime && { onTime, late: !onTime, at: Date.now(), record: game.record() };
-  const merged = higher(best, { score: game.merit, ...proof });
+  const merged = mergeBests(best, { score: game.merit, ...proof }, id);
   BESTS.write(player, id, merged);
   return merged;
 }
 
 /** The best, and before it, if that was late, the best that was not. @param {Best} best @param {string} date @returns {Try[]} */
 export function triesIn(best, date) {
-  // Earlier releases did not say, and went by whether the date was live.
-  const late = best.late ?? (best.at ?? 0) >= endOfDaily(date);
-  return [best.ranked && { ...best.ranked, late: false }, { ...best, late }].flatMap((each) =>
-    each?.record ? [{ score: each.score, record: each.record, at: each.at ?? 0, late: each.late }] : [],
+  return everyTry(best, date).flatMap(({ score, record, at = 0, late }) =>
+    record ? [{ score, record, at, late }] : [],
   );
 }
 

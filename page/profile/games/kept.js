@@ -11,7 +11,7 @@ function opened({ record }) {
   return replay(record);
 }
 
-/** @type {Kind<{record: GameRecord}>} */
+/** @type {Kind<{record: GameRecord, game?: string}>} */
 export const KEPT = new Kind({
   name: "kept",
   check: opened,
@@ -19,29 +19,22 @@ export const KEPT = new Kind({
   archive: { latest: KEPT_RECORDS, packing: "record" },
 });
 
-/** @param {string} player @param {string} id */
-function loadKept(player, id) {
-  return KEPT.open(player, id, opened);
-}
-
-/** Newest first. @param {string} player */
+/** Newest first. Of a game that ended on two devices, the longer state. @param {string} player */
 export function keptGames(player) {
-  return KEPT.ids(player)
+  const all = KEPT.ids(player)
     .slice(-KEPT_RECORDS)
     .reverse()
     .flatMap((id) => {
-      const game = loadKept(player, id);
-      return game ? [{ id, game, endedAt: Number.parseInt(id, 10) || 0 }] : [];
+      const found = KEPT.open(player, id, (entry) => ({ game: opened(entry), name: entry.game ?? id }));
+      return found ? [{ ...found, id, endedAt: Number.parseInt(id, 10) || 0 }] : [];
     });
+  const longest = (/** @type {string} */ name) =>
+    all.filter((each) => each.name === name).sort((one, other) => other.game.moves.length - one.game.moves.length)[0];
+  return all.filter((each) => each === longest(each.name));
 }
 
-/** @param {string} player @param {GameRecord} record */
-export function keepRecord(player, record) {
-  KEPT.write(player, keptId(), { record });
+/** @param {string} player @param {GameRecord} record @param {string} game its name */
+export function keepRecord(player, record, game) {
+  KEPT.write(player, `${Date.now()}-${newSeed()}`, { record, game });
   for (const id of KEPT.recentIds(player).slice(0, -KEPT_RECORDS)) KEPT.remove(player, id);
-}
-
-/** For a game that ends now. */
-export function keptId() {
-  return `${Date.now()}-${newSeed()}`;
 }

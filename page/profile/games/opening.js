@@ -39,8 +39,16 @@ export async function playerOfVisit(visit, title) {
 
 const gameEvents = (load = later) => load(() => import("./events.js"));
 
+/** @param {Session} session */
+function listenTo(session) {
+  const { player } = session;
+  session.retire = (retired) => gameEvents().then((events) => events.retireGame(player, retired), console.warn);
+  session.cleared = (outcome) => gameEvents().then((events) => events.LINES_CLEARED.run(player, outcome), console.warn);
+}
+
 /** Puts a session on the play screen. @param {Visit} visit @param {Session} session @param {Hosting} hosting */
 export function showGame(visit, session, hosting) {
+  listenTo(session);
   const screen = new PlayScreen(visit, session, {
     bar: (...tools) => topBar("", "#/", ...tools),
     title: () => facts(session.mode.title(session), players().length > 1 && findPlayer(session.player)?.label),
@@ -71,7 +79,6 @@ export async function openGame(visit, mode, rules, origin, host) {
   if (!player) return null;
   const session = new Session(player, mode, rules, origin);
   session.rival = host.target;
-  session.retire = (game) => gameEvents().then(({ retireGame }) => retireGame(player, game), console.warn);
   const { over, moves, origin: dealt } = session.game;
   if (visit.memory.anew && (over || (dealt.replayed && !moves.length))) session.restart();
   visit.remember({ anew: false });
@@ -88,6 +95,6 @@ export async function openGame(visit, mode, rules, origin, host) {
   const hint = () => gameEvents().then(({ HINT_ASKED }) => HINT_ASKED.run(screen), offline);
   /** @type {PlayScreen} */
   const screen = showGame(visit, session, { hint: session.game.secret ? undefined : hint, beforeRestart, ...host });
-  gameEvents(laterWhenIdle).then(({ GAME_OPENED }) => visit.signal.aborted || GAME_OPENED.run(screen), console.warn);
+  gameEvents(laterWhenIdle).then((events) => visit.signal.aborted || events.gameOpened(screen), console.warn);
   return screen;
 }

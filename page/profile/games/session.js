@@ -1,19 +1,26 @@
 // A player's game together with its save: every change is stored at once, and never over a newer one.
 /** @import { PlayState, ShownMode, Target } from "../../board/play/state.js" */
 /** @import { Move } from "../../core/board.js" */
-/** @import { Origin } from "../../core/game.js" */
+/** @import { Origin, Outcome } from "../../core/game.js" */
 /** @import { Rules } from "../../core/rulesets.js" */
 /** @import { Best } from "./bests.js" */
+/** @import { Retired } from "./events.js" */
+/** @import { Writing } from "./saves.js" */
+import { localToday } from "../../core/dates.js";
 import { newSeed } from "../../core/dealing.js";
 import { Game } from "../../core/game.js";
 import { medalAfter, medalFor } from "../../core/medals.js";
 import { hasFinished, loadBest, offerBest } from "./bests.js";
-import { loadSave, SAVES, writeSave } from "./saves.js";
+import { loadSave, SAVES, writeSave, writingAt } from "./saves.js";
 
 /** @implements {PlayState} */
 export class Session {
   /** The stored text that `game` matches. @type {string | null} */
   #stored = null;
+  /** What the next write goes on from. @type {Writing | undefined} */
+  #writing;
+  /** The game's, by which it is counted once wherever it ends. */
+  #name = "";
   /** The best when this game began. */
   bestBefore = 0;
   /** The best now. @type {Best} */
@@ -22,8 +29,10 @@ export class Session {
   seen = 0;
   /** A score to beat, on any deal or only on `seed`. The header shows it when it is next drawn. @type {Target | undefined} */
   rival;
-  /** Is given each game that ends or is given up, to count it. @type {(game: Game) => void} */
+  /** Is given each game that ends or is given up, to count it. @type {(retired: Retired) => void} */
   retire = () => {};
+  /** Is given each move that clears a line. @type {(outcome: Outcome) => void} */
+  cleared = () => {};
 
   /**
    * @param {string} player whose game it is @param {ShownMode} mode @param {Rules} rules
@@ -54,12 +63,11 @@ export class Session {
     return this.game.setsBest && this.bestBefore > 0 && this.game.merit > this.bestBefore;
   }
 
-  /** The first medal that neither this try nor an earlier one has reached, and the score that it takes. */
+  /** The first medal that no try has earned, and the score that it takes. */
   get nextMedal() {
     const { game, best } = this;
     const scores = game.mode.medals?.(game);
-    const medal =
-      scores && medalAfter(medalFor(scores, Math.max(best.score, game.score), hasFinished(best) || game.complete));
+    const medal = scores && medalAfter(medalFor(scores, best.score, hasFinished(best)));
     return medal && { medal, score: medal === "bronze" ? 0 : scores[medal] };
   }
 
@@ -70,15 +78,26 @@ export class Session {
   }
 
   #begin() {
+    this.#name = `${localToday()} ${newSeed()}`;
     this.onTime = false;
     this.bestBefore = this.best.score;
     this.#save();
   }
 
+  #retire() {
+    this.retire({ game: this.game, name: this.#name, onTime: this.onTime });
+  }
+
   #save() {
     if (!this.id) return;
-    const facts = { onTime: this.onTime || undefined, bestBefore: this.bestBefore, seen: this.seen || undefined };
-    this.#stored = writeSave(this.player, this.id, this.game, facts);
+    const facts = {
+      game: this.#name,
+      onTime: this.onTime || undefined,
+      bestBefore: this.bestBefore,
+      seen: this.seen || undefined,
+    };
+    this.#writing ??= writingAt(this.player, this.id);
+    this.#stored = writeSave(this.player, this.id, this.game, facts, this.#writing);
   }
 
   /** Takes up what another tab has stored. @returns {boolean} whether the game changed */
@@ -89,11 +108,17 @@ export class Session {
     if (this.#stored && SAVES.text(player, id) === this.#stored) return false;
     const save = loadSave(player, id, this.mode);
     this.#stored = SAVES.text(player, id);
+    this.#writing = undefined;
     const seenInBest = this.best.record?.trays?.length ?? 0;
     // A first try is its own best, and has seen nothing that is still to come.
     this.seen = Math.max(save?.seen ?? 0, seenInBest > (save?.game.trays.length ?? 0) ? seenInBest : 0);
     if (!save) return false;
+    const isSame =
+      save.name === this.#name &&
+      `${[save.game.moves, save.game.assisted]}` === `${[this.game.moves, this.game.assisted]}`;
+    if (isSame) return false;
     this.game = save.game;
+    this.#name = save.name;
     this.onTime = Boolean(save.onTime);
     this.bestBefore = save.bestBefore ?? this.best.score;
     return true;
@@ -107,14 +132,15 @@ export class Session {
     const outcome = game.play(move);
     this.#save();
     if (this.id && this.mode.merit) this.best = offerBest(this.player, this.id, game, this.onTime);
-    if (game.over) this.retire(game);
+    if (outcome.lines) this.cleared(outcome);
+    if (game.over) this.#retire();
     return outcome;
   }
 
   /** @param {Partial<Origin>} changes */
   restart(changes = {}) {
     this.refresh();
-    if (this.game.underWay) this.retire(this.game);
+    if (this.game.underWay) this.#retire();
     if (this.mode.trays) this.seen = Math.max(this.seen, this.game.trays.length);
     this.game = this.#fresh(changes);
     this.#begin();

@@ -1,9 +1,10 @@
-// Statistics. Each device counts for each player under an id of its own, so that importing twice counts nothing twice.
+// Statistics. Every game has a line under its own name, so it is counted once wherever it ends.
 /** @import { Game } from "../../core/game.js" */
+import { isDate } from "../../core/dates.js";
+import { greatest, joinByKey } from "../../core/joins.js";
 import { demand, isCount } from "../../core/refusal.js";
-import { deviceId } from "../../platform/storage/device.js";
 import { Kind } from "../../platform/storage/kind.js";
-import { identityOf } from "../players/players.js";
+import { mergeInto } from "../../platform/storage/kinds.js";
 
 /**
  * @typedef {object} Tally
@@ -18,30 +19,52 @@ import { identityOf } from "../players/players.js";
  */
 
 const RECENT_SCORES = 30;
-/** @type {Tally} */
-const NO_GAMES = { games: 0, total: 0, lines: 0, biggest: 0, recent: [] };
 
-/** @type {Kind<Tally>} */
+/** @typedef {[moves: number, score: number, lines: number, biggest: number, marks: number, at: number, category: string]} Line */
+
+// The parts of a line's marks.
+const [ASSISTED, LOST, AVOIDABLE] = [1, 2, 4];
+
+/** By the date on which they began. @type {Kind<{games: Record<string, Line>}>} */
+export const COUNTED = new Kind({
+  name: "counted",
+  check({ games }, date) {
+    const isLine = (/** @type {Line} */ line) =>
+      line.length === 7 && line.slice(0, 6).every(isCount) && typeof line[6] === "string";
+    demand(isDate(date) && Object.values(games).every(isLine));
+  },
+  merge: (ours, theirs) => ({
+    games: joinByKey(ours.games, theirs.games, (one, other) => greatest([one, other], (line) => line)),
+  }),
+  archive: {},
+});
+
+/** The totals that each device kept for itself, before games had names. @type {Kind<Tally>} */
 export const TALLIES = new Kind({
   name: "stats",
   check({ games, total, lines, biggest, recent, assisted = 0, lost = 0, avoidable = 0 }) {
     const pairs = Array.isArray(recent) && recent.every((pair) => Array.isArray(pair) && pair.length >= 2);
     demand(pairs && [games, total, lines, biggest, assisted, lost, avoidable, ...recent.flat()].every(isCount));
   },
-  merge: (ours, theirs) => (theirs.games > ours.games ? theirs : ours),
+  merge: (ours, theirs) => greatest([ours, theirs], ({ games }) => [games]),
 });
 
-/** @param {Tally} one @param {Tally} other @returns {Tally} */
-function added(one, other) {
+/** @param {Tally[]} tallies @returns {Required<Tally>} */
+function added(tallies) {
+  const sum = (/** @type {Exclude<keyof Tally, "recent">} */ name) =>
+    tallies.reduce((total, each) => total + (each[name] ?? 0), 0);
   return {
-    games: one.games + other.games,
-    total: one.total + other.total,
-    lines: one.lines + other.lines,
-    assisted: (one.assisted ?? 0) + (other.assisted ?? 0),
-    lost: (one.lost ?? 0) + (other.lost ?? 0),
-    avoidable: (one.avoidable ?? 0) + (other.avoidable ?? 0),
-    biggest: Math.max(one.biggest, other.biggest),
-    recent: [...one.recent, ...other.recent].sort((a, b) => a[0] - b[0]).slice(-RECENT_SCORES),
+    games: sum("games"),
+    total: sum("total"),
+    lines: sum("lines"),
+    assisted: sum("assisted"),
+    lost: sum("lost"),
+    avoidable: sum("avoidable"),
+    biggest: tallies.reduce((most, { biggest }) => Math.max(most, biggest), 0),
+    recent: tallies
+      .flatMap(({ recent }) => recent)
+      .sort((a, b) => a[0] - b[0])
+      .slice(-RECENT_SCORES),
   };
 }
 
@@ -50,29 +73,50 @@ export function categoryOf(game) {
   return game.mode.category?.(game);
 }
 
-/** Adds a game that ended or was given up. @param {string} player @param {Game} game */
-export function tallyGame(player, game) {
-  const id = `${categoryOf(game)}/${deviceId()}-${identityOf(player)}`;
-  const { score, lines, biggestClear } = game;
-  const assisted = !game.setsBest;
-  /** @type {Tally} */
-  const one = {
+/** A game that has ended or been given up. @param {string} player @param {Game} game @param {string} name */
+export function countGame(player, game, name) {
+  const [date, rest] = name.split(" ");
+  const marks =
+    (game.setsBest ? 0 : ASSISTED) + (game.over && !game.complete ? LOST : 0) + (game.rescue() ? AVOIDABLE : 0);
+  /** @type {Line} */
+  const line = [
+    game.moves.length,
+    game.score,
+    game.lines,
+    game.biggestClear,
+    marks,
+    Date.now(),
+    categoryOf(game) ?? "",
+  ];
+  mergeInto(COUNTED, player, date, { games: { [rest]: line } });
+}
+
+/** @param {Line} line @returns {Tally} */
+function tallyOf([, score, lines, biggest, marks, at]) {
+  const [assisted, lost, avoidable] = [ASSISTED, LOST, AVOIDABLE].map((mark) => Math.sign(marks & mark));
+  return {
     games: 1,
     total: assisted ? 0 : score,
     lines,
-    biggest: biggestClear,
-    recent: [assisted ? [Date.now(), score, 1] : [Date.now(), score]],
-    assisted: Number(assisted),
-    lost: Number(game.over && !game.complete),
-    avoidable: Number(Boolean(game.rescue())),
+    biggest,
+    recent: [[at, score, assisted]],
+    assisted,
+    lost,
+    avoidable,
   };
-  TALLIES.write(player, id, added(TALLIES.read(player, id) ?? NO_GAMES, one));
 }
 
-/** From all of the player's devices. @param {string} player @param {string} [category] without it, all */
-export function totalsOf(player, category) {
-  return TALLIES.ids(player, category && `${category}/`).reduce(
-    (sum, id) => added(sum, TALLIES.read(player, id) ?? NO_GAMES),
-    NO_GAMES,
+/**
+ * From all of the player's devices.
+ * @param {string} player @param {string} [category] without it, all
+ * @param {{except?: string[], dates?: string[]}} [which] `except` names games that go on, though a device gave them up
+ */
+export function totalsOf(player, category, { except = [], dates = COUNTED.ids(player) } = {}) {
+  const earlier = TALLIES.ids(player, category && `${category}/`).flatMap((id) => TALLIES.read(player, id) ?? []);
+  const lines = dates.flatMap((date) =>
+    Object.entries(COUNTED.read(player, date)?.games ?? {}).flatMap(([rest, line]) =>
+      (category ?? line[6]) === line[6] && !except.includes(`${date} ${rest}`) ? tallyOf(line) : [],
+    ),
   );
+  return added([...earlier, ...lines]);
 }

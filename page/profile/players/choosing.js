@@ -1,37 +1,28 @@
 // Who is playing. A device with one player never asks.
 /** @import { Visit } from "../../platform/router.js" */
 import { later } from "../../platform/loading.js";
-import { go } from "../../platform/router.js";
 import { t } from "../../platform/text/translate.js";
 import { h, icon } from "../../platform/ui/dom.js";
 import { applySettings } from "../theme.js";
-import { currentPlayer, findPlayer, players, switchTo } from "./players.js";
-
-const MANAGE = Symbol();
+import { currentPlayer, switchTo } from "./current.js";
+import { findPlayer, players } from "./players.js";
 
 /** Whether someone has just said who they are, and has not begun a game since. */
 let introduced = false;
 
-/** @param {string} player */
-export function becomePlayer(player) {
+const questions = () => later(() => import("./switching.js"));
+
+/** @param {string} player @param {boolean} hasSaidSo so that the next game need not ask */
+export function becomePlayer(player, hasSaidSo = false) {
   switchTo(player);
   applySettings();
-  introduced = false;
-}
-
-function everyoneAsAnswers() {
-  return players().map(({ id, label }) => ({ label, value: id }));
-}
-
-/** @template T @param {{label: string, value: T}[]} answers */
-async function askWhich(answers) {
-  return (await later(() => import("../../platform/ui/dialogs.js"))).choose(t("Who is playing?"), null, answers);
+  introduced = hasSaidSo;
 }
 
 /** @returns {Promise<string | undefined>} undefined if nobody was chosen */
 export async function askWhoPlays() {
-  const answers = everyoneAsAnswers();
-  return answers.length > 1 ? askWhich(answers) : answers[0].value;
+  const [first, second] = players();
+  return second ? (await questions()).askWhichPlayer() : first.id;
 }
 
 /** The player of the game that a visit opens, if that is known without asking. @param {Visit} visit */
@@ -41,18 +32,14 @@ export function knownPlayer({ memory }) {
 }
 
 /** Shows whose screen this is, and switches. Null on a device with one player. @param {Visit} visit */
-export function playerSwitch({ reload, remember }) {
+export function playerSwitch(visit) {
   if (players().length < 2) return null;
   const onclick = async () => {
-    /** @type {{label: string, value: string | symbol, style?: string}[]} */
-    const answers = [...everyoneAsAnswers(), { label: t("Add or change players"), value: MANAGE, style: "link" }];
-    const chosen = await askWhich(answers);
-    if (chosen === MANAGE) go("#/players");
-    if (typeof chosen !== "string") return;
-    becomePlayer(chosen);
-    introduced = true;
-    remember({ player: chosen });
-    reload();
+    const player = await (await questions()).askToSwitch();
+    if (!player) return;
+    becomePlayer(player, true);
+    visit.remember({ player });
+    visit.reload();
   };
   const { label } = currentPlayer();
   const attributes = {
@@ -62,13 +49,4 @@ export function playerSwitch({ reload, remember }) {
     onclick,
   };
   return h("button", attributes, h("bdi", {}, label), icon("down"));
-}
-
-/** For a screen that shows one player's things: Back and a reload bring it back as that player's. @param {Visit} visit */
-export function screenPlayer({ memory, remember }) {
-  const player = findPlayer(memory.player) ?? currentPlayer();
-  switchTo(player.id);
-  applySettings();
-  remember({ player: player.id });
-  return player.id;
 }

@@ -1,7 +1,8 @@
 // The people who play on this device. A player's id is the first part of each of their keys, and means nothing elsewhere.
 import { newSeed } from "../../core/dealing.js";
+import { greatest, union } from "../../core/joins.js";
 import { demand, isCount } from "../../core/refusal.js";
-import { changeDeviceState, deviceState } from "../../platform/storage/device.js";
+import { IS_LATER } from "../../platform/loading.js";
 import { Kind } from "../../platform/storage/kind.js";
 import { storedKeys } from "../../platform/storage/store.js";
 import { t } from "../../platform/text/translate.js";
@@ -11,6 +12,7 @@ import { t } from "../../platform/text/translate.js";
  * @property {string} [name]
  * @property {number} [since] when they were added, which orders the list
  * @property {string[]} [identities] random names by which other devices know this person
+ * @property {number} [standing] of the first of them, which links use. Of two devices' firsts, the higher goes on
  * @property {string[]} [absorbed] the ids of players who were merged into this one
  * @property {boolean} [pooled] an owner that is no person; see `first-release/`
  */
@@ -19,30 +21,52 @@ import { t } from "../../platform/text/translate.js";
 /** Fixed, so that two tabs that open together on a new device make one player. */
 export const FIRST_PLAYER = "first";
 
-/** Whom this tab is showing. Another tab may show someone else. @type {string | undefined} */
-let chosen;
-
 /** @param {unknown} list */
 function areWords(list) {
   return Array.isArray(list) && list.every((word) => typeof word === "string" && /^[\w-]+$/.test(word));
 }
 
+/** @param {Profile} ours @param {Profile} theirs @returns {Profile} */
+function mergeProfiles(ours, theirs) {
+  const both = [ours, theirs];
+  const known = both.flatMap(({ identities: [first] = [], standing = 0 }) => (first ? [{ first, standing }] : []));
+  const { first, standing } = greatest(known, (each) => [each.standing]) ?? {};
+  const [added] = both.flatMap(({ since }) => since ?? []).sort((a, b) => a - b);
+  const absorbed = union(ours.absorbed, theirs.absorbed);
+  return {
+    name:
+      greatest(
+        both.map(({ name = "" }) => name),
+        (name) => [name],
+      ) || undefined,
+    since: added,
+    identities: first ? [...new Set([first, ...union(ours.identities, theirs.identities)])] : undefined,
+    standing: standing || undefined,
+    absorbed: absorbed.length ? absorbed : undefined,
+    pooled: ours.pooled || theirs.pooled || undefined,
+  };
+}
+
 /** @type {Kind<Profile>} */
 export const PLAYERS = new Kind({
   name: "player",
-  check: ({ name = "", since = 0, identities = [], absorbed = [] }) =>
-    demand(typeof name === "string" && isCount(since) && areWords(identities) && areWords(absorbed)),
-  merge: (ours, theirs) => ({
-    ...ours,
-    name: ours.name || theirs.name,
-    identities: [...new Set([...(ours.identities ?? []), ...(theirs.identities ?? [])])],
-    absorbed: theirs.absorbed ? [...new Set([...(ours.absorbed ?? []), ...theirs.absorbed])] : ours.absorbed,
-  }),
-  // Players are listed from localStorage, so each must keep an entry there.
-  summarise: (archived) =>
-    [...new Set(archived.map(({ player }) => player))].flatMap((id) =>
-      id && !PLAYERS.isRecent(id, "") ? PLAYERS.filed(id, "", {}) : [],
+  check: ({ name = "", since = 0, standing = 0, identities = [], absorbed = [] }) =>
+    demand(
+      typeof name === "string" &&
+        isCount(since) &&
+        Number.isInteger(standing) &&
+        areWords(identities) &&
+        areWords(absorbed),
     ),
+  ...(IS_LATER && {
+    merge: mergeProfiles,
+    copied: ({ identities, standing }) => ({ identities, standing }),
+    // Players are listed from localStorage, so each must keep an entry there.
+    summarise: (archived) =>
+      [...new Set(archived.map(({ player }) => player))].flatMap((id) =>
+        id && !PLAYERS.isRecent(id, "") ? PLAYERS.filed(id, "", {}) : [],
+      ),
+  }),
 });
 
 /** @param {(Profile & {id: string})[]} profiles @returns {Player[]} the people among them, in order, and each with a label of their own */
@@ -78,31 +102,14 @@ export function findPlayer(id, among = players()) {
   return among.find((player) => player.id === id) ?? among.find(({ absorbed }) => absorbed?.includes(String(id)));
 }
 
-export function currentPlayer() {
-  const everyone = players();
-  const player = findPlayer(chosen, everyone) ?? findPlayer(deviceState().player, everyone) ?? everyone[0];
-  chosen = player.id;
-  return player;
-}
-
-/** The current player's id, without reading the whole list again. */
-export function currentPlayerId() {
-  return chosen ?? currentPlayer().id;
-}
-
-/** @param {string} id */
-export function switchTo(id) {
-  if (id !== (deviceState().player ?? players()[0].id)) changeDeviceState({ player: id });
-  chosen = id;
-}
-
 /** @param {string} id @param {Profile} changes */
 export function changeProfile(id, changes) {
   PLAYERS.write(id, "", { ...PLAYERS.read(id), ...changes });
 }
 
-/** The name by which other devices know this player. It is made when first needed. @param {string} id */
+/** The name by which other devices know this player. It is made when first needed, and gives way to an older one. @param {string} id */
 export function identityOf(id) {
-  if (!PLAYERS.read(id)?.identities?.length) changeProfile(id, { identities: [newSeed() + newSeed()] });
+  if (!PLAYERS.read(id)?.identities?.length)
+    changeProfile(id, { identities: [newSeed() + newSeed()], standing: -Date.now() });
   return String(PLAYERS.read(id)?.identities?.[0]);
 }

@@ -1,15 +1,14 @@
 // Asking who is who, with each candidate's streak and bests in view.
 /** @import { Questions } from "../backups/importing.js" */
-/** @import { Save } from "../games/saves.js" */
 /** @import { Person } from "./roster.js" */
-import { replay } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
 import { findKind } from "../../platform/storage/kinds.js";
-import { facts, sentences, t, tn } from "../../platform/text/translate.js";
+import { facts, t } from "../../platform/text/translate.js";
 import { choose, openDialog } from "../../platform/ui/dialogs.js";
 import { button, h } from "../../platform/ui/dom.js";
 import { toggle } from "../../platform/ui/forms.js";
-import { FEATURES, namedMode } from "../features.js";
+import { FEATURES } from "../features.js";
+import { askWhichGame } from "../games/events.js";
 
 /** Enough to recognise someone by. @param {Person} person */
 export function summaryOf({ entries }) {
@@ -95,29 +94,9 @@ async function whomToImport(people) {
   return unlessClosed(answer);
 }
 
-/**
- * @param {string} ourLabel @param {string} theirLabel the two answers
- * @returns {(player: string, ours: Save, theirs: Save, id: string) => Promise<boolean>}
- */
-export function askWhichGame(ourLabel, theirLabel) {
-  return async (_player, ourSave, theirSave, id) => {
-    const [ours, theirs] = [ourSave, theirSave].map(({ record }) => replay(record));
-    const game = namedMode(ours).title(ours, id);
-    const about = sentences(
-      t("{game} has two unfinished games.", { game }),
-      t("The other moves to Statistics, as given up."),
-    );
-    const answers = [
-      { label: ourLabel, value: false, detail: tn("{count} point", "{count} points", ours.score) },
-      { label: theirLabel, value: true, detail: tn("{count} point", "{count} points", theirs.score) },
-    ];
-    return unlessClosed(await choose(t("Which game goes on?"), about, answers));
-  };
-}
-
 /** @type {Questions} */
 export const IMPORT_QUESTIONS = {
   whomToImport,
   whoIs,
-  askToReplace: (...clash) => askWhichGame(t("The one on this device"), t("The one in the backup"))(...clash),
+  whichGame: (isOurs) => askWhichGame(isOurs, t("The one on this device"), t("The one in the backup")),
 };

@@ -1,15 +1,17 @@
 // Adding, merging and removing this device's players. None of it touches a group.
 /** @import { Filed } from "../../platform/storage/kind.js" */
-/** @import { AskToReplace } from "../merging.js" */
+/** @import { AskAfterMerge } from "../merging.js" */
 /** @import { Player, Profile } from "./players.js" */
 import { newSeed } from "../../core/dealing.js";
 import { archivedAddresses, loadHistory, storedEntries } from "../../platform/storage/archive/history.js";
 import { storedAddresses } from "../../platform/storage/kind.js";
-import { entriesAt, reachOf, recentEntries } from "../../platform/storage/kinds.js";
+import { entriesAt, mergeInto, reachOf, recentEntries } from "../../platform/storage/kinds.js";
 import { FEATURES } from "../features.js";
 import { SAVES } from "../games/saves.js";
 import { mergeEntries } from "../merging.js";
-import { changeProfile, currentPlayer, PLAYERS, players } from "./players.js";
+import { reconciled } from "../upkeep.js";
+import { currentPlayer } from "./current.js";
+import { changeProfile, PLAYERS, players } from "./players.js";
 import { preferencesOf, SETTINGS } from "./settings.js";
 
 /** @typedef {Player & {entries: Filed[], owner?: string}} Person a player here or in a backup. With `owner`, it goes there unasked */
@@ -17,7 +19,7 @@ import { preferencesOf, SETTINGS } from "./settings.js";
 /** Whether the entries hold anything that could be credited to the wrong person. @param {Filed[]} entries */
 export function holdResults(entries) {
   return entries.some(({ kind, entry }) =>
-    kind === SAVES.name ? entry.record.moves.length : kind !== PLAYERS.name && kind !== SETTINGS.name,
+    kind === SAVES.name ? entry.record?.moves.length : kind !== PLAYERS.name && kind !== SETTINGS.name,
   );
 }
 
@@ -40,26 +42,29 @@ export function renamePlayer(id, name) {
   changeProfile(id, { name });
 }
 
-/** From now on the player goes by the first of these. @param {string} id @param {string[]} identities */
-export function adoptIdentities(id, identities = []) {
-  changeProfile(id, { identities: [...new Set([...identities, ...(PLAYERS.read(id)?.identities ?? [])])] });
+/** From now on the player goes by the first of these, on all their devices. @param {string} id @param {string[]} identities @param {number} [above] a standing to outdo */
+export function adoptIdentities(id, identities = [], above = 0) {
+  const standing = Math.max(0, above, PLAYERS.read(id)?.standing ?? 0) + 1;
+  if (identities.length) mergeInto(PLAYERS, id, "", { identities, standing });
 }
 
 /**
  * Gives all that is one owner's to a player, who keeps their own settings.
- * @param {string} from @param {string} into @param {Profile} profile what they gain @param {AskToReplace} askToReplace
+ * @param {string} from @param {string} into @param {Profile} profile what they gain @param {AskAfterMerge} ask
  */
-export async function handOver(from, into, profile, askToReplace) {
+export async function handOver(from, into, profile, ask) {
   await loadHistory({ player: from });
   const moved = storedEntries(from)
     .filter(({ kind }) => kind !== SETTINGS.name && kind !== PLAYERS.name && reachOf(kind) !== "device")
     .map((filed) => ({ ...filed, player: into }));
-  await mergeEntries([PLAYERS.filed(into, "", profile), ...moved], askToReplace, { leaving: from });
+  await mergeEntries([PLAYERS.filed(into, "", profile), ...moved], { ask, leaving: from });
 }
 
-/** @param {Player} from @param {Player} into @param {AskToReplace} askToReplace */
-export function mergePlayers({ id, name, identities, absorbed = [] }, into, askToReplace) {
-  return handOver(id, into.id, { name, identities, absorbed: [id, ...absorbed] }, askToReplace);
+/** @param {Player} from @param {Player} into @param {AskAfterMerge} ask */
+export function mergePlayers({ id, name, identities, absorbed = [] }, into, ask) {
+  // They keep their own name, and the id by which relatives know them.
+  const gained = { name: into.name ? undefined : name, identities, standing: Number.MIN_SAFE_INTEGER };
+  return handOver(id, into.id, { ...gained, absorbed: [id, ...absorbed] }, ask);
 }
 
 /** With enough of their entries to recognise them by. @template {{id: string}} Owner @param {Owner[]} owners */
@@ -77,6 +82,8 @@ export async function withEntries(owners) {
 }
 
 /** @returns {Promise<Person[]>} */
-export function peopleHere() {
+export async function peopleHere() {
+  // Players whom a browser has deleted from localStorage come back first, so that nobody is taken for one of them.
+  await reconciled().catch(() => {});
   return withEntries(players());
 }

@@ -1,5 +1,6 @@
 // Adding, renaming and merging players, and taking them off this device.
 /** @import { Visit } from "../../platform/router.js" */
+/** @import { AskAfterMerge } from "../merging.js" */
 /** @import { Player, Profile } from "./players.js" */
 /** @import { Person } from "./roster.js" */
 import { MAX_NAME, tidyName } from "../../core/formats/names.js";
@@ -12,9 +13,11 @@ import { button, h } from "../../platform/ui/dom.js";
 import { showForm, textForm } from "../../platform/ui/forms.js";
 import { notify } from "../../platform/ui/notices.js";
 import { showPage } from "../../platform/ui/page.js";
+import { askWhichGame } from "../games/events.js";
 import { removeEntries } from "../merging.js";
-import { changeProfile, currentPlayer, players } from "./players.js";
-import { askWhichGame, chooseAmong, summaryOf } from "./questions.js";
+import { currentPlayer } from "./current.js";
+import { changeProfile, players } from "./players.js";
+import { chooseAmong, summaryOf } from "./questions.js";
 import { addPlayer, isBlank, mergePlayers, peopleHere, renamePlayer } from "./roster.js";
 
 /** @param {string} typed @param {string} [own] the player whose name it will be */
@@ -80,10 +83,10 @@ export async function askWhoGetsAll(from, title, nobody) {
   );
 }
 
-/** @param {Player} into @param {Player} from */
+/** @param {Player} into @param {Player} from @returns {AskAfterMerge} */
 export function askBetween(into, from) {
   const [ours, theirs] = [into, from].map(({ label }) => t("The one from {name}", { name: label }));
-  return askWhichGame(ours, theirs);
+  return (isOurs) => askWhichGame(isOurs, ours, theirs);
 }
 
 /** Asks whose a player's games really are, and moves them there. @param {Person} from */

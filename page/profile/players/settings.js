@@ -1,6 +1,9 @@
 // A player's settings.
+import { greatest, joinByKey, stampAfter, union } from "../../core/joins.js";
+import { demand, isCount } from "../../core/refusal.js";
+import { IS_LATER } from "../../platform/loading.js";
 import { Kind } from "../../platform/storage/kind.js";
-import { currentPlayerId } from "./players.js";
+import { currentPlayerId } from "./current.js";
 
 /** These suit a household and its device, so a player who is added starts with those in use. */
 const PREFERENCES = {
@@ -42,12 +45,33 @@ export function soundSettings(entry) {
   return /** @type {Partial<Settings>} */ (Object.fromEntries(sound.map(([name]) => [name, entry[name]])));
 }
 
-/** @type {Kind<Partial<Settings>>} */
+/** @typedef {Partial<Settings> & {at?: Record<string, number>}} StoredSettings `at` says when each was chosen */
+
+/** Of two choices, the later wins. What the player has been told only grows. @param {StoredSettings} ours @param {StoredSettings} theirs @returns {StoredSettings} */
+function mergeSettings(ours, theirs) {
+  const choicesIn = (/** @type {StoredSettings} */ entry) =>
+    Object.fromEntries(
+      Object.entries(soundSettings(entry)).map(([name, value]) => [name, { value, at: entry.at?.[name] ?? 0 }]),
+    );
+  const choices = Object.entries(
+    joinByKey(choicesIn(ours), choicesIn(theirs), (one, other, name) => {
+      if (name !== "told") return greatest([one, other], ({ at, value }) => (name === "reviewed" ? [value, at] : [at]));
+      return { value: union(`${one.value} ${other.value}`.split(" ")).join(" ").trim(), at: 0 };
+    }),
+  );
+  return {
+    ...Object.fromEntries(choices.map(([name, { value }]) => [name, value])),
+    at: Object.fromEntries(choices.map(([name, { at }]) => [name, at])),
+  };
+}
+
+/** @type {Kind<StoredSettings>} */
 export const SETTINGS = new Kind({
   name: "settings",
-  check: soundSettings,
-  merge: (ours, theirs) => ({ ...ours, ...theirs }),
-  reach: "first-copy",
+  check: ({ at = {} }) => demand(Object.values(at).every(isCount)),
+  // What is in use on this device is later than anything in an earlier release's backup.
+  upgrade: (entry) => ({ ...entry, at: Object.fromEntries(Object.keys(entry).map((name) => [name, 1])) }),
+  ...(IS_LATER && { merge: mergeSettings }),
 });
 
 /** The current player's. @returns {Settings} */
@@ -62,5 +86,7 @@ export function preferencesOf(player) {
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
-  SETTINGS.write(currentPlayerId(), "", { ...SETTINGS.read(currentPlayerId()), ...changes });
+  const { at = {}, ...before } = SETTINGS.read(currentPlayerId()) ?? {};
+  for (const name of Object.keys(changes)) at[name] = stampAfter(at[name]);
+  SETTINGS.write(currentPlayerId(), "", { ...before, ...changes, at });
 }

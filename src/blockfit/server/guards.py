@@ -21,7 +21,7 @@ _MEGABYTE = 1_000_000
 
 
 def _is_progress(scope: Scope) -> bool:
-    return bool(scope["method"] == "PUT" and scope["path"].startswith("/api/progress/"))
+    return bool(scope["method"] in ("PUT", "PATCH") and scope["path"].startswith("/api/progress/"))
 
 
 class Guards:

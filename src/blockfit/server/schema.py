@@ -36,6 +36,7 @@ members = Table(
     Column("name_key", String, nullable=False),
     Column("is_creator", Boolean, nullable=False),
     Column("joined_ms", BigInteger, nullable=False),
+    Column("rejoined_ms", BigInteger),
     UniqueConstraint("group_id", "name_key"),
 )
 
@@ -47,6 +48,12 @@ secrets = Table(
     Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("made_ms", BigInteger, nullable=False),
     Column("expires_ms", BigInteger),
+    # Of device, such as "iPhone".
+    Column("kind", String, nullable=False, server_default=""),
+    # Whether it is, or came from, a link that someone else made for the member.
+    Column("is_rejoin", Boolean, nullable=False, server_default=false()),
+    # When the device last sent progress.
+    Column("seen_ms", BigInteger),
 )
 
 results = Table(

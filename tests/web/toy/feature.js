@@ -7,7 +7,7 @@ import { Kind } from "../../platform/storage/kind.js";
 import { h } from "../../platform/ui/dom.js";
 import { showPage } from "../../platform/ui/page.js";
 import { openGame } from "../../profile/games/opening.js";
-import { currentPlayer } from "../../profile/players/players.js";
+import { currentPlayer } from "../../profile/players/current.js";
 
 const START = {
   board: ["#######.", "#######.", "#.......", ...Array(5).fill("........")],

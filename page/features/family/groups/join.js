@@ -42,6 +42,11 @@ async function deviceForm(visit, code) {
   return section(
     group_name,
     h("p", {}, t("Play on this device as {name}?", { name })),
+    h(
+      "p",
+      { class: "muted" },
+      t("Your games, streak, stars and settings come too. Replays of recent games stay where they were played."),
+    ),
     textForm([], t("Continue"), accept),
   );
 }

@@ -5,7 +5,7 @@ import { findPlayer } from "../../../profile/players/players.js";
 import { addPlayer, isBlank, peopleHere, renamePlayer } from "../../../profile/players/roster.js";
 import { everyMember, MEMBERS } from "./members.js";
 
-/** @typedef {{id: string, token: string, name: string, group: string, group_name: string}} Admission */
+/** @typedef {{id: string, token: string, name: string, group: string, group_name: string, rejoined?: number}} Admission */
 /**
  * @typedef {object} Joining
  * @property {(member: Member) => Promise<boolean>} isRemoved
@@ -42,6 +42,14 @@ export async function joinAs(name, group, joining) {
   const earlier = everyMember(player).find((member) => member.group === admission.group);
   if (earlier) MEMBERS.remove(player, earlier.id);
   const { since, sent } = earlier?.id === id ? earlier : { since: Date.now(), sent: {} };
-  MEMBERS.write(player, id, { token, name: admission.name, group: admission.group, groupName, since, sent });
+  MEMBERS.write(player, id, {
+    token,
+    name: admission.name,
+    group: admission.group,
+    groupName,
+    since,
+    sent,
+    rejoined: admission.rejoined,
+  });
   return { id, player };
 }

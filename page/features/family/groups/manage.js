@@ -10,6 +10,7 @@ import { button, h, linkButton } from "../../../platform/ui/dom.js";
 import { textForm } from "../../../platform/ui/forms.js";
 import { reporting, statusLine } from "../../../platform/ui/page.js";
 import { shareBox, sharedLink } from "../../../platform/ui/share.js";
+import { showDevices } from "./devices.js";
 import { joinAddress } from "./links.js";
 import { MEMBERS } from "./members.js";
 
@@ -134,6 +135,7 @@ export function membersMenu(member, standing, reload) {
     h("ul", { class: "list" }, ...rows),
     action(t("Add a player on this device"), async () => go(await inviteAddress(token))),
     action(t("Add my second device"), () => offerDeviceLink(standing, t("Add my second device"))),
+    action(t("My devices"), () => showDevices(member, reload)),
     action(t("Change my nickname"), rename),
     standing.creator && action(t("Replace the invite"), replaceInvite),
     linkButton(t("Create or join another group"), "#/group/new"),

@@ -11,6 +11,7 @@ import { t } from "../../../platform/text/translate.js";
  * @property {string} group
  * @property {string} groupName
  * @property {number} since when they joined, which orders the list
+ * @property {number} [rejoined] when a rejoin link for them was last used, as far as this device has said so
  * @property {Record<string, number>} sent what the server answered to earlier releases, until receipts replace it
  */
 /** @typedef {Membership & {id: string, player: string}} Member */

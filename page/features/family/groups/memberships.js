@@ -11,7 +11,7 @@ import { becomePlayer } from "../../../profile/players/choosing.js";
 import { chooseAmong, summaryOf } from "../../../profile/players/questions.js";
 import { joinAs } from "./joining.js";
 import { everyMember, MEMBERS } from "./members.js";
-import { copyProgress } from "./progress-copy.js";
+import { copyProgress, distrustCopies } from "./progress-copy.js";
 
 /** @typedef {{id: string, name: string, creator: boolean}} GroupMember */
 /** @typedef {GroupMember & {group: string, group_name: string, invite: string, members: GroupMember[]}} Standing */
@@ -66,7 +66,8 @@ export async function enter({ signal }, { name, group, id }, path, body) {
   changeDeviceState({ attempt: undefined });
   // A member who comes from another device gets their progress first. If that fails, the outbox tries again.
   const joined = id && everyMember(member.player).find((each) => each.id === id);
-  if (joined) await copyProgress(joined).catch(console.warn);
+  distrustCopies();
+  if (joined) await copyProgress(joined).catch(() => {});
   becomePlayer(member.player);
   navigator.storage?.persist?.().catch(console.warn);
   if (!signal.aborted) redirect(`#/group/${member.id}`);

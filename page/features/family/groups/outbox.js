@@ -2,24 +2,27 @@
 // of it, and the server does not mind getting one twice. No part of it depends on when, or by what clock, they joined.
 /** @import { Try } from "../../../profile/games/bests.js" */
 /** @import { Member } from "./members.js" */
-import { dailyId, dateOf } from "../../../core/dailies.js";
+import { dateOf } from "../../../core/dailies.js";
 import { addDays, dailyPhase, localToday } from "../../../core/dates.js";
 import { DAILIES } from "../../../core/modes.js";
+import { Refusal } from "../../../core/refusal.js";
 import { ApiError, call, codeOf } from "../../../platform/api.js";
 import { archivedScores, loadHistory } from "../../../platform/storage/archive/history.js";
 import { addressOf } from "../../../platform/storage/kind.js";
 import { dateWords } from "../../../platform/text/formats.js";
 import { sentences, t } from "../../../platform/text/translate.js";
 import { notify } from "../../../platform/ui/notices.js";
-import { BESTS, bestTries, hasFinished, loadBest } from "../../../profile/games/bests.js";
+import { BESTS, bestTries, hasFinished, triesIn } from "../../../profile/games/bests.js";
+import { BORROWED, bestFor } from "./borrowed.js";
 import { everyMember, updateMember } from "./members.js";
 import { dropReplacedMemberships } from "./memberships.js";
-import { copyProgress } from "./progress-copy.js";
+import { copyProgress, distrustCopies } from "./progress-copy.js";
 import { everyReceipt, keepReceipt, RECEIPTS, receiptFor } from "./receipts.js";
 
 /** @typedef {Try & {date: string, finished: boolean}} Sending */
 
 const RETRY_MS = 30_000;
+const PAUSE_MS = 120_000;
 const UNPROCESSABLE = 422;
 /** The server ranks a result for seven days after its date has ended everywhere. */
 const RANKED_DAYS = 9;
@@ -34,11 +37,10 @@ let answers = 0;
 const compared = new Map();
 
 /** The ranked try first, since a receipt holds only the highest score. @param {Member} member @param {string} date @returns {Sending[]} */
-function sendingsOf({ player }, date) {
-  const finished = hasFinished(loadBest(player, dailyId(date)));
-  return dailyPhase(date) === "future"
-    ? []
-    : bestTries(player, dailyId(date)).map((each) => ({ ...each, date, finished }));
+function sendingsOf(member, date) {
+  const best = bestFor(member, date);
+  const tries = dailyPhase(date) === "future" ? [] : triesIn(best, date).filter(({ record }) => record.moves);
+  return tries.map((each) => ({ ...each, date, finished: hasFinished(best) }));
 }
 
 function firstRankedDate() {
@@ -138,8 +140,13 @@ async function sendMissing(member) {
   };
   const dates = [...new Set([...ours.keys(), ...receipts.keys()])].filter((date) => date >= first && isMissing(date));
   for (const year of new Set(dates.map((date) => date.slice(0, 4))))
-    await loadHistory({ player, kinds: [BESTS], year });
-  const sendings = dates.flatMap((date) => sendingsOf(member, date));
+    await loadHistory({ player, kinds: [BESTS, BORROWED], year });
+  // What the server has already judged need not go again, though a better try that it may not have is still missing.
+  const isHeld = (/** @type {Sending} */ { date, score, late: isLate }) => {
+    const [answered = 0, proof = ""] = receipts.get(date) ?? [];
+    return proof && !isLate ? score <= (ranked[date] ?? 0) : score <= Math.min(answered, late[date] ?? 0);
+  };
+  const sendings = dates.flatMap((date) => sendingsOf(member, date)).filter((each) => !isHeld(each));
   for (let start = 0; start < sendings.length; start += BATCH) {
     const batch = sendings.slice(start, start + BATCH);
     const body = { results: batch.map((each) => ({ record: each.record, ...termsOf(member, each) })) };
@@ -153,15 +160,21 @@ async function sendMissing(member) {
 /** @param {Member} member @returns {Promise<boolean>} whether to try again later */
 async function sendFor(member) {
   try {
-    const pending = await sendRecent(member);
+    let pending = await sendRecent(member);
+    // Before the results are compared, since it may bring some, and their proofs.
+    const copying = await copyProgress(member).then(
+      () => null,
+      (error) => error,
+    );
+    pending ||= await sendRecent(member);
     if (!(Math.abs(Date.now() - (compared.get(member.id) ?? 0)) < TRUST_MS)) {
       await sendMissing(member);
       compared.set(member.id, Date.now());
     }
-    await copyProgress(member);
+    if (copying) throw copying;
     return pending;
   } catch (error) {
-    if (!(error instanceof ApiError)) console.warn(error);
+    if (!(error instanceof Refusal)) console.warn(error);
     // A server that comes back may have come back from a backup.
     compared.delete(member.id);
     return codeOf(error) !== "not-a-member";
@@ -173,9 +186,13 @@ export async function flushOutbox(afresh = false) {
   const before = answers;
   flushing = flushing.then(async () => {
     clearTimeout(retry);
-    if (afresh) compared.clear();
+    if (afresh) {
+      compared.clear();
+      distrustCopies();
+    }
     const again = await Promise.all(everyMember().map(sendFor));
-    if (again.includes(true)) retry = setTimeout(() => flushOutbox(), RETRY_MS);
+    // With nothing to try again, this asks the server only if a game has moved on meanwhile.
+    if (again.length) retry = setTimeout(() => flushOutbox(), again.includes(true) ? RETRY_MS : PAUSE_MS);
     await dropReplacedMemberships();
   });
   await flushing;

@@ -1,6 +1,7 @@
 // The parts of the table's screen that only groups have, and the way into a first group.
 /** @import { Visit } from "../../../platform/router.js" */
 /** @import { Member } from "./members.js" */
+import { call, codeOf } from "../../../platform/api.js";
 import { findLinks } from "../../../platform/links/reading.js";
 import { go, redirect } from "../../../platform/router.js";
 import { facts, t } from "../../../platform/text/translate.js";
@@ -53,13 +54,24 @@ export function memberPicker(all, chosen) {
 }
 
 /** @param {Member} member @param {() => void} reload */
-export function removedSection({ player, id }, reload) {
+export async function removedSection({ player, id, token }, reload) {
   const forget = () => {
     MEMBERS.remove(player, id);
     reload();
   };
-  const about = t(
-    "You are no longer in this group. Your games are still on this device. To come back, ask a member for an invite.",
-  );
-  return section(t("No longer a member"), h("p", {}, about), button(t("Forget this group"), forget));
+  const isMember = (await call("GET", `me?member=${id}`, { token }).catch(codeOf)) === "signed-out";
+  const [title, about] = isMember
+    ? [
+        t("Signed out"),
+        t(
+          "You are still in this group, but its server does not know this device. Ask the group's creator for a rejoin link. The results that are waiting here will then be sent.",
+        ),
+      ]
+    : [
+        t("No longer a member"),
+        t(
+          "You are no longer in this group. Your games are still on this device. To come back, ask a member for an invite.",
+        ),
+      ];
+  return section(title, h("p", {}, about), button(t("Forget this group"), forget));
 }

@@ -4,13 +4,13 @@
 import { medalName } from "../../../board/draw/medal.js";
 import { dailyId } from "../../../core/dailies.js";
 import { replay } from "../../../core/game.js";
-import { medalFor, medalScores } from "../../../core/medals.js";
+import { medalOf } from "../../../core/medals.js";
 import { dateWords } from "../../../platform/text/formats.js";
 import { facts, t, tn } from "../../../platform/text/translate.js";
 import { bestTries, hasFinished, loadBest } from "../../../profile/games/bests.js";
 import { offerMessage } from "../../../profile/messages.js";
 import { identityOf } from "../../../profile/players/players.js";
-import { linesByTray, streakOf } from "../../daily/feature.js";
+import { linesByTray, streakDetails } from "../../daily/feature.js";
 import { everyMember } from "../groups/members.js";
 import { resultAddress } from "./links.js";
 import { keepShared } from "./shared-results.js";
@@ -28,7 +28,7 @@ function resultLines({ date, game, late, finished }, streak) {
     if (tray * 3 + 3 <= game.moves.length) return TRAY_MARKS[Math.min(count, TRAY_MARKS.length - 1)];
     return game.over && tray === game.trays.length - 1 ? STUCK_MARK : UNREACHED_MARK;
   });
-  const medal = medalFor(medalScores(game.known), game.score, finished);
+  const medal = medalOf(game, game.score, finished);
   return [
     t("Block Fit daily, {date}", { date: dateWords(date, "full") }),
     facts(
@@ -53,6 +53,6 @@ export function shareDaily(date, player, assisted) {
   const result = { date, sender: identityOf(player), name: "", members, game, late: best?.late ?? false, finished };
   // An assisted game is no best, so only this puts it in the sender's own table.
   if (game.assisted) keepShared(result);
-  const lines = [...resultLines(result, streakOf(player)), t("Can you beat it? Same pieces, no ads:")];
+  const lines = [...resultLines(result, streakDetails(player).length), t("Can you beat it? Same pieces, no ads:")];
   offerMessage(t("Share your result"), player, (name) => [lines, resultAddress({ ...result, name })]);
 }

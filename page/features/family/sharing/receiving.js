@@ -1,5 +1,6 @@
 // Takes in result links: one that was opened, or all those in a pasted stretch of chat.
 /** @import { Visit } from "../../../platform/router.js" */
+/** @import { Best } from "../../../profile/games/bests.js" */
 /** @import { SharedResult } from "./links.js" */
 import { dailyId } from "../../../core/dailies.js";
 import { localToday } from "../../../core/dates.js";
@@ -8,7 +9,7 @@ import { findLinks } from "../../../platform/links/reading.js";
 import { go, redirect } from "../../../platform/router.js";
 import { loadHistory } from "../../../platform/storage/archive/history.js";
 import { archiveOldEntries } from "../../../platform/storage/archive/writing.js";
-import { DEVICE } from "../../../platform/storage/kind.js";
+import { merged } from "../../../platform/storage/kinds.js";
 import { causeOf } from "../../../platform/text/causes.js";
 import { dateWords } from "../../../platform/text/formats.js";
 import { sentences, t, tn } from "../../../platform/text/translate.js";
@@ -17,12 +18,13 @@ import { button, h, linkButton } from "../../../platform/ui/dom.js";
 import { reporting, showDeadEnd, statusLine } from "../../../platform/ui/page.js";
 import { BESTS, loadBest } from "../../../profile/games/bests.js";
 import { playLink } from "../../../profile/games/cards.js";
-import { currentPlayer, players } from "../../../profile/players/players.js";
+import { currentPlayer } from "../../../profile/players/current.js";
+import { players } from "../../../profile/players/players.js";
 import { changeSettings } from "../../../profile/players/settings.js";
 import { beatWords, showChallenge, targetOf } from "../../free/feature.js";
 import { Circle } from "../table/circle.js";
 import { COMPUTER, findRivals } from "../table/people.js";
-import { MAX_SENDERS, noteSender, SENDERS } from "./senders.js";
+import { everySender, findSender, MAX_SENDERS, noteSender } from "./senders.js";
 import { asOwnBest } from "./shared-games.js";
 import { keepShared, SHARED_RESULTS, sharedDay, sharedGame } from "./shared-results.js";
 
@@ -34,14 +36,16 @@ const BATCH = 500;
 /** A link of one's own may hold a daily that this device has not seen. @param {string} player @param {SharedResult} result */
 function keepOwn(player, result) {
   const id = dailyId(result.date);
-  const ours = loadBest(player, id);
-  const theirs = /** @type {any} */ (asOwnBest(player, result.date, sharedGame(result), result.finished).entry);
-  const merged = BESTS.merge(ours, theirs, id);
+  const ours = merged(BESTS, null, loadBest(player, id), id);
+  const best = merged(
+    BESTS,
+    ours,
+    /** @type {Best} */ (asOwnBest(player, result.date, sharedGame(result), result.finished).entry),
+    id,
+  );
   const isNews =
-    merged.score > ours.score ||
-    (merged.ranked?.score ?? 0) > (ours.ranked?.score ?? 0) ||
-    merged.onTime !== ours.onTime;
-  if (isNews) BESTS.write(player, id, merged);
+    best.score > ours.score || (best.ranked?.score ?? 0) > (ours.ranked?.score ?? 0) || best.onTime !== ours.onTime;
+  if (isNews) BESTS.write(player, id, best);
   return isNews;
 }
 
@@ -50,7 +54,7 @@ function keep(result) {
   demand(result.sender !== COMPUTER);
   const owners = players().filter(({ identities }) => identities?.includes(result.sender));
   if (owners.length === 1 && !result.game.assisted) return keepOwn(owners[0].id, result);
-  const hasPlace = SENDERS.text(DEVICE, result.sender) || SENDERS.ids(DEVICE).length < MAX_SENDERS;
+  const hasPlace = findSender(result.sender) || everySender().size < MAX_SENDERS;
   demand(hasPlace, () => t("The table is full, at {limit} people. Remove someone first.", { limit: MAX_SENDERS }));
   const isNews = keepShared(result);
   const isOutdone = sharedDay(result.date).games.some(

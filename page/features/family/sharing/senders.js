@@ -1,7 +1,8 @@
 // What this device knows of the people whose links it has taken in, and what its players have said about them.
 /** @import { SharedResult } from "./links.js" */
 import { SENDER } from "../../../core/formats/names.js";
-import { demand } from "../../../core/refusal.js";
+import { canonical, greatest, stampAfter, union } from "../../../core/joins.js";
+import { demand, isCount } from "../../../core/refusal.js";
 import { DEVICE, Kind } from "../../../platform/storage/kind.js";
 
 /**
@@ -13,6 +14,8 @@ import { DEVICE, Kind } from "../../../platform/storage/kind.js";
  * @property {string} [strength] of the computer, which is kept as a sender too. Its `named` is its first day
  * @property {string[]} [same] their ids as a member, as their links give them; from earlier releases, merges too
  * @property {string[]} [merged] the ids of people who were said to be the same person
+ * @property {boolean} [removed] from the table
+ * @property {number} [said] when a player last changed `alias`, `strength`, `merged` or `removed`
  */
 
 export const MAX_SENDERS = 200;
@@ -26,48 +29,71 @@ function areTexts(list) {
 
 /** @param {string[]} ours @param {string[]} theirs */
 function joined(ours = [], theirs = []) {
-  return [...new Set([...ours, ...theirs])].slice(0, MAX_SAME);
+  return union(ours, theirs).slice(0, MAX_SAME);
 }
 
 /** @type {Kind<Sender>} */
 export const SENDERS = new Kind({
   name: "sender",
-  check: ({ name = "", named = "", alias = "", strength = "", former = [], same = [], merged = [] }, id) =>
+  check: ({ name = "", named = "", alias = "", strength = "", former = [], same = [], merged = [], said = 0 }, id) =>
     demand(
       SENDER.test(id) &&
+        isCount(said) &&
         areTexts([name, named, alias, strength]) &&
         areTexts(former) &&
         areTexts(same) &&
         areTexts(merged),
     ),
-  merge: (ours, theirs) => ({
-    ...((theirs.named ?? "") > (ours.named ?? "") ? theirs : ours),
-    alias: ours.alias ?? theirs.alias,
-    same: joined(ours.same, theirs.same),
-    merged: ours.merged ?? theirs.merged,
-  }),
+  merge(ours, theirs) {
+    const names = [ours, theirs].map(({ name, named, former }) => ({ name, named, former }));
+    const choices = [ours, theirs].map(({ alias, strength, merged, removed, said }) => ({
+      alias,
+      strength,
+      merged,
+      removed,
+      said,
+    }));
+    return {
+      ...greatest(names, ({ named = "", former = [] }) => [named, former.length]),
+      // Where neither is dated, the one that says more.
+      ...greatest(choices, (choice) => [choice.said ?? 0, canonical(choice).length]),
+      same: joined(ours.same, theirs.same),
+    };
+  },
 });
+
+/** Null unless they are in the table. @param {string} id */
+export function findSender(id) {
+  const sender = SENDERS.read(DEVICE, id);
+  return sender?.removed ? null : sender;
+}
 
 /** @returns {Map<string, Sender>} by id */
 export function everySender() {
-  return new Map(SENDERS.ids(DEVICE).map((id) => [id, SENDERS.read(DEVICE, id) ?? {}]));
+  return new Map(
+    SENDERS.ids(DEVICE).flatMap((id) => {
+      const sender = findSender(id);
+      return sender ? [[id, sender]] : [];
+    }),
+  );
 }
 
-/** @param {string} id @param {Sender} changes their lists are added to what is stored */
+/** @param {string} id @param {Sender} changes what a player has said. Their lists are added to what is stored */
 export function changeSender(id, changes) {
   const stored = SENDERS.read(DEVICE, id) ?? {};
   SENDERS.write(DEVICE, id, {
     ...stored,
+    removed: undefined,
     ...changes,
     same: joined(stored.same, changes.same),
-    merged: changes.merged ? joined(stored.merged, changes.merged) : stored.merged,
+    merged: changes.merged?.length ? joined(stored.merged, changes.merged) : (changes.merged ?? stored.merged),
+    said: stampAfter(stored.said),
   });
 }
 
 /** Undoes a merge. @param {string} id */
 export function separateSender(id) {
-  const stored = SENDERS.read(DEVICE, id);
-  if (stored?.merged?.length) SENDERS.write(DEVICE, id, { ...stored, merged: [], alias: undefined });
+  if (findSender(id)?.merged?.length) changeSender(id, { merged: [], alias: undefined });
 }
 
 /** @param {SharedResult} result @param {boolean} isOutdone whether they are known to have done better that day */
@@ -80,5 +106,6 @@ export function noteSender({ sender, name, date, members }, isOutdone) {
   if (name && date > named) Object.assign(changes, { name, named: date, former: [] });
   else if (name && date === named && isNewName)
     Object.assign(changes, { name, former: [...former, known.name].slice(-MAX_FORMER) });
-  changeSender(sender, changes);
+  if (known.removed) changeSender(sender, changes);
+  else SENDERS.write(DEVICE, sender, { ...known, ...changes, same: joined(known.same, members) });
 }

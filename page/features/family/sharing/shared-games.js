@@ -8,12 +8,13 @@ import { loadHistory } from "../../../platform/storage/archive/history.js";
 import { changeShelves } from "../../../platform/storage/archive/writing.js";
 import { deviceState } from "../../../platform/storage/device.js";
 import { addressOf, DEVICE, storedAddresses } from "../../../platform/storage/kind.js";
+import { merged } from "../../../platform/storage/kinds.js";
 import { PROGRESS_IMPORTED } from "../../../profile/backups/importing.js";
 import { BESTS } from "../../../profile/games/bests.js";
 import { mergeEntries } from "../../../profile/merging.js";
 import { changeProfile, PLAYERS } from "../../../profile/players/players.js";
 import { adoptIdentities } from "../../../profile/players/roster.js";
-import { SENDERS } from "./senders.js";
+import { changeSender, SENDERS } from "./senders.js";
 import { SHARED_RESULTS, sharedDay } from "./shared-results.js";
 
 /** @param {SharedDay} day @param {string[]} senders @returns {SharedDay} */
@@ -43,7 +44,8 @@ export function forgetSenders(senders) {
       if (day.games.length) SHARED_RESULTS.write(DEVICE, date, day);
       else SHARED_RESULTS.remove(DEVICE, date);
     }
-    for (const id of senders) SENDERS.remove(DEVICE, id);
+    // The entry stays, so that another device's copy does not bring them back.
+    for (const id of senders) changeSender(id, { removed: true, merged: [], alias: undefined, strength: undefined });
   });
 }
 
@@ -68,10 +70,13 @@ export async function claimResults(senders, player) {
     for (const game of games.filter(([id, , , unranked]) => senders.includes(id) && unranked !== "assisted")) {
       const best = asOwnBest(player, date, game, finished.includes(game[0]));
       const other = /** @type {any} */ (bests.get(date)?.entry);
-      bests.set(date, other ? { ...best, entry: BESTS.merge(other, /** @type {any} */ (best.entry), best.id) } : best);
+      bests.set(
+        date,
+        other ? { ...best, entry: merged(BESTS, other, /** @type {any} */ (best.entry), best.id) } : best,
+      );
     }
   }
-  await mergeEntries([...bests.values()], async () => false);
+  await mergeEntries([...bests.values()]);
   if (!PLAYERS.read(player)?.name) changeProfile(player, { name: SENDERS.read(DEVICE, senders[0])?.name });
   // Relatives know this player by the id in the links.
   adoptIdentities(player, senders);

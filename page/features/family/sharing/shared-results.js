@@ -3,8 +3,10 @@
 import { isDate } from "../../../core/dates.js";
 import { SENDER } from "../../../core/formats/names.js";
 import { packMoves, replayPacked, WHOLE_DAILY } from "../../../core/formats/packed-games.js";
+import { byRank, union } from "../../../core/joins.js";
 import { demand, isCount } from "../../../core/refusal.js";
 import { DEVICE, Kind } from "../../../platform/storage/kind.js";
+import { newsIn } from "../../../platform/storage/kinds.js";
 
 /** @typedef {"late" | "assisted"} Unranked */
 /** @typedef {[sender: string, score: number, moves: string, unranked?: Unranked]} SharedGame */
@@ -24,15 +26,11 @@ function wellFormed({ games, finished = [] }, date) {
   return games;
 }
 
-/** @param {SharedGame[]} games the earlier of two equals stays */
+/** Each sender's best ranked game and best unranked one. @param {SharedGame[]} games */
 function bestsOf(games) {
-  /** @type {Map<string, SharedGame>} */
-  const bests = new Map();
-  for (const game of games) {
-    const key = `${game[0]} ${Boolean(game[3])}`;
-    if (game[1] > (bests.get(key)?.[1] ?? -1)) bests.set(key, game);
-  }
-  return [...bests.values()];
+  const rising = [...games].sort(byRank(([, score, moves]) => [score, moves.length])).reverse();
+  const bests = new Map(rising.map((game) => [`${game[0]} ${Boolean(game[3])}`, game]));
+  return [...bests].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, game]) => game);
 }
 
 /** @type {Kind<SharedDay>} */
@@ -42,7 +40,7 @@ export const SHARED_RESULTS = new Kind({
     for (const [, score, moves] of wellFormed(day, date)) demand(replayPacked(date, moves).score === score);
   },
   merge: (ours, theirs) => {
-    const finished = [...new Set([...(ours.finished ?? []), ...(theirs.finished ?? [])])];
+    const finished = union(ours.finished, theirs.finished);
     return { games: bestsOf([...ours.games, ...theirs.games]), ...(finished.length && { finished }) };
   },
   archive: {
@@ -71,8 +69,7 @@ export function keepShared(result) {
     ([id, , moves, unranked]) => id === sender && !unranked && moves.length === WHOLE_DAILY,
   );
   const finished = (result.finished || hadFinished) && !game.complete && !offered[3] ? [sender] : [];
-  const day = SHARED_RESULTS.merge(before, { games: [offered], finished }, date);
-  const isNews = JSON.stringify(day) !== JSON.stringify(before);
-  if (isNews) SHARED_RESULTS.write(DEVICE, date, day);
-  return isNews;
+  const day = newsIn(SHARED_RESULTS, before, { games: [offered], finished }, date);
+  if (day) SHARED_RESULTS.write(DEVICE, date, day);
+  return Boolean(day);
 }

@@ -41,8 +41,8 @@ function remarkOn({ result, higher }) {
 }
 
 /** @param {MedalScores} scores @param {Result} result */
-function medalMark(scores, { score, complete }) {
-  const medal = medalFor(scores, score, complete);
+function medalMark(scores, { score, complete, unranked }) {
+  const medal = unranked !== "assisted" && medalFor(scores, score, complete);
   if (!medal) return null;
   const mark = drawMedal(medal);
   setAttr(mark, "role", "img");

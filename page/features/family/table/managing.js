@@ -11,9 +11,10 @@ import { button, h } from "../../../platform/ui/dom.js";
 import { showForm, textForm } from "../../../platform/ui/forms.js";
 import { notify } from "../../../platform/ui/notices.js";
 import { section } from "../../../platform/ui/page.js";
-import { currentPlayer, identityOf } from "../../../profile/players/players.js";
+import { currentPlayer } from "../../../profile/players/current.js";
+import { identityOf } from "../../../profile/players/players.js";
 import { everyMark } from "../../daily/feature.js";
-import { changeSender, SENDERS, separateSender } from "../sharing/senders.js";
+import { changeSender, findSender, SENDERS, separateSender } from "../sharing/senders.js";
 import { claimResults, forgetSenders } from "../sharing/shared-games.js";
 import { findRivals } from "./people.js";
 
@@ -21,7 +22,7 @@ const FEW_DAILIES = 3;
 
 /** @param {Rival} rival */
 function senderIds({ ids }) {
-  return ids.filter((id) => SENDERS.text(DEVICE, id));
+  return ids.filter(findSender);
 }
 
 /** @param {Rival} rival @returns {Promise<unknown>} when the dialog closes */
@@ -56,7 +57,7 @@ async function askToMerge(rival, { everyone }) {
 
 /** @param {Rival} rival */
 async function askToRemove(rival) {
-  const warning = t("The results from their links will be deleted from this device. A new link brings them back.");
+  const warning = t("They leave the table, with the results from their links. A new link brings them back.");
   const about = rival.strength ? "" : warning;
   if (!(await confirmed(t("Remove {name} from the table?", { name: rival.label }), about, t("Remove")))) return;
   await forgetSenders(senderIds(rival)).catch((error) => notify(causeOf(error)));

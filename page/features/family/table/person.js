@@ -10,7 +10,7 @@ import { dateWords } from "../../../platform/text/formats.js";
 import { number, t, tn } from "../../../platform/text/translate.js";
 import { button, fill, h } from "../../../platform/ui/dom.js";
 import { figureList, section, showDeadEnd, showPage } from "../../../platform/ui/page.js";
-import { screenPlayer } from "../../../profile/players/choosing.js";
+import { screenPlayer } from "../../../profile/players/switching.js";
 import { everyMember } from "../groups/members.js";
 import { strengthChoice } from "../set-up.js";
 import { Circle } from "./circle.js";

@@ -13,8 +13,9 @@ import { button, fill, h, icon, linkButton } from "../../../platform/ui/dom.js";
 import { reporting, showDeadEnd, showPage, statusLine } from "../../../platform/ui/page.js";
 import { loadBest } from "../../../profile/games/bests.js";
 import { continueWords, playLink } from "../../../profile/games/cards.js";
-import { becomePlayer, playerSwitch, screenPlayer } from "../../../profile/players/choosing.js";
-import { currentPlayer } from "../../../profile/players/players.js";
+import { becomePlayer, playerSwitch } from "../../../profile/players/choosing.js";
+import { currentPlayer } from "../../../profile/players/current.js";
+import { screenPlayer } from "../../../profile/players/switching.js";
 import { everyMark } from "../../daily/feature.js";
 import { catchUpComputer } from "../computer.js";
 import { inviteButton, membersMenu } from "../groups/manage.js";
@@ -108,7 +109,7 @@ async function showTables(visit, date, circle) {
       if (signal.aborted) return;
       if (!MEMBERS.read(member.player, member.id)) return reload();
       invite.remove();
-      membersFold.replaceWith(removedSection(member, reload));
+      membersFold.replaceWith(await removedSection(member, reload));
     },
   });
   const invite = member ? inviteButton(member, status) : invitationButton(player, t("Invite"));

@@ -3,17 +3,18 @@
 import { openDB } from "idb";
 import { Refusal } from "../../../core/refusal.js";
 import { t } from "../../text/translate.js";
-import { KEY_PREFIX } from "../store.js";
+import { hasUnsaved, KEY_PREFIX } from "../store.js";
 
 /**
- * `shelves` holds each shelf's text, `scores` its ranked scores under the same key, and `pending` a merge under way.
+ * `shelves` holds each shelf's text, `scores` its ranked scores under the same key, and `pending` a merge under way
+ * and the players' names.
  * @typedef {IDBPTransaction<unknown, string[], "readwrite">} Transaction
  */
 
 const STORES = ["shelves", "scores", "pending"];
 const DATABASE_VERSION = 1;
 // Safari has been known never to answer, and so does any browser while another tab holds the database up.
-const PATIENCE_TICKS = 8;
+const PATIENCE_TICKS = 4;
 // The wait is counted in ticks, so that a device which sleeps meanwhile has not used it up.
 const TICK_MS = 500;
 
@@ -25,6 +26,7 @@ export class ArchiveClosed extends Refusal {
 
 /** @type {Promise<IDBPDatabase> | null} */
 let opening = null;
+let hasWorked = false;
 
 /** The next call opens it afresh. */
 export function closeArchive() {
@@ -63,6 +65,29 @@ function opened() {
  * @returns {Promise<T>} once it is on the disk
  */
 export async function inArchive(access, work) {
+  const result = await transact(access, work).catch((error) => {
+    if (!isLost(error)) throw error;
+    closeArchive();
+    return transact(access, work).catch(giveUp);
+  });
+  hasWorked = true;
+  return result;
+}
+
+/** @param {any} error */
+function isLost(error) {
+  return error instanceof ArchiveClosed || ["UnknownError", "InvalidStateError"].includes(error?.name);
+}
+
+/** Safari can lose its connection until the page is loaded again. Games are saved, so that loses nothing. @param {unknown} error @returns {never} */
+function giveUp(error) {
+  if (!isLost(error)) throw error;
+  if (hasWorked && !hasUnsaved()) location.reload();
+  throw new ArchiveClosed();
+}
+
+/** @template T @param {"readonly" | "readwrite"} access @param {(transaction: Transaction) => Promise<T>} work */
+async function transact(access, work) {
   const transaction = await opened()
     // Strict, because what is written here is then deleted from localStorage.
     .then((database) => /** @type {Transaction} */ (database.transaction(STORES, access, { durability: "strict" })))

@@ -5,10 +5,10 @@ import { isNewer } from "../../../core/refusal.js";
 import { ASIDE } from "../aside.js";
 import { deviceState } from "../device.js";
 import { addressOf, DEVICE, keyOf, readThrough, storedAddresses } from "../kind.js";
-import { entriesAt } from "../kinds.js";
+import { entriesAt, merged } from "../kinds.js";
 import { announceChange, reportTrouble, watchStore } from "../store.js";
 import { inArchive } from "./database.js";
-import { joinArchived, readShelf, shelfKeyOf, unpack } from "./shelves.js";
+import { readShelf, shelfKeyOf, unpack } from "./shelves.js";
 
 /** @typedef {{player?: string, kinds?: Kind<any>[], year?: string}} Wanted whatever is left out may be any */
 
@@ -20,8 +20,6 @@ const asked = new Map();
 const loaded = new Set();
 /** @type {Map<string, Scores> | null} */
 let scores = null;
-/** A game that is open knows its save by the stored text, so that text outlasts the move. @type {Map<string, string>} */
-export const movedTexts = new Map();
 /** The archive's stamp when the above were read. @type {string | undefined} */
 let stamp;
 
@@ -62,12 +60,11 @@ export function archivedEntry(address) {
 
 readThrough({
   has: (kind, player, shelf) => isLoaded(kind.name, player, shelf),
-  movedText: (key) => movedTexts.get(key),
   ids: (kind, player) => archivedAddresses(player, kind.name).map(({ id }) => id),
   joined(kind, address, recent) {
     const packed = archivedEntry(address);
     const older = packed && unpack(address, packed);
-    return older && recent ? joinArchived(kind, address.id, older, recent) : (older ?? recent);
+    return older && recent ? merged(kind, older, recent, address.id) : (older ?? recent);
   },
   setAside(address) {
     keepAside(keyOf(address), JSON.stringify(archivedEntry(address)));
@@ -92,6 +89,7 @@ export function storedEntries(player) {
   return entriesAt([...archivedAddresses(player), ...storedAddresses(player)]);
 }
 
+/** @returns {Promise<void>} */
 async function loadAsked() {
   const now = deviceState().archive;
   const isStale = now !== stamp;
@@ -106,10 +104,10 @@ async function loadAsked() {
           shelves.has(key) ? isStale : wanted.some((each) => isAmong(addressOf(key), each));
         return Promise.all(keys.filter(isNeeded).map(async (key) => [key, await store.get(key)]));
       });
+  if (deviceState().archive !== now) return loadAsked();
   // Another call may have loaded it meanwhile.
   if (isStale && stamp !== now) {
     shelves.clear();
-    movedTexts.clear();
     [scores, stamp] = [null, now];
   }
   for (const [key, text] of found) if (!shelves.has(key)) shelves.set(key, text);

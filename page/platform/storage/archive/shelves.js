@@ -5,15 +5,20 @@ import { dayOfYear } from "../../../core/dates.js";
 import { dailyRecord, packMoves, packRecord, unpackRecord } from "../../../core/formats/packed-games.js";
 import { demand, Refusal } from "../../../core/refusal.js";
 import { firstRecentMonth, keyOf } from "../kind.js";
-import { findKind } from "../kinds.js";
+import { findKind, merged } from "../kinds.js";
 
 /** @typedef {Record<string, Entry>} Shelf packed entries, by id */
 /** @typedef {Record<string, Uint16Array>} Scores for each sender, or "" for the shelf's owner, each day's ranked score */
-const SHELF_VERSION = 1;
+const SHELF_VERSION = 2;
 
 /** @param {Entry} entry @param {(record: any) => unknown} change @returns {Entry} */
-function withRecords({ record, ranked, ...rest }, change) {
-  return { ...rest, ...(record && { record: change(record) }), ...(ranked && { ranked: withRecords(ranked, change) }) };
+function withRecords({ record, ranked, others, ...rest }, change) {
+  return {
+    ...rest,
+    ...(record && { record: change(record) }),
+    ...(ranked && { ranked: withRecords(ranked, change) }),
+    ...(others && { others: others.map((/** @type {Entry} */ other) => withRecords(other, change)) }),
+  };
 }
 
 /** @type {Record<NonNullable<Archiving["packing"]>, Record<"pack" | "unpack", (record: any, id: string) => unknown>>} */
@@ -45,25 +50,16 @@ function repacking(way) {
 export const pack = repacking("pack");
 export const unpack = repacking("unpack");
 
-/** @param {Kind<any>} kind @param {string} id @param {Entry} older @param {Entry} newer @returns {Entry} */
-export function joinArchived(kind, id, older, newer) {
-  return kind.policy.archive?.isReplaced ? newer : kind.merge(older, newer, id);
-}
-
 /** The shelf with more entries on it. @param {Address} place @param {Shelf} shelf @param {Shelf} arriving */
 export function restocked(place, shelf, arriving) {
   const kind = /** @type {Kind<any>} */ (findKind(place.kind));
-  const { isStale, latest = 0 } = kind.policy.archive ?? {};
+  const { latest = 0 } = kind.policy.archive ?? {};
   const opened = (/** @type {string} */ id, /** @type {Entry} */ packed) => unpack({ ...place, id }, packed);
-  const stocked = Object.fromEntries(
-    Object.entries(shelf).filter(([id, packed]) => !isStale?.(opened(id, packed), id)),
-  );
+  const stocked = { ...shelf };
   for (const [id, packed] of Object.entries(arriving)) {
     const before = stocked[id];
     const differs = before && JSON.stringify(before) !== JSON.stringify(packed);
-    stocked[id] = differs
-      ? pack({ ...place, id }, joinArchived(kind, id, opened(id, before), opened(id, packed)))
-      : packed;
+    stocked[id] = differs ? pack({ ...place, id }, merged(kind, opened(id, before), opened(id, packed), id)) : packed;
   }
   return Object.fromEntries(
     Object.entries(stocked)
@@ -96,6 +92,6 @@ export function readShelf(text) {
   if (text === undefined) return {};
   const { v, entries } = JSON.parse(text);
   if (v > SHELF_VERSION) throw new Refusal("newer");
-  demand(v === SHELF_VERSION && entries && typeof entries === "object");
+  demand(v >= 1 && entries && typeof entries === "object");
   return entries;
 }

@@ -4,11 +4,11 @@
 /** @import { Shelf } from "./shelves.js" */
 import { newSeed } from "../../../core/dealing.js";
 import { changeDeviceState, deviceState } from "../device.js";
-import { addressOf, firstRecentMonth, keyOf, storedAddresses, unwrap } from "../kind.js";
-import { checkFor, findKind, summariesOf } from "../kinds.js";
+import { addressOf, firstRecentMonth, keyOf, storedAddresses } from "../kind.js";
+import { checkFor, findKind, mergeInto, summariesOf } from "../kinds.js";
 import { removeText, retryUnsaved, storedText } from "../store.js";
 import { inArchive, inTurn } from "./database.js";
-import { movedTexts, noteWritten } from "./history.js";
+import { noteWritten } from "./history.js";
 import { isDue, pack, readShelf, restocked, scoresOn, shelfKeyOf, shelfText } from "./shelves.js";
 
 /** @typedef {(key: string, stored: () => Shelf) => Shelf | undefined} Change gives a shelf's new contents, if any */
@@ -66,11 +66,8 @@ export function adding(arriving) {
 
 /** Keeps what stands in for them in localStorage. @param {Filed[]} entries archived ones */
 export function keepSummaries(entries) {
-  for (const { player, kind: name, id, entry } of summariesOf(entries)) {
-    const kind = /** @type {Kind<any>} */ (findKind(name));
-    const ours = kind.read(player, id);
-    kind.write(player, id, ours ? kind.merge(ours, entry, id) : entry);
-  }
+  for (const { player, kind, id, entry } of summariesOf(entries))
+    mergeInto(/** @type {Kind<any>} */ (findKind(kind)), player, id, entry);
 }
 
 /** @param {Address[]} addresses in localStorage, and all of one shelf */
@@ -80,14 +77,13 @@ async function moveToShelf(addresses) {
     // Reading it sets it aside if it is damaged.
     kind?.open(address.player, address.id, checkFor(kind));
     const text = storedText(keyOf(address));
-    return text ? [{ ...address, entry: unwrap(JSON.parse(text)), text }] : [];
+    return kind && text ? [{ ...address, entry: kind.parse(text), text }] : [];
   });
   const arriving = byShelf(moving);
   await changeShelves([...arriving.keys()], adding(arriving));
   keepSummaries(moving);
   // What has been written since stays for the next time.
   for (const filed of moving.filter((each) => storedText(keyOf(each)) === each.text)) {
-    if (findKind(filed.kind)?.policy.archive?.isReplaced) movedTexts.set(keyOf(filed), filed.text);
     removeText(keyOf(filed));
   }
   retryUnsaved();

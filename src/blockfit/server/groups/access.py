@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import sqlalchemy as sa
-from fastapi import Depends, Request
+from fastapi import Depends, Header, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from blockfit.server.database import Database
@@ -70,4 +70,5 @@ async def _caller(
 
 TheDatabase = Annotated[Database, Depends(_database)]
 TheSettings = Annotated[Settings, Depends(_settings)]
+UserAgent = Annotated[str, Header(alias="user-agent", include_in_schema=False)]
 TheCaller = Annotated[Caller, Depends(_caller)]

@@ -9,8 +9,9 @@ from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel
 
 from blockfit.server.errors import REFUSALS, RefusedError
-from blockfit.server.groups import membership
-from blockfit.server.groups.access import TheCaller, TheDatabase, TheSettings, fellow_member
+from blockfit.server.groups import devices, membership
+from blockfit.server.groups.access import TheCaller, TheDatabase, TheSettings, UserAgent, fellow_member
+from blockfit.server.groups.devices import Device
 from blockfit.server.groups.membership import Member
 from blockfit.server.groups.names import clean_name
 from blockfit.server.queueing import QueuedRoute
@@ -38,6 +39,8 @@ class Standing(Person):
 
 class Admission(Standing):
     token: str
+    rejoined: int
+    """When a rejoin link for the member was last used, in milliseconds since 1970, or 0."""
 
 
 def _standing(connection: sa.Connection, member: Member) -> Standing:
@@ -53,8 +56,10 @@ def _standing(connection: sa.Connection, member: Member) -> Standing:
     )
 
 
-def _admission(connection: sa.Connection, token: str) -> Admission:
-    return Admission(token=token, **dict(_standing(connection, membership.find_by_token(connection, token))))
+def _admission(connection: sa.Connection, token: str, user_agent: str) -> Admission:
+    devices.note_device(connection, token, user_agent)
+    member = membership.find_by_token(connection, token)
+    return Admission(token=token, rejoined=member.rejoined_ms or 0, **dict(_standing(connection, member)))
 
 
 def _require_creator(member: Member) -> None:
@@ -71,7 +76,12 @@ def _self_or_managed(connection: sa.Connection, member: Member, member_id: str) 
 
 @router.post("/groups")
 def create_group(
-    name: Text, member: Text, database: TheDatabase, settings: TheSettings, attempt: Attempt = None
+    name: Text,
+    member: Text,
+    database: TheDatabase,
+    settings: TheSettings,
+    attempt: Attempt = None,
+    agent: UserAgent = "",
 ) -> Admission:
     name, member = clean_name(name, settings.max_name, "group's name"), clean_name(member, settings.max_name)
     with database.writing() as connection:
@@ -80,18 +90,23 @@ def create_group(
             group_id = membership.create_group(connection, name)
             return membership.add_member(connection, group_id, member, settings.max_members)
 
-        return _admission(connection, membership.admit_once(connection, attempt, create))
+        return _admission(connection, membership.admit_once(connection, attempt, create), agent)
 
 
 @router.post("/members")
 def join_group(
-    invite: Text, name: Text, database: TheDatabase, settings: TheSettings, attempt: Attempt = None
+    invite: Text,
+    name: Text,
+    database: TheDatabase,
+    settings: TheSettings,
+    attempt: Attempt = None,
+    agent: UserAgent = "",
 ) -> Admission:
     name = clean_name(name, settings.max_name)
     with database.writing() as connection:
         group_id, _ = membership.find_invited_group(connection, invite)
         join = partial(membership.add_member, connection, group_id, name, settings.max_members)
-        return _admission(connection, membership.admit_once(connection, attempt, join))
+        return _admission(connection, membership.admit_once(connection, attempt, join), agent)
 
 
 @router.post("/invites/preview")
@@ -109,9 +124,30 @@ def replace_invite(caller: TheCaller) -> dict[str, str]:
 
 
 @router.get("/me")
-def read_standing(caller: TheCaller) -> Standing:
+def read_standing(caller: TheCaller, member: str = "") -> Standing:
+    """If the token is not known but `member` is still a member's id, the refusal is `signed-out`."""
+    try:
+        with caller.reading() as (connection, found):
+            return _standing(connection, found)
+    except RefusedError as refusal:
+        with caller.database.reading() as connection:
+            if not membership.is_member(connection, member):
+                raise
+        detail = "this device has been signed out, or was linked after the backup that the server has gone back to"
+        raise RefusedError(401, "signed-out", detail, headers=dict(refusal.headers or {})) from None
+
+
+@router.get("/me/devices")
+def list_devices(caller: TheCaller) -> list[Device]:
     with caller.reading() as (connection, member):
-        return _standing(connection, member)
+        return devices.list_devices(connection, member.id, caller.token)
+
+
+@router.delete("/me/devices/{device_id}", status_code=204)
+def sign_out(device_id: str, caller: TheCaller) -> None:
+    """Its token stops working. The member's results and progress stay."""
+    with caller.writing() as (connection, member):
+        devices.sign_out(connection, member.id, device_id)
 
 
 @router.patch("/me")
@@ -133,7 +169,8 @@ def remove_member(member_id: str, caller: TheCaller) -> None:
 def make_link(member_id: str, caller: TheCaller) -> dict[str, str]:
     """A one-use code for a second device of your own or, as the creator, for anyone to rejoin."""
     with caller.writing() as (connection, member):
-        return {"code": membership.make_link_code(connection, _self_or_managed(connection, member, member_id).id)}
+        target = _self_or_managed(connection, member, member_id)
+        return {"code": membership.make_link_code(connection, target.id, is_rejoin=target.id != member.id)}
 
 
 @router.post("/devices/preview")
@@ -145,10 +182,10 @@ def preview_link(code: Text, database: TheDatabase) -> dict[str, str]:
 
 
 @router.post("/devices")
-def add_device(code: Text, database: TheDatabase, attempt: Attempt = None) -> Admission:
+def add_device(code: Text, database: TheDatabase, attempt: Attempt = None, agent: UserAgent = "") -> Admission:
     with database.writing() as connection:
         redeem = partial(membership.redeem_link_code, connection, code)
-        return _admission(connection, membership.admit_once(connection, attempt, redeem))
+        return _admission(connection, membership.admit_once(connection, attempt, redeem), agent)
 
 
 @router.post("/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})

@@ -24,33 +24,46 @@ class Member(NamedTuple):
     group_id: str
     group_name: str
     invite: str
+    rejoined_ms: int | None
 
 
 _MEMBERS = sa.select(
-    members.c.id, members.c.name, members.c.is_creator, members.c.group_id, groups.c.name, groups.c.invite
+    members.c.id,
+    members.c.name,
+    members.c.is_creator,
+    members.c.group_id,
+    groups.c.name,
+    groups.c.invite,
+    members.c.rejoined_ms,
 ).join_from(members, groups)
 _BY_TOKEN = _MEMBERS.join(secrets).where(secrets.c.hash == sa.bindparam("hash"), secrets.c.expires_ms.is_(None))
 
 
-def _now_ms() -> int:
+def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
 def _link_expiry() -> int:
-    return _now_ms() + LINK_DAYS * 86_400_000
+    return now_ms() + LINK_DAYS * 86_400_000
 
 
-def _hash(secret: str) -> str:
+def hash_of(secret: str) -> str:
     # Secrets are long and random, so a slow password hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def find_by_token(connection: sa.Connection, token: str) -> Member:
-    row = connection.execute(_BY_TOKEN, {"hash": _hash(token)}).first()
+    row = connection.execute(_BY_TOKEN, {"hash": hash_of(token)}).first()
     if row is None:
         detail = "this token is not a member's: they have left or been removed, and need a new invite"
         raise RefusedError(401, "not-a-member", detail, headers={"www-authenticate": "Bearer"})
     return Member(*row)
+
+
+def is_member(connection: sa.Connection, member_id: str) -> bool:
+    return (
+        member_id.isalnum() and connection.scalar(sa.select(members.c.id).where(members.c.id == member_id)) is not None
+    )
 
 
 def list_members(connection: sa.Connection, group_id: str | None = None) -> list[Member]:
@@ -100,7 +113,7 @@ def add_member(connection: sa.Connection, group_id: str, name: str, max_members:
         )
     _check_free(name, others)
     member_id = token_hex(6)
-    fields = {"name": name, "name_key": name_key(name), "is_creator": not others, "joined_ms": _now_ms()}
+    fields = {"name": name, "name_key": name_key(name), "is_creator": not others, "joined_ms": now_ms()}
     connection.execute(members.insert().values(id=member_id, group_id=group_id, **fields))
     return _issue(connection, member_id, None)
 
@@ -122,14 +135,14 @@ def remove(connection: sa.Connection, member: Member) -> None:
         connection.execute(members.update().where(members.c.id == remaining[0].id).values(is_creator=True))
 
 
-def make_link_code(connection: sa.Connection, member_id: str) -> str:
+def make_link_code(connection: sa.Connection, member_id: str, is_rejoin: bool = True) -> str:
     """A code that lets one more device act as the member. It cancels their earlier codes."""
     connection.execute(secrets.delete().where(secrets.c.member_id == member_id, secrets.c.expires_ms.is_not(None)))
-    return _issue(connection, member_id, _link_expiry())
+    return _issue(connection, member_id, _link_expiry(), is_rejoin=is_rejoin)
 
 
 def _live_code(code: str) -> sa.ColumnElement[bool]:
-    return sa.and_(secrets.c.hash == _hash(code), secrets.c.expires_ms > _now_ms())
+    return sa.and_(secrets.c.hash == hash_of(code), secrets.c.expires_ms > now_ms())
 
 
 def _spent() -> RefusedError:
@@ -146,10 +159,12 @@ def find_by_link_code(connection: sa.Connection, code: str) -> Member:
 def redeem_link_code(connection: sa.Connection, code: str) -> str:
     """Returns a new token."""
     lock_group(connection, find_by_link_code(connection, code).group_id)
-    member_id = connection.scalar(secrets.delete().where(_live_code(code)).returning(secrets.c.member_id))
-    if member_id is None:
+    link = connection.execute(secrets.delete().where(_live_code(code)).returning(secrets)).first()
+    if link is None:
         raise _spent()
-    return _issue(connection, member_id, None)
+    if link.is_rejoin:
+        connection.execute(members.update().where(members.c.id == link.member_id).values(rejoined_ms=now_ms()))
+    return _issue(connection, link.member_id, None, is_rejoin=link.is_rejoin)
 
 
 def admit_once(connection: sa.Connection, attempt: str | None, admit: Callable[[], str]) -> str:
@@ -163,17 +178,23 @@ def admit_once(connection: sa.Connection, attempt: str | None, admit: Callable[[
         token = redeem_link_code(connection, code)
     except RefusedError:
         token = admit()
-    connection.execute(secrets.delete().where(secrets.c.hash == _hash(code)))
+    connection.execute(secrets.delete().where(secrets.c.hash == hash_of(code)))
     _issue(connection, find_by_token(connection, token).id, _link_expiry(), code)
     return token
 
 
-def _issue(connection: sa.Connection, member_id: str, expires_ms: int | None, secret: str | None = None) -> str:
+def _issue(
+    connection: sa.Connection,
+    member_id: str,
+    expires_ms: int | None,
+    secret: str | None = None,
+    is_rejoin: bool = False,
+) -> str:
     theirs = sa.select(secrets.c.hash).where(secrets.c.member_id == member_id)
     oldest = theirs.order_by(secrets.c.made_ms.desc()).offset(MAX_SECRETS - 1)
     connection.execute(secrets.delete().where(secrets.c.hash.in_(oldest)))
     # Hex, since chat apps leave a last - or _ out of a link. The page's link reader counts on a code's 32 digits.
     secret = secret or token_hex(16 if expires_ms else 24)
-    fields = {"member_id": member_id, "made_ms": _now_ms(), "expires_ms": expires_ms}
-    connection.execute(secrets.insert().values(hash=_hash(secret), **fields))
+    fields = {"member_id": member_id, "made_ms": now_ms(), "expires_ms": expires_ms, "is_rejoin": is_rejoin}
+    connection.execute(secrets.insert().values(hash=hash_of(secret), **fields))
     return secret

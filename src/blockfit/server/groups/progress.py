@@ -3,7 +3,7 @@
 import hashlib
 
 import sqlalchemy as sa
-from pydantic import BaseModel
+from pydantic import BaseModel, NonNegativeInt
 
 from blockfit.server.database import upsert
 from blockfit.server.errors import RefusedError
@@ -14,6 +14,8 @@ MAX_MEMBER_BYTES = 8_000_000
 MAX_PARTS = 400
 MAX_BODY_BYTES = 6 * MAX_PART_BYTES + 1000
 """JSON spells a byte in at most six."""
+
+Piece = str | tuple[NonNegativeInt, NonNegativeInt]
 
 
 class Part(BaseModel):
@@ -44,6 +46,23 @@ def read_part(connection: sa.Connection, member_id: str, name: str) -> Part:
     return Part(tag=row.tag, text=row.content.decode())
 
 
+def _changed(name: str) -> RefusedError:
+    detail = f"the part {name} is not the version that this replaces; fetch it, merge, and send it again"
+    return RefusedError(409, "progress-changed", detail)
+
+
+def edited_text(connection: sa.Connection, member_id: str, name: str, pieces: list[Piece], replaces: str) -> str:
+    """The pieces put together."""
+    if tags_of(connection, member_id).get(name) != replaces:
+        raise _changed(name)
+    old = read_part(connection, member_id, name).text
+    if any(not isinstance(piece, str) and sum(piece) > len(old) for piece in pieces):
+        raise RefusedError(422, "bad-request", "body.pieces: a run goes past the end of the part")
+    if sum(len(piece) if isinstance(piece, str) else piece[1] for piece in pieces) > MAX_PART_BYTES:
+        raise part_too_large()
+    return "".join(piece if isinstance(piece, str) else old[piece[0] : sum(piece)] for piece in pieces)
+
+
 def write_part(connection: sa.Connection, member_id: str, name: str, content: bytes, replaces: str | None) -> str:
     """Returns the new tag. The caller holds the group's lock, so two devices cannot both replace one version."""
     if len(content) > MAX_PART_BYTES:
@@ -52,8 +71,7 @@ def write_part(connection: sa.Connection, member_id: str, name: str, content: by
     others = {row.part: row for row in connection.execute(query)}
     stored = others.pop(name, None)
     if replaces != (stored and stored.tag):
-        detail = f"the part {name} is not the version that this replaces; fetch it, merge, and send it again"
-        raise RefusedError(409, "progress-changed", detail)
+        raise _changed(name)
     if len(others) >= MAX_PARTS:
         raise _too_large("your progress", MAX_PARTS, "parts")
     if sum(row.size for row in others.values()) + len(content) > MAX_MEMBER_BYTES:
