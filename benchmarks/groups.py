@@ -74,7 +74,7 @@ def add_history(database: Database, members: list[tuple[str, str]], days: int = 
             ]
             connection.execute(schema.results.insert(), rows)
         for group in {group for group, _ in members}:
-            winners.recount(connection, group, [date.today() - timedelta(back + 1) for back in range(days)])
+            winners.BEST_SCORE.recount(connection, group, [date.today() - timedelta(back + 1) for back in range(days)])
 
 
 def add_other_groups(database: Database, numbers: range) -> None:

@@ -1,4 +1,4 @@
-"""What a member with ten years of progress exchanges with their group's server: on an idle visit, and in a day's play."""
+"""What a member with ten years of progress exchanges with their server, on an idle visit and in a day's play."""
 
 import tempfile
 from pathlib import Path
@@ -61,7 +61,7 @@ def main() -> None:
         expect(tab.page.get_by_text("Imported")).to_be_visible(timeout=120_000)
         host = Member.create(httpx.Client(base_url=server.url))
         join(tab, f"{server.url}#/join?invite={host.invite}", "Player 0")
-        tab.sees("Members")
+        tab.in_group()
 
         def sent() -> float:
             until_quiet(tab, calls)

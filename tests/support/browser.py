@@ -279,6 +279,18 @@ class Tab:
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
+    def people(self):
+        """Opens the fold of the Family tab that holds all but playing and sharing."""
+        fold = self.page.locator("details.people")
+        fold.wait_for()
+        if fold.get_attribute("open") is None:
+            # It may open by itself meanwhile, which a click would undo.
+            fold.evaluate("fold => { fold.open = true }")
+        return self
+
+    def in_group(self):
+        expect(self.page.locator("li.member").first).to_be_attached()
+
     def sees(self, text):
         expect(
             self.page.locator("main, dialog[open], #notices").get_by_text(text).locator("visible=true").first

@@ -11,7 +11,7 @@ def create(tab, group, name):
 
 
 def link_from(tab, button):
-    tab.button(button).click()
+    tab.people().button(button).click()
     link = tab.page.get_by_role("dialog").get_by_role("textbox").input_value()
     tab.answer("Close")
     return link
@@ -34,5 +34,5 @@ def rows_of(scores):
 
 def member_with_a_score(tab, name, moves, invite=None):
     join(tab, invite, name) if invite else create(tab, "Home", name)
-    tab.sees("Members")
+    tab.in_group()
     return tab.go("daily").play_out(Game.daily(day()), "tap", moves=moves).score

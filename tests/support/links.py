@@ -27,7 +27,7 @@ def result_link(game, sender, name, **changes):
 
 
 def paste(tab, text):
-    tab.go("table").button("Paste results").click()
+    tab.go("table").people().button("Paste results").click()
     tab.page.get_by_role("textbox", name="Messages").fill(text)
     tab.answer("Add")
 
@@ -76,11 +76,14 @@ def _address(route, fields, version="2"):
     return f"{route}/{body}{_spelled(_fnv(f'{route}:{body}')).ljust(5, '0')[:5]}z"
 
 
-def result_address(game, sender, name, late=False, finished=False, version="2"):
-    """Version 2, without its `#/`."""
+def result_address(game, sender, name, late=False, finished=False, version="2", tries=None):
+    """Without its `#/`. With `tries`, the try's number and the first try's score, it is of version 3."""
     day = (date.fromisoformat(game.seed) - date(1970, 1, 1)).days
     marks = [(game.assisted, 2), (late, 2), (finished or game.is_complete, 2)]
-    return _address("result", [(day, 400_000), *marks, *_text(sender), *_text(name), (0, 5), *_moves(game)], version)
+    fields = [(day, 400_000), *marks, *_text(sender), *_text(name), (0, 5), *_moves(game)]
+    if tries:
+        fields += [*_count(tries[0]), *([(tries[1], game.score + 1)] if tries[0] > 1 else [])]
+    return _address("result", fields, "3" if tries else version)
 
 
 def deal_address(game, name):

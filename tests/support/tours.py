@@ -115,7 +115,7 @@ def players_backups_and_groups(reader):
         field.fill(text)
     reader.press("Create", "Yes, that was me")
     reader.press("Yes, that was me", "Members")
-    tab.page.get_by_text(reader.words("Members"), exact=True).click()
+    tab.people()
     for name in ("Invite", "Add my second device", "Change my nickname", "Replace the invite", "Leave the group"):
         reader.control(name).click()
         reader.control("Close").wait_for()
@@ -149,6 +149,7 @@ def the_table(reader):
     links = [result_link(daily_try(day(back)), name * 6, "Ζωή", late=-back) for name, back in (("a", 0), ("b", -1))]
     reader.visit("result?v=2")
     reader.visit("table")
+    tab.people()
     reader.press("Paste results")
     tab.page.get_by_role("textbox").fill(" ".join([*links, "#/result?v=1"]))
     reader.press("Add")

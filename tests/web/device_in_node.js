@@ -29,11 +29,20 @@ const { flushOutbox } = await pageModule("features/family/groups/outbox.js");
 const { isRemoved } = await pageModule("features/family/groups/memberships.js");
 const { Circle } = await pageModule("features/family/table/circle.js");
 
+const { noteTry } = await pageModule("features/family/table/tries.js");
+const { resultOn } = await pageModule("features/family/sharing/message.js");
+const { resultAddress } = await pageModule("features/family/sharing/links.js");
+const { takeIn } = await pageModule("features/family/sharing/receiving.js");
+const { claimResults } = await pageModule("features/family/sharing/shared-games.js");
+const { mergePlayers, renamePlayer } = await pageModule("profile/players/roster.js");
+const { findUndo, takeBack, undoably } = await pageModule("profile/players/undoing.js");
+
 const playerNamed = (name) => players().find((player) => player.name === name)?.id ?? addPlayer(name);
 
 const STEPS = {
   play({ name, date, moves }) {
     const session = new Session(playerNamed(name), DAILY, RULESETS["block-fit"], { seed: date });
+    session.retire = (retired) => noteTry(session.player, retired);
     session.restart();
     for (const move of moves) session.play(move);
   },
@@ -42,6 +51,22 @@ const STEPS = {
     const admit = () => call("POST", path, { body });
     return (await joinAs(name, group, { isRemoved, whoIs, admit, memberId: id })).id;
   },
+  share({ name, dates }) {
+    const results = dates.map((date) => resultOn(date, playerNamed(name)));
+    return results.map((result) => `https://example.org/${resultAddress({ ...result, name })}`).join("\n");
+  },
+  paste: ({ text }) => takeIn(text),
+  rename: ({ name, to }) => renamePlayer(playerNamed(name), to),
+  async claim({ name, label }) {
+    const player = playerNamed(name);
+    const { ids } = new Circle(player).rivals.everyone.find((rival) => !rival.player && rival.label.startsWith(label));
+    await undoably([player], label, () => claimResults(ids, player));
+  },
+  async merge({ name, into }) {
+    const [from, to] = [name, into].map((each) => players().find((player) => player.name === each));
+    await undoably([to.id, from.id], name, () => mergePlayers(from, to, () => async () => 0));
+  },
+  undo: async ({ name }) => takeBack(playerNamed(name), await findUndo(playerNamed(name))),
   async visit() {
     await archiveOldEntries();
     await flushOutbox();
@@ -51,7 +76,12 @@ const STEPS = {
     await circle.load(view, date);
     const refusal = await circle.fetch(view, date).catch(codeOf);
     return (
-      refusal ?? circle.rows(view, date).flatMap(({ rival, score, rank }) => (rank ? [[rival.label, score, rank]] : []))
+      refusal ??
+      circle
+        .rows(view, date)
+        .flatMap(({ rival, score, rank, result, firstTries = 0 }) =>
+          rank ? [[rival.label, score, rank, firstTries, ...Object.values(result?.count ?? {})]] : [],
+        )
     );
   },
 };

@@ -180,7 +180,7 @@ test("a mangled link is refused in the catalogue's words, and one with a check v
   assert.equal(outcomes.size, 2);
 });
 
-test("a result's link is at most 80 characters for a five-letter name in any script, and ends in a letter", () => {
+test("a result's link is at most 86 characters for a five-letter name in any script, and ends in a letter", () => {
   for (let seed = 1; seed <= 300; seed++) {
     const random = seeded(seed);
     const result = { ...randomResult(random), sender: newSeed() + newSeed(), members: [] };
@@ -190,8 +190,13 @@ test("a result's link is at most 80 characters for a five-letter name in any scr
         (wayToPlace(game.rules, game.rows, game.tray) ?? [])[0] ??
           playedAtRandom(replay(game.record()), random, game.moves.length + 1).moves.at(-1),
       );
-    const address = resultAddress({ ...result, game, name: anyOf(random, ["Marta", "Марта", "欧阳小明明"]) });
-    assert.match(address, /^#\/result\/[A-Za-z\d]{1,71}$/);
+    const address = resultAddress({
+      ...result,
+      game,
+      count: { number: 1 + random(200), first: random(game.score + 1) },
+      name: anyOf(random, ["Marta", "Марта", "欧阳小明明"]),
+    });
+    assert.match(address, /^#\/result\/[A-Za-z\d]{1,77}$/);
   }
 });
 

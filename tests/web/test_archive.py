@@ -246,7 +246,9 @@ def test_the_thirty_latest_records_are_kept(desktop):
     desktop.store({f"kept:{1700000000000 + n}-x": {"record": lost.record().to_dict()} for n in range(40)}).reload()
     finish(desktop, lost).reload()
     desktop.tidied()
-    assert sorted(desktop.archived())[:29] == [f"kept:{1700000000011 + n}-x" for n in range(29)]
+    assert sorted(key for key in desktop.archived() if key.startswith("kept:"))[:29] == [
+        f"kept:{1700000000011 + n}-x" for n in range(29)
+    ]
     desktop.reload()
     expect(desktop.go("stats/block-fit").link("Review")).to_have_count(30)
 

@@ -144,9 +144,9 @@ def test_a_day_has_one_medal_everywhere_and_a_worse_try_is_told_from_the_best(at
 def test_days_that_can_still_be_ranked_are_sent_on_joining_and_older_ones_stay_out_of_the_group(at_home):
     ann, ben, games = at_home(), at_home(), [daily_try(day(back), 3) for back in (-1, -20)]
     create(ann.store(best_of(games[0]) | best_of(games[1]) | {"player": {"name": "Ann"}}), "Home", "Ann")
-    ann.sees("Members")
+    ann.in_group()
     join(ben, link_from(ann, "Invite"), "Ben")
-    ben.sees("Members")
+    ben.in_group()
     for tab in (ann, ben):
         expect(table_rows(tab, "All time")).to_have_text(rows_of({"Ann": 1, "Ben": 0}))
     table_rows(ben, "All time").get_by_role("link", name="Ann").tap()

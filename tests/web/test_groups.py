@@ -19,7 +19,7 @@ def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_hom
     laptop, phone, tablet = at_home(DESKTOP), at_home(), at_home()
     odd = '<i>"O\'Neil" 😀 שלום'
     create(laptop, "<b>Us</b>", "Mum")
-    laptop.button("Invite").click()
+    laptop.people().button("Invite").click()
     code = laptop.page.get_by_role("img", name="QR code")
     assert code.evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 0
     assert laptop.axe_violations() == []
@@ -31,7 +31,7 @@ def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_hom
     join(phone, invite, odd)
     join(tablet, invite, "Kid")
     for tab in (phone, tablet):
-        tab.sees("Members")
+        tab.in_group()
         expect(tab.page.locator("h1")).to_have_text("<b>Us</b>")
 
     tablet.page.context.set_offline(True)
@@ -57,14 +57,14 @@ def test_three_devices_one_of_them_offline_for_a_while_see_the_same_table(at_hom
 def test_a_shared_tablet_asks_who_is_playing_and_keeps_their_games_apart(at_home):
     tablet = at_home()
     create(tablet, "Home", "Ann")
-    tablet.page.get_by_text("Members", exact=True).click()
+    tablet.people()
     tablet.button("Add a player on this device").click()
     tablet.sees("Someone else on this device")
     join(tablet, tablet.page.url, "Ben")
-    tablet.sees("Members")
+    tablet.in_group()
     create(tablet, "Class", "Benjamin")
     tablet.answer("Ben")
-    tablet.sees("Members")
+    tablet.in_group()
     games = {}
     for name, moves in {"Ann": 3, "Ben": 1}.items():
         tablet.go("daily").answer(name)
@@ -92,17 +92,17 @@ def test_renaming_rejoining_removing_and_leaving(at_home):
     create(creator, "Home", "Ann")
     invite = link_from(creator, "Invite")
     join(lost, invite, "Ben")
-    lost.page.get_by_text("Members", exact=True).click()
+    lost.people()
     assert "#/join?code=" in link_from(lost, "Add my second device")
     lost.button("Change my nickname").click()
     join_field = lost.page.get_by_role("textbox")
     join_field.fill("Benny")
     join_field.press("Enter")
     lost.sees("Benny")
-    creator.go("group").page.get_by_text("Members", exact=True).click()
+    creator.go("group").people()
     found.page.goto(link_from(creator, "Rejoin link"))
     found.button("Continue").click()
-    found.page.get_by_text("Members", exact=True).click()
+    found.people()
     found.sees("Benny you")
     found.go("backup").sees("keys to your groups")
     creator.button("Remove").click()
@@ -129,7 +129,7 @@ def test_on_loopback_the_page_explains_how_to_let_others_in_and_old_games_can_be
     join(desktop, f"{server.url}#/join?invite={ann.invite}", "Ben")
     desktop.answer("Yes, that was me")
     expect(day_rows(desktop)).to_have_text(rows_of({"Ben": game.score}))
-    desktop.button("Invite").click()
+    desktop.people().button("Invite").click()
     desktop.sees("blockfit --lan")
     desktop.answer("Close")
     for _ in range(3):
@@ -155,7 +155,7 @@ def test_a_backup_from_another_member_s_device_keeps_the_two_apart(at_home):
         tablet.go("daily").answer(name)
         tablet.slot(0).wait_for()
         assert tablet.best() == score
-    tablet.go("group").page.get_by_text("Members", exact=True).click()
+    tablet.go("group").people()
     tablet.button("Leave the group").click()
     tablet.sees("Your games stay on this device")
     tablet.answer("Leave")
@@ -183,7 +183,7 @@ def test_a_member_who_is_removed_and_invited_again_is_one_player(at_home):
     create(creator, "Home", "Ann")
     invite = link_from(creator, "Invite")
     score = member_with_a_score(phone, "Cy", 2, invite)
-    creator.go("group").page.get_by_text("Members", exact=True).click()
+    creator.go("group").people()
     creator.button("Remove").click()
     creator.answer("Remove")
     expect(creator.button("Remove")).to_have_count(0)
@@ -212,7 +212,7 @@ def test_a_member_whose_browser_was_wiped_gets_their_progress_back_with_a_rejoin
     for _ in range(2):
         wiped.go(f"join?code={code}_").sees("Played before?")
     wiped.button("Continue").click()
-    wiped.sees("Members")
+    wiped.in_group()
     assert (wiped.streak(), wiped.go("boxes-9").best()) == (100, 4321)
     assert wiped.go(f"daily/{day(-90)}").best() == made.days[day(-90)]["Player 0"]
     assert wiped.go("stats/puzzles").page.locator("dd").first.inner_text() == rating != "–"
@@ -233,7 +233,7 @@ def test_a_member_whose_browser_was_wiped_gets_their_progress_back_with_a_rejoin
 def test_two_tabs_on_home_do_not_set_each_other_off(device, server):
     ann, one = Member.create(httpx.Client(base_url=server.url)), device()
     join(one, f"{server.url}#/join?invite={ann.invite}", "Ben")
-    one.sees("Members")
+    one.in_group()
     one.go().page.evaluate("addEventListener('storage', ({ key }) => (window.heard = [...(window.heard ?? []), key]))")
     other = device(beside=one)
     with other.page.expect_response("**/api/weeks/**"):
@@ -248,12 +248,12 @@ def test_after_a_restore_results_come_back_and_links_use_the_new_address(device,
     with Server(tmp_path / "db") as first:
         tab = device(PHONE, first.url, service_workers="allow")
         create(tab, "Home", "Ann")
-        tab.sees("Members")
+        tab.in_group()
         tab.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         assert blockfit("backup", tmp_path / "backup", "--database", tmp_path / "db").code == 0
         scores = rows_of({"Ann": tab.go("daily").play_out(Game.daily(day()), "tap", moves=2).score})
         expect(day_rows(tab.go("group"))).to_have_text(scores)
-        tab.sees("Members")
+        tab.in_group()
     with Server(tmp_path / "backup", "--public-url", "https://example.org/", port=first.port):
         assert link_from(tab, "Invite").startswith("https://example.org/#/join?invite=")
         rejoin = blockfit("rejoin", "Ann", "--database", tmp_path / "backup", "--port", first.port)

@@ -8,6 +8,7 @@ import threading
 from collections import Counter
 from contextlib import ExitStack
 from datetime import UTC, date, datetime, timedelta
+from itertools import count
 from pathlib import Path
 
 import httpx
@@ -22,6 +23,7 @@ from tests.support.games import at_random, played
 from tests.support.groups import Member
 
 FIRST_DAY, DAYS = date(2027, 1, 4), 60
+TICKS = count()
 RANKED_DAYS = 8
 """At 11:00 UTC the server ranks what was played on a date until it is this many days old."""
 
@@ -58,7 +60,7 @@ class Device:
         return Clock.moment.date() >= self.offline_until
 
     def ask(self, step, **details):
-        now = (Clock.moment + self.error).timestamp() * 1000
+        now = (Clock.moment + self.error).timestamp() * 1000 + next(TICKS)
         print(
             json.dumps({"step": step, "now": int(now), "online": self.online, **details}),
             file=self._node.stdin,
@@ -100,24 +102,56 @@ class Family:
         device = self.devices[name]
         game = played(Game.daily(device.today), at_random(chooser.random()), chooser.randint(1, 9))
         device.ask("play", name=name, date=game.seed, moves=game.moves)
-        self.played[name][device.today] = max(game.score, self.played[name].get(device.today, 0))
+        self.played[name].setdefault(device.today, []).append(game.score)
 
     def visit(self, today, absent=()):
         for device in dict.fromkeys(self.devices.values()):
             device.ask("visit")
         for name in self.ids.keys() - absent:
             device = self.devices[name]
-            for day, score in self.played[name].items() if device.online else ():
+            for day, scores in self.played[name].items() if device.online else ():
                 if (
                     -1 <= (today - day).days < RANKED_DAYS + 1
                     and day <= device.today + timedelta(1)
                     and not device.error
                 ):
-                    self.ranked[name, day] = max(score, self.ranked.get((name, day), 0))
+                    self.ranked[name, day] = list(scores)
 
 
 def rows_of(scores):
     return sorted([name, score, 1 + sum(other > score for other in scores.values())] for name, score in scores.items())
+
+
+def tables_of(tries, last_day, members=()):
+    """Every table, from each person's scores of each day in the order played."""
+    dates = [FIRST_DAY + timedelta(number) for number in range((last_day - FIRST_DAY).days + 1)]
+    days = {day: {name: scores for (name, each), scores in tries.items() if each == day} for day in dates}
+    bests = {day: Counter({name: max(scores) for name, scores in days[day].items()}) for day in dates}
+    firsts = {day: {name: scores[0] for name, scores in days[day].items()} for day in dates}
+
+    def wins(scores, period):
+        tops = {day: max(scores[day].values(), default=0) for day in period}
+        return Counter(name for day in period for name, score in scores[day].items() if score == tops[day])
+
+    def table(scores, period):
+        return [[*row, wins(firsts, period)[row[0]]] for row in rows_of(scores)]
+
+    won = wins(bests, dates)
+    tables = {("all", last_day): table({name: won[name] for name in {*members, *(name for name, _ in tries)}}, dates)}
+    for index, day in enumerate(dates):
+        tables["day", day] = [
+            [*row, days[day][row[0]].index(row[1]) + 1, firsts[day][row[0]]] for row in table(bests[day], [day])
+        ]
+        if day.weekday() == 0:
+            week = dates[index : index + 7]
+            tables["week", day] = table(sum((bests[each] for each in week), Counter()), week)
+    return tables
+
+
+def assert_all_show(devices, expected):
+    for name, device in devices.items():
+        for (view, day), rows in expected.items():
+            assert sorted(device.ask("table", name=name, view=view, date=str(day))) == rows, (name, view, day)
 
 
 @pytest.fixture
@@ -167,22 +201,68 @@ def test_once_all_are_online_every_device_s_group_table_is_the_server_s(family):
             for _ in range(chooser.choice([0, 1, 1, 1, 2])):
                 family.play(name, chooser)
         family.visit(today, absent={"Ann"} if told == 6 else set())
+        # Cy has been removed, and plays on beside Di.
+        if told == 5:
+            assert_all_show({"Di": devices["Di"]}, {("day", today): tables_of(family.ranked, today)["day", today]})
     assert told == len(story) and all(device.online for device in devices.values())
 
-    days = {
-        day: {name: score for (name, each), score in family.ranked.items() if each == day} for _, day in family.ranked
-    }
-    wins = Counter(name for scores in days.values() for name in scores if scores[name] == max(scores.values()))
-    expected = {("all", today): rows_of({name: wins[name] for name in [*devices, "Host"]})}
-    for day in (FIRST_DAY + timedelta(number) for number in range(DAYS)):
-        expected["day", day] = rows_of(days.get(day, {}))
-        assert sorted(list(row) for row in family.host.table(day) if row[2] != "late") == expected["day", day], day
-        if day.weekday() == 0:
-            expected["week", day] = rows_of(
-                sum((Counter(days.get(day + timedelta(n), {})) for n in range(7)), Counter())
-            )
-    assert len(days) > 50 and len(wins) == 4
-    for name, device in devices.items():
-        assert {
-            key: sorted(device.ask("table", name=name, view=key[0], date=str(key[1]))) for key in expected
-        } == expected
+    expected = tables_of(family.ranked, today, [*devices, "Host"])
+    for (view, day), rows in expected.items():
+        if view == "day":
+            assert sorted(list(row) for row in family.host.table(day) if row[2] != "late") == [row[:3] for row in rows]
+    assert sum(bool(row[1] and row[3]) for row in expected["all", today]) == 4
+    assert_all_show(devices, expected)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(3))
+def test_by_link_every_device_counts_the_same_through_renames_merges_and_wipes(family, seed):
+    chooser, devices, chat, tries = random.Random(seed), family.devices, [], {}
+
+    def share(name, dates):
+        chat.append(devices[name].ask("share", name=name, dates=list(map(str, dates))))
+
+    def play(name, day):
+        game = played(Game.daily(day), at_random(chooser.random()), chooser.randint(1, 9))
+        devices[name].ask("play", name=name, date=game.seed, moves=game.moves)
+        tries.setdefault((name, day), []).append(game.score)
+
+    def rename(_):
+        devices["Ann"].ask("rename", name="Ann", to="Annie")
+        devices["Annie"] = devices.pop("Ann")
+        tries.update({("Annie", day): tries.pop((name, day)) for name, day in list(tries) if name == "Ann"})
+
+    def merge_and_undo(_):
+        devices["Di"].ask("merge", name="Cy", into="Di")
+        devices["Di"].ask("undo", name="Di")
+
+    def claim_and_undo(_):
+        devices["Di"].ask("claim", name="Di", label="Ben")
+        devices["Di"].ask("undo", name="Di")
+
+    def wipe_share_and_recover(day):
+        devices["Ben"] = family.new_device()
+        play("Ben", day)
+        share("Ben", [day])
+        devices["Ben"].ask("paste", text="\n".join(chat))
+        devices["Ben"].ask("claim", name="Ben", label="Ben")
+
+    def hand_down(_):
+        devices["Kid"] = next(iter(devices.values()))
+
+    story = [rename, merge_and_undo, claim_and_undo, wipe_share_and_recover, hand_down]
+    events = dict(zip(chooser.sample(range(2, 13), len(story)), story, strict=True))
+    for number in range(15):
+        today = FIRST_DAY + timedelta(number)
+        Clock.moment = datetime(today.year, today.month, today.day, 11, tzinfo=UTC)
+        sent = len(chat)
+        events.get(number, lambda _: None)(today)
+        for name in devices:
+            for _ in range(chooser.choice([1, 1, 2, 3])):
+                play(name, today)
+                if chooser.random() < 0.3:
+                    share(name, [today])
+            share(name, [today])
+        for device in dict.fromkeys(devices.values()):
+            device.ask("paste", text="\n".join(chooser.sample(chat[sent:], len(chat) - sent)))
+    assert_all_show(devices, tables_of(tries, today))

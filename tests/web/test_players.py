@@ -37,7 +37,7 @@ def shared_tablet(at_home):
     create(tablet, "Home", "Ann")
     tablet.answer("Yes, that was me")
     join(tablet, link_from(tablet, "Invite"), "Ben")
-    tablet.page.get_by_text("Members", exact=True).click()
+    tablet.people()
     tablet.sees("Ben you")
     return tablet
 
@@ -82,12 +82,12 @@ def test_a_member_who_was_invited_again_is_one_player_after_an_import(at_home):
     invite = link_from(creator, "Invite")
     score = member_with_a_score(old, "Cy", 2, invite)
     backup = download(old.store(past_dailies(-1, -2)).go("backup"), "Export everything")
-    creator.go("group").page.get_by_text("Members", exact=True).click()
+    creator.go("group").people()
     creator.button("Remove").click()
     creator.answer("Remove")
     expect(creator.button("Remove")).to_have_count(0)
     join(new, invite, "Cy")
-    new.sees("Members")
+    new.in_group()
     import_backup(new, backup)
     new.answer("Yes, the same person")
     new.sees("Imported")
@@ -124,7 +124,7 @@ def test_a_newcomer_is_asked_before_they_get_the_streak_on_a_device(at_home, ans
     create(tablet, "Home", "Gran")
     expect(tablet.page.get_by_role("dialog", name="Was that you, Gran?")).to_contain_text("2-day streak")
     tablet.answer(answer)
-    tablet.sees("Members")
+    tablet.in_group()
     assert (tablet.streak(), names_on(tablet)) == (streak, names)
 
 
@@ -168,7 +168,7 @@ def test_a_game_knows_its_player_whoever_was_picked_meanwhile(shared_tablet):
     tablet.play(game, whole.moves[-1], "tap")
     tablet.sees("3-day streak")
     tablet.link("Family").click()
-    tablet.page.get_by_text("Members", exact=True).click()
+    tablet.people()
     tablet.sees("Ann you")
     expect(day_rows(tablet)).to_have_text(rows_of({"Ann": whole.score}))
 

@@ -30,7 +30,7 @@ class Account:
         self.url, self.host = url, Member.create(httpx.Client(base_url=url), "Host", group)
         tab.store({"player": {"name": "Ann"}})
         join(tab, f"{url}#/join?invite={self.host.invite}", "Ann")
-        tab.sees("Members")
+        tab.in_group()
         self.id = self.host.call("GET", "me").json()["members"][1]["id"]
         self.headers = {"authorization": f"Bearer {json.loads(tab.stored()[f'member:{self.id}'])['token']}"}
 
@@ -38,7 +38,7 @@ class Account:
         path = f"members/{self.id}/link"
         answer = self.host.call("POST", path) if rejoin else self.host.client.post(f"/api/{path}", headers=self.headers)
         tab.go(f"join?code={answer.json()['code']}").button("Continue").click()
-        tab.sees("Members")
+        tab.in_group()
         return tab
 
     def copy(self):
@@ -123,7 +123,7 @@ def test_signing_a_lost_device_out_keeps_the_results_and_a_rejoin_link_is_report
     lost.sees("A rejoin link for Ann in Home was used")
     expect(kept.page.locator("#notices")).to_be_empty()
 
-    kept.page.get_by_text("Members", exact=True).click()
+    kept.people()
     kept.button("My devices").click()
     expect(kept.page.get_by_role("dialog").get_by_role("listitem")).to_contain_text(["This devicerejoined", "added on"])
     assert kept.axe_violations() == []
@@ -141,13 +141,13 @@ def test_a_phone_restored_from_a_backup_can_sign_out_the_one_that_made_it(device
     Account(server.url, lost)
     import_backup(new, download(lost.go("backup"), "Export everything"))
     new.sees("Imported")
-    new.go("table").page.get_by_text("Members", exact=True).click()
+    new.go("table").people()
     new.button("My devices").click()
     new.button("Sign out copies").click()
     new.answer("Sign out")
     expect(new.page.get_by_role("dialog")).to_have_count(0)
     lost.go("table").sees("Signed out")
-    new.go("table").sees("Members")
+    new.go("table").in_group()
 
 
 @pytest.mark.sweep

@@ -121,7 +121,7 @@ def test_all_that_the_third_release_stored_opens_whole(device, tmp_path, source)
             headers = {"authorization": f"Bearer {json.loads(text)['token']}"}
             link = httpx.post(f"{server.url}api/members/{key.rpartition(':')[2]}/link", headers=headers)
             tab.go(f"join?code={link.json()['code']}").button("Continue").click()
-            tab.sees("Members")
+            tab.in_group()
 
         assert tab.streak() == 2
         expect(tab.page.locator("html[data-large]")).to_have_count(1)

@@ -76,7 +76,7 @@ def test_a_link_shows_its_table_offers_to_play_and_gives_a_standing(tab):
     tab.link("See the scores").tap()
     expect(table_rows(tab)).to_have_text([f"1 Gran {theirs.score}"])
     assert tab.page.url.endswith(f"#/table/{DATE}") and tab.axe_violations() == []
-    tab.page.get_by_text("People", exact=True).tap()
+    tab.people()
     tab.sees("not who played it")
     expect(tab.button("Watch Gran")).to_have_count(0)
     tab.go().sees(f"Play · beat Gran's {theirs.score}")
@@ -181,7 +181,7 @@ def test_a_member_who_also_sends_links_is_one_person(at_home):
     mum, kid = at_home(), at_home()
     create(mum, "Home", "Mum")
     join(kid, link_from(mum, "Invite"), "Kid")
-    kid.sees("Members")
+    kid.in_group()
     scores = {"Kid": kid.go("daily").play_out(Game.daily(day()), "tap", moves=2).score}
     expect(table_rows(kid.go("table"))).to_have_text(rows_of(scores))
     far = daily_try(day(), 12)
@@ -189,7 +189,7 @@ def test_a_member_who_also_sends_links_is_one_person(at_home):
     scores["Gran"] = far.score
     for view, expected in {"Day": scores, "Week": scores, "All time": {"Gran": 1, "Kid": 0, "Mum": 0}}.items():
         expect(table_rows(mum, view)).to_have_text(rows_of(expected))
-    mum.button("Invite").tap()
+    mum.people().button("Invite").tap()
     mum.sees("People elsewhere")
 
 
@@ -197,7 +197,7 @@ def test_members_refresh_and_a_server_that_hangs_is_reported(desktop, server):
     ann = Member.create(httpx.Client(base_url=server.url))
     desktop.page.clock.install()
     join(desktop, f"{server.url}#/join?invite={ann.invite}", "Ben")
-    desktop.page.get_by_text("Members").click()
+    desktop.people()
     ann.bring("Newcomer")
     desktop.page.clock.fast_forward(60_000)
     desktop.sees("Newcomer")
@@ -215,14 +215,14 @@ def test_joining_again_after_a_lost_answer_makes_one_member(desktop, server):
     desktop.sees("cannot be reached")
     desktop.reload()
     join(desktop, link, "Ben")
-    desktop.sees("Members")
+    desktop.in_group()
     assert [member["name"] for member in ann.call("GET", "me").json()["members"]] == ["Ann", "Ben"]
 
 
 def test_a_result_that_waited_for_the_host_still_ranks(desktop, server):
     ann, date = Member.create(httpx.Client(base_url=server.url)), day(-3)
     join(desktop.at(f"{date}T20:00Z"), f"{server.url}#/join?invite={ann.invite}", "Ben")
-    desktop.sees("Members")
+    desktop.in_group()
     score = desktop.go("daily").play_out(Game.daily(date), moves=2).score
     expect(table_rows(desktop.go("table"))).to_have_text([f"1 Ben sent later {score}"])
     assert ann.table(date) == [("Ben", score, 1)]

@@ -16,12 +16,13 @@ import { flushOutbox } from "./groups/outbox.js";
 import { COPIES, distrustCopies } from "./groups/progress-copy.js";
 import { RECEIPTS } from "./groups/receipts.js";
 import { addFamilyToEnding, aimAtRival } from "./in-daily.js";
-import { resultFromCode, resultFromQuery } from "./sharing/links.js";
+import { RESULT_VERSION, resultFromCode, resultFromQuery } from "./sharing/links.js";
 import { shareDaily } from "./sharing/message.js";
 import { openResult } from "./sharing/receiving.js";
 import { SENDERS } from "./sharing/senders.js";
 import { SHARED_RESULTS } from "./sharing/shared-results.js";
 import { showGroup, showTable } from "./table/screen.js";
+import { noteTry, TRIES } from "./table/tries.js";
 
 export { everyMember } from "./groups/members.js";
 export { showFamilyNews } from "./news.js";
@@ -46,6 +47,7 @@ DAILY_OPENED.add((screen, date) => aimAtRival(screen, date).catch(console.warn))
 DAILY_ENDED.add(addFamilyToEnding);
 TODAY_PLAYED.add((date, player) => button(t("Share today"), () => shareDaily(date, player)));
 GAME_RETIRED.add((player, retired) => {
+  noteTry(player, retired);
   noteOwnTry(player, retired);
   sendResults();
 });
@@ -56,6 +58,7 @@ export default {
   routes: { table: showTable, ...(SITE.groups && { group: showGroup }) },
   links: {
     result: {
+      version: RESULT_VERSION,
       fromCode: (code) => ({ result: resultFromCode(code) }),
       fromQuery: (fields) => ({ result: resultFromQuery(fields) }),
       tail: {
@@ -72,5 +75,5 @@ export default {
         SITE.groups ? showJoin(visit, entrance) : showDeadEnd(visit.root, t("Link"), t("This site has no groups.")),
     },
   },
-  kinds: [SENDERS, SHARED_RESULTS, MEMBERS, RECEIPTS, COPIES, BORROWED, GROUP_ANSWERS],
+  kinds: [TRIES, SENDERS, SHARED_RESULTS, MEMBERS, RECEIPTS, COPIES, BORROWED, GROUP_ANSWERS],
 };

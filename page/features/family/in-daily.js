@@ -3,12 +3,13 @@
 /** @import { PlayScreen } from "../../board/play/screen.js" */
 /** @import { Row } from "./table/rankings.js" */
 import { localToday } from "../../core/dates.js";
-import { number, t } from "../../platform/text/translate.js";
+import { facts, number, t } from "../../platform/text/translate.js";
 import { button, fill, h } from "../../platform/ui/dom.js";
 import { shareWords } from "../free/feature.js";
 import { catchUpComputer } from "./computer.js";
 import { shareDaily } from "./sharing/message.js";
-import { ownAndBestOther, standingWords, withCircle } from "./table/standing.js";
+import { ownAndBestOther, refusalWords, standingWords, withCircle } from "./table/standing.js";
+import { tryWords } from "./table/tries.js";
 
 /** The leader, and the player or whoever is second. @param {Row[]} rows @param {string} player */
 function podium(rows, player) {
@@ -33,7 +34,9 @@ function familyLink({ session: { player, game, best }, signal }, date) {
     withCircle(player, [date], (circle) => {
       const rows = circle.rows("day", date);
       const standing = standingWords(rows, player);
-      const words = standing && best.score > game.score ? t("Your best: {standing}", { standing }) : standing;
+      const own = standing && best.score > game.score ? t("Your best: {standing}", { standing }) : standing;
+      const words =
+        refusalWords(circle) || facts(own, own && tryWords(ownAndBestOther(rows, player).own?.result?.count));
       link.hidden = !words && !circle.member;
       fill(link, ...podium(rows, player), h("span", { class: words && "muted" }, words || t("Family")));
     });

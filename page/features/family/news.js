@@ -9,7 +9,7 @@ import { loadSave } from "../../profile/games/saves.js";
 import { medalOn, streakDetails } from "../daily/feature.js";
 import { catchUpComputer } from "./computer.js";
 import { datesIn } from "./table/results.js";
-import { ownAndBestOther, standingWords, winnerWords, withCircle } from "./table/standing.js";
+import { ownAndBestOther, refusalWords, standingWords, winnerWords, withCircle } from "./table/standing.js";
 
 /** Yesterday's winner, and on Monday the week's too. @param {Circle} circle */
 function winners(circle) {
@@ -42,14 +42,19 @@ export async function showFamilyNews(root, player, signal) {
   const [line, play] = [root.querySelector(".countdown"), root.querySelector(".daily .primary")];
   const hasPlayed = loadBest(player, dailyId(today)).score > 0;
   const isUnderWay = loadSave(player, dailyId(today))?.game.underWay;
-  const earlier = h("a", { class: "winners", href: `#/table/${addDays(today, -1)}`, hidden: true });
+  const earlier = h("a", {
+    class: "winners",
+    href: `#/table/${addDays(today, -1)}${today === mondayOf(today) ? "/week" : ""}`,
+    hidden: true,
+  });
   root.querySelector(".offer")?.after(earlier);
   const draw = (/** @type {Circle} */ circle) => {
     const [rows, won] = [circle.rows("day", today), winners(circle)];
     const { own, other } = ownAndBestOther(rows, player);
     // Before a first move the button names the score to beat, so the line need not.
     const standing = hasPlayed || isUnderWay ? standingWords(rows, player) : "";
-    const words = hasPlayed ? standing : streakNews(player) || won || standing || ownNews(player);
+    const words =
+      refusalWords(circle) || (hasPlayed ? standing : streakNews(player) || won || standing || ownNews(player));
     if (line && words) {
       line.className = "countdown standing";
       setText(line, words);

@@ -5,13 +5,13 @@ import { drawPiece } from "../../board/draw/piece.js";
 import { dailyId } from "../../core/dailies.js";
 import { localToday } from "../../core/dates.js";
 import { MAX_NAME, tidyName } from "../../core/formats/names.js";
-import { SITE_ROOT } from "../../platform/site.js";
 import { t } from "../../platform/text/translate.js";
 import { button, h } from "../../platform/ui/dom.js";
 import { radios } from "../../platform/ui/forms.js";
 import { section } from "../../platform/ui/page.js";
-import { loopbackNote, offerText, sharedLink } from "../../platform/ui/share.js";
+import { loopbackNote, offerText } from "../../platform/ui/share.js";
 import { bestTries } from "../../profile/games/bests.js";
+import { linkTo } from "../../profile/messages.js";
 import { findPlayer } from "../../profile/players/players.js";
 import { renamePlayer } from "../../profile/players/roster.js";
 import { setComputerStrength } from "./computer.js";
@@ -32,7 +32,7 @@ export function invitationButton(player, label, style = "") {
     const words = t(
       "Play the Block Fit daily with me! Thirty pieces, the same for everyone, and no ads. Then send me your score.",
     );
-    offerText(t("Invite"), `${words}\n${sharedLink("#/daily") ?? `${SITE_ROOT}#/daily`}`, loopbackNote());
+    offerText(t("Invite"), `${words}\n${linkTo("#/daily")}`, loopbackNote());
   };
   return button(label, invite, style);
 }

@@ -16,7 +16,7 @@ import { confirmed } from "../../platform/ui/dialogs.js";
 import { button, fill, h, setTitle } from "../../platform/ui/dom.js";
 import { notify } from "../../platform/ui/notices.js";
 import { playedBefore } from "../../profile/empty-storage.js";
-import { offerMessage } from "../../profile/messages.js";
+import { linkTo, offerMessage } from "../../profile/messages.js";
 import { currentPlayer } from "../../profile/players/current.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
 import { sampleGame } from "./board-choice.js";
@@ -85,7 +85,15 @@ export function challenge(game) {
     rules.tries > 1 && t("Your friend gets the same trays, except where fair dealing swaps one that cannot fit."),
     !fitsInLink(game) && t("This game does not fit in a link, so the link holds only its deal."),
   );
-  offerMessage(t("Challenge a friend"), currentPlayer().id, (name) => [[text], dealAddress(game, name)], note);
+  offerMessage(
+    t("Challenge a friend"),
+    currentPlayer().id,
+    (name) => [
+      sentences(text, origin.replayed && t("I had played this deal before.")),
+      linkTo(dealAddress(game, name)),
+    ],
+    { note },
+  );
 }
 
 /** @param {Visit} visit @param {PlayScreen} screen @param {string} seed not yet trusted */

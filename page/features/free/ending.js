@@ -59,7 +59,12 @@ export function describeDeal(screen, { links }, detail) {
  */
 export function showScore(session, { prize, details }, trophy, headline, behind) {
   const { game, isNewBest, target } = session;
-  const passed = target && game.score > target.score ? t("Ahead of {name}", target) : behind;
+  const passed =
+    target && game.score > target.score
+      ? t("Ahead of {name}", target)
+      : game.score === target?.score
+        ? t("Level with {name}", target)
+        : behind;
   fill(
     prize,
     trophy && h("div", { class: "trophy" }, game.complete && drawConfetti(), trophy),

@@ -7,7 +7,8 @@ import { seedKey } from "../../core/dealing.js";
 import { demand, Refusal } from "../../core/refusal.js";
 import { t } from "../text/translate.js";
 
-const VERSION = "2";
+/** The first that had a code. A kind of link counts on from it as it gains fields. */
+const FIRST_VERSION = 2;
 const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy";
 const BASE = BigInt(DIGITS.length);
 const END = "z";
@@ -88,8 +89,8 @@ export class CodeWriter {
   }
 
   /** @param {string} route */
-  address(route) {
-    const body = VERSION + spelled(this.#number);
+  address(route, version = FIRST_VERSION) {
+    const body = version + spelled(this.#number);
     return `#/${route}/${body}${checkOf(route, body)}${END}`;
   }
 }
@@ -104,12 +105,14 @@ export class CodeReader {
   #number = BigInt(0);
 
   /** Throws, naming the cause, unless the text begins with a whole code. @param {string} route @param {string} text */
-  constructor(route, text) {
+  constructor(route, text, newest = FIRST_VERSION) {
     // The check value vouches for the joins, so lines may be broken and quoted anywhere.
     const [, body, check] = /^(\d[\dA-Za-y]*)([\dA-Za-y]{5})z/.exec(text.replace(/[\s>]|%(20|0[AD]|3E)/gi, "")) ?? [];
     demand(body && check === checkOf(route, body), cutShort);
-    if (body[0] > VERSION) throw new Refusal("newer");
-    demand(body[0] === VERSION);
+    /** @readonly */
+    this.version = Number(body[0]);
+    if (this.version > newest) throw new Refusal("newer");
+    demand(this.version >= FIRST_VERSION);
     for (const digit of [...body.slice(1)].reverse())
       this.#number = this.#number * BASE + BigInt(DIGITS.indexOf(digit));
   }

@@ -8,6 +8,7 @@ import { CodeReader, cutShort, MAX_CODE_LENGTH } from "./code.js";
 /** @typedef {Contents & {route: string, address: string, refusal?: Refusal}} Link `address` opens it, whatever lines it was spread over */
 /**
  * @typedef {object} LinkReader each way of reading throws, naming the cause, unless the link is sound
+ * @property {number} [version] the newest of its code
  * @property {(code: CodeReader) => Contents} [fromCode] for `#/ROUTE/CODE`
  * @property {(fields: URLSearchParams, query: string) => Contents} [fromQuery] for `#/ROUTE?QUERY`
  * @property {RegExp} [fields] of which a query has one, unless it is only a screen's address with a chat's tracking
@@ -40,7 +41,8 @@ export function unwrapped(text) {
 
 /** @param {string} route @param {string} text @returns {Link} */
 function readCode(route, text) {
-  const [code, { fromCode }] = [new CodeReader(route, text), readerOf(route)];
+  const { fromCode, version } = readerOf(route);
+  const code = new CodeReader(route, text, version);
   demand(fromCode);
   return { ...fromCode(code), route, address: `#/${route}/${/^[^z]*z/.exec(text.replace(/[\s>]/g, ""))}` };
 }

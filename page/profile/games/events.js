@@ -12,7 +12,7 @@ import { keepRecord } from "./kept.js";
 import { contendersAt, replaceSave, SAVES } from "./saves.js";
 import { categoryOf, countGame } from "./tallies.js";
 
-/** @typedef {{game: Game, name: string, onTime?: boolean}} Retired a game that has ended or been given up */
+/** @typedef {{game: Game, name: string, onTime?: boolean, bestBefore?: number}} Retired a game that has ended or been given up */
 
 /** @type {Hook<[PlayScreen]>} */
 export const GAME_OPENED = new Hook();
@@ -41,8 +41,12 @@ export async function settleSave(player, id, ask) {
   const chosen = contenders.length ? contenders[(await ask(contenders, id)) ?? -1] : undefined;
   if (!chosen || SAVES.text(player, id) !== before) return;
   // Where one game was played on in two ways, the way that is given up is a game of its own.
-  for (const { game, name, onTime } of contenders.filter((each) => each !== chosen))
-    retireGame(player, { game, onTime, name: name === chosen.name ? `${name}${game.moves.length}` : name }, true);
+  for (const { game, name, onTime, bestBefore } of contenders.filter((each) => each !== chosen))
+    retireGame(
+      player,
+      { game, onTime, bestBefore, name: name === chosen.name ? `${name}${game.moves.length}` : name },
+      true,
+    );
   replaceSave(player, id, { ...chosen, game: chosen.name });
   announceChange();
 }

@@ -85,7 +85,7 @@ export class Session {
   }
 
   #retire() {
-    this.retire({ game: this.game, name: this.#name, onTime: this.onTime });
+    this.retire({ game: this.game, name: this.#name, onTime: this.onTime, bestBefore: this.bestBefore });
   }
 
   #save() {

@@ -8,17 +8,19 @@ import { demand } from "../../core/refusal.js";
 import { findKind } from "../../platform/storage/kinds.js";
 import { causeOf } from "../../platform/text/causes.js";
 import { sentences, t } from "../../platform/text/translate.js";
-import { closeDialogs, confirmed } from "../../platform/ui/dialogs.js";
+import { choose, closeDialogs, confirmed } from "../../platform/ui/dialogs.js";
 import { button, h } from "../../platform/ui/dom.js";
 import { showForm, textForm } from "../../platform/ui/forms.js";
 import { notify } from "../../platform/ui/notices.js";
 import { showPage } from "../../platform/ui/page.js";
 import { askWhichGame } from "../games/events.js";
 import { removeEntries } from "../merging.js";
+import { becomePlayer } from "./choosing.js";
 import { currentPlayer } from "./current.js";
 import { changeProfile, players } from "./players.js";
 import { chooseAmong, summaryOf } from "./questions.js";
-import { addPlayer, isBlank, mergePlayers, peopleHere, renamePlayer } from "./roster.js";
+import { addPlayer, holdResults, isBlank, mergePlayers, peopleHere, renamePlayer } from "./roster.js";
+import { findUndo, groupsOf, keepUndo, takeBack, undoably, undoWords } from "./undoing.js";
 
 /** @param {string} typed @param {string} [own] the player whose name it will be */
 function checkedName(typed, own) {
@@ -36,6 +38,25 @@ export function askForName({ id, name }, besides = {}) {
     closeDialogs();
   };
   return showForm(t("Rename"), textForm([{ label: t("Name"), value: name, maxlength: MAX_NAME }], t("Save"), save));
+}
+
+/** A new name may mean a new person, who must not get the games and the id of the old one. @param {Person} person */
+async function askToRename(person) {
+  const { id, name: old, identities, entries } = person;
+  if (!old || !(identities?.length || holdResults(entries))) return askForName(person);
+  let name = old;
+  const save = (/** @type {string} */ typed) => {
+    name = checkedName(typed, id);
+    closeDialogs();
+  };
+  await showForm(t("Rename"), textForm([{ label: t("Name"), value: old, maxlength: MAX_NAME }], t("Save"), save));
+  if (name.toLowerCase() === old.toLowerCase()) return renamePlayer(id, name);
+  const answers = [
+    { label: t("Yes, only the name changes"), value: () => renamePlayer(id, name) },
+    { label: t("No, someone else"), value: () => becomePlayer(addPlayer(name)) },
+  ];
+  const about = t("Someone else starts afresh, and {old} keeps their games and wins.", { old });
+  (await choose(t("Is {name} the same person as {old}?", { name, old }), about, answers))?.();
 }
 
 /** After an import that has left several players, so that none of them has to be "Guest 2". */
@@ -72,9 +93,9 @@ function askForNewPlayer() {
 }
 
 /** @param {Person} from @param {string} title @param {string} nobody */
-export async function askWhoGetsAll(from, title, nobody) {
+export async function askWhoGetsAll(from, title, nobody, warning = t("This cannot be undone.")) {
   const summary = summaryOf(from);
-  const about = t("{summary}. All of it goes to the player that you choose. This cannot be undone.", { summary });
+  const about = sentences(t("{summary}. All of it goes to the player that you choose.", { summary }), warning);
   return chooseAmong(
     title,
     about,
@@ -91,8 +112,18 @@ export function askBetween(into, from) {
 
 /** Asks whose a player's games really are, and moves them there. @param {Person} from */
 async function askToMerge(from) {
-  const into = await askWhoGetsAll(from, t("Who is the same person as {name}?", { name: from.label }), t("Cancel"));
-  if (into) await mergePlayers(from, into, askBetween(into, from)).catch((error) => notify(causeOf(error)));
+  const into = await askWhoGetsAll(
+    from,
+    t("Who is the same person as {name}?", { name: from.label }),
+    t("Cancel"),
+    undoWords(...players().map(({ id }) => id)),
+  );
+  if (!into) return;
+  if (groupsOf(from.id).some((group) => groupsOf(into.id).includes(group)))
+    return notify(t("They are two members of one group. One of them must leave it before they can be merged."));
+  await undoably([into.id, from.id], from.label, () => mergePlayers(from, into, askBetween(into, from))).catch(
+    (error) => notify(causeOf(error)),
+  );
 }
 
 /** @param {Person} person */
@@ -105,6 +136,7 @@ async function askToRemove(person) {
   );
   if (!(await confirmed(t("Remove {name} from this device?", { name }), warning, t("Remove")))) return;
   await removeEntries(person.id).catch((error) => notify(causeOf(error)));
+  await keepUndo(person.id, null).catch(() => {});
 }
 
 /** @param {Visit} visit */
@@ -120,7 +152,9 @@ export async function showPlayers({ root, reload }) {
     };
     return button(label, run, style);
   };
-  const cards = everyone.map((person) => {
+  const undos = await Promise.all(everyone.map(({ id }) => findUndo(id)));
+  const cards = everyone.map((person, index) => {
+    const undo = undos[index];
     const label = everyone.length === 1 && !person.name ? t("You") : person.label;
     return h(
       "section",
@@ -129,10 +163,16 @@ export async function showPlayers({ root, reload }) {
       h(
         "div",
         { class: "row" },
-        action(t("Rename"), () => askForName(person)),
+        action(t("Rename"), () => askToRename(person)),
         everyone.length > 1 && action(t("Merge"), () => askToMerge(person)),
         !(everyone.length === 1 && isBlank(person)) && action(t("Remove"), () => askToRemove(person)),
       ),
+      undo &&
+        action(
+          t("{name} is someone else: undo", { name: undo.name }),
+          () => takeBack(person.id, undo).catch((error) => notify(causeOf(error))),
+          "link",
+        ),
     );
   });
   const about = h(

@@ -25,6 +25,8 @@ groups = Table(
     Column("name", String, nullable=False),
     Column("invite", String, nullable=False, unique=True),
     Column("proof_key", String, nullable=False, server_default=""),
+    Column("made_ms", BigInteger),
+    Column("is_closed", Boolean, nullable=False, server_default=false()),
 )
 
 members = Table(
@@ -68,6 +70,10 @@ results = Table(
     Column("sent_later", Boolean, nullable=False, server_default=false()),
     # Whether any try placed every piece, which earns bronze even if a higher score got stuck.
     Column("finished", Boolean, nullable=False, server_default=false()),
+    # Which try it was, and what the first scored, if the device said.
+    Column("try_number", Integer),
+    Column("first_try", Integer),
+    Column("biggest_clear", Integer),
     # Leads every table query, so that none reads another group's rows.
     Index("ix_results_tables", "group_id", "day", "late", "score", "member_id"),
 )
@@ -83,14 +89,17 @@ progress = Table(
     Column("content", LargeBinary, nullable=False),
 )
 
-# Follows from `results`; `groups/winners.py` keeps it so.
-winners = Table(
-    "winners",
-    metadata,
-    Column("group_id", String, primary_key=True),
-    Column("day", Date, primary_key=True),
-    Column("member_id", String, primary_key=True),
-    Column("score", Integer, nullable=False),
+# These follow from `results`; `groups/winners.py` keeps them so.
+winners, first_try_winners = (
+    Table(
+        name,
+        metadata,
+        Column("group_id", String, primary_key=True),
+        Column("day", Date, primary_key=True),
+        Column("member_id", String, primary_key=True),
+        Column("score", Integer, nullable=False),
+    )
+    for name in ("winners", "first_try_winners")
 )
 
 # One row, which the health check writes.

@@ -2,13 +2,18 @@
 /** @import { Visit } from "../../../platform/router.js" */
 /** @import { Entrance } from "./links.js" */
 import { ApiError, call } from "../../../platform/api.js";
+import { redirect } from "../../../platform/router.js";
 import { causeOf } from "../../../platform/text/causes.js";
 import { t } from "../../../platform/text/translate.js";
 import { button, h, linkButton } from "../../../platform/ui/dom.js";
 import { textForm } from "../../../platform/ui/forms.js";
+import { notify } from "../../../platform/ui/notices.js";
 import { section, showDeadEnd, showPage } from "../../../platform/ui/page.js";
 import { playedBefore } from "../../../profile/empty-storage.js";
+import { currentPlayer } from "../../../profile/players/current.js";
 import { players } from "../../../profile/players/players.js";
+import { firstMembership } from "../table/circle.js";
+import { isRefused } from "./answers.js";
 import { everyMember } from "./members.js";
 import { enter, isRemoved } from "./memberships.js";
 
@@ -60,6 +65,12 @@ export async function showJoin(visit, { way, secret }) {
     if (!signal.aborted) showPage(root, title, "#/", form, playedBefore(address));
   } catch (error) {
     if (signal.aborted) return;
+    const member = firstMembership(currentPlayer().id);
+    // A member who taps an old link in the chat is looking for their group.
+    if (error instanceof ApiError && error.isFinal && member && !isRefused(member)) {
+      redirect(`#/group/${member.id}`);
+      return notify(causeOf(error));
+    }
     if (!(error instanceof ApiError) || error.isFinal) return showDeadEnd(root, title, causeOf(error));
     showPage(
       root,

@@ -4,7 +4,7 @@
 import { call, request } from "../../../platform/api.js";
 import { go } from "../../../platform/router.js";
 import { SITE_ROOT } from "../../../platform/site.js";
-import { facts, t } from "../../../platform/text/translate.js";
+import { facts, sentences, t } from "../../../platform/text/translate.js";
 import { confirmed, openDialog } from "../../../platform/ui/dialogs.js";
 import { button, h, linkButton } from "../../../platform/ui/dom.js";
 import { textForm } from "../../../platform/ui/forms.js";
@@ -94,7 +94,10 @@ export function membersMenu(member, standing, reload) {
   /** @param {GroupMember} person @param {string} title */
   const offerDeviceLink = async ({ id, name }, title) => {
     const { code } = await call("POST", `members/${id}/link`, { token });
-    const about = t("It works once, within a week. Whoever opens it plays as {name}.", { name });
+    const about = sentences(
+      t("It works once, within a week. Whoever opens it plays as {name}.", { name }),
+      t("It replaces any earlier link of this kind."),
+    );
     await offerLink(token, title, about, joinAddress({ way: "code", secret: code }));
   };
   const rename = async () => {

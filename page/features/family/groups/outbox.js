@@ -1,6 +1,5 @@
 // Sends daily results. The queue is every best that a member's group has not yet answered for, so nothing can drop out
 // of it, and the server does not mind getting one twice. No part of it depends on when, or by what clock, they joined.
-/** @import { Try } from "../../../profile/games/bests.js" */
 /** @import { Member } from "./members.js" */
 import { dateOf } from "../../../core/dailies.js";
 import { addDays, dailyPhase, localToday } from "../../../core/dates.js";
@@ -12,14 +11,16 @@ import { addressOf } from "../../../platform/storage/kind.js";
 import { dateWords } from "../../../platform/text/formats.js";
 import { sentences, t } from "../../../platform/text/translate.js";
 import { notify } from "../../../platform/ui/notices.js";
-import { BESTS, bestTries, hasFinished, triesIn } from "../../../profile/games/bests.js";
+import { BESTS, bestTries } from "../../../profile/games/bests.js";
+import { TRIES, toldTries } from "../table/tries.js";
+import { noteRefusal } from "./answers.js";
 import { BORROWED, bestFor } from "./borrowed.js";
 import { everyMember, updateMember } from "./members.js";
 import { dropReplacedMemberships } from "./memberships.js";
 import { copyProgress, distrustCopies } from "./progress-copy.js";
 import { everyReceipt, keepReceipt, RECEIPTS, receiptFor } from "./receipts.js";
 
-/** @typedef {Try & {date: string, finished: boolean}} Sending */
+/** @typedef {ReturnType<typeof toldTries>[number] & {date: string}} Sending */
 
 const RETRY_MS = 30_000;
 const PAUSE_MS = 120_000;
@@ -39,8 +40,9 @@ const compared = new Map();
 /** The ranked try first, since a receipt holds only the highest score. @param {Member} member @param {string} date @returns {Sending[]} */
 function sendingsOf(member, date) {
   const best = bestFor(member, date);
-  const tries = dailyPhase(date) === "future" ? [] : triesIn(best, date).filter(({ record }) => record.moves);
-  return tries.map((each) => ({ ...each, date, finished: hasFinished(best) }));
+  const tries =
+    dailyPhase(date) === "future" ? [] : toldTries(member.player, date, best).filter(({ record }) => record.moves);
+  return tries.map((each) => ({ ...each, date }));
 }
 
 function firstRankedDate() {
@@ -69,8 +71,9 @@ export function unsentResults(member) {
 }
 
 /** @param {Member} member @param {Sending} sending */
-function termsOf(member, { date, late, finished }) {
-  return { played: late ? "later" : "on-date", finished, proof: receiptFor(member, date)[1] };
+function termsOf(member, { date, late, finished, count }) {
+  const tries = count && { try_number: count.number, first_try: count.first };
+  return { ...tries, played: late ? "later" : "on-date", finished, proof: receiptFor(member, date)[1] };
 }
 
 /** @param {Member} member @param {Sending} sending @param {{proof?: string}} answer */
@@ -140,7 +143,7 @@ async function sendMissing(member) {
   };
   const dates = [...new Set([...ours.keys(), ...receipts.keys()])].filter((date) => date >= first && isMissing(date));
   for (const year of new Set(dates.map((date) => date.slice(0, 4))))
-    await loadHistory({ player, kinds: [BESTS, BORROWED], year });
+    await loadHistory({ player, kinds: [BESTS, TRIES, BORROWED], year });
   // What the server has already judged need not go again, though a better try that it may not have is still missing.
   const isHeld = (/** @type {Sending} */ { date, score, late: isLate }) => {
     const [answered = 0, proof = ""] = receipts.get(date) ?? [];
@@ -177,7 +180,9 @@ async function sendFor(member) {
     if (!(error instanceof Refusal)) console.warn(error);
     // A server that comes back may have come back from a backup.
     compared.delete(member.id);
-    return codeOf(error) !== "not-a-member";
+    if (codeOf(error) !== "not-a-member") return true;
+    noteRefusal(member);
+    return false;
   }
 }
 

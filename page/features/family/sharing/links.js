@@ -1,6 +1,7 @@
 // A link to a daily's result. It holds the moves, so the score is always one that was played.
 /** @import { Game } from "../../../core/game.js" */
 /** @import { CodeReader } from "../../../platform/links/code.js" */
+/** @import { TryCount } from "../table/tries.js" */
 import { dailyGame } from "../../../core/dailies.js";
 import { addDays, dailyPhase, dayNumber, isDate } from "../../../core/dates.js";
 import { DAILY_PIECES } from "../../../core/dealing.js";
@@ -9,18 +10,21 @@ import { replayPacked } from "../../../core/formats/packed-games.js";
 import { demand } from "../../../core/refusal.js";
 import { CodeWriter, cutShort } from "../../../platform/links/code.js";
 import { t } from "../../../platform/text/translate.js";
+import { MAX_TRIES } from "../table/tries.js";
 
 /**
  * @typedef {object} SharedResult
  * @property {string} date
  * @property {string} sender a random name, and no secret
  * @property {string} name
- * @property {string[]} members the sender's ids in groups, by which a table knows the two as one person
+ * @property {string[]} members the sender's other ids, as a member or from before, by which a table knows them as one person
+ * @property {TryCount} [count]
  * @property {Game} game
  * @property {boolean} late begun after its date
  * @property {boolean} finished this try, or another of that day, placed every piece
  */
 
+export const RESULT_VERSION = 3;
 const MAX_MEMBERS = 4;
 const LONGEST_ID = 16;
 const DAYS = 400_000;
@@ -32,14 +36,16 @@ function demandBegun(date) {
 }
 
 /** @param {SharedResult} result */
-export function resultAddress({ date, sender, name, members, game, late, finished }) {
+export function resultAddress({ date, sender, name, members, game, late, finished, count }) {
   const code = new CodeWriter().choice(dayNumber(date), DAYS).choice(game.assisted).choice(late).choice(finished);
   code
     .text(sender)
     .text(tidyName(name))
     .choice(Math.min(members.length, MAX_MEMBERS), MAX_MEMBERS + 1);
   for (const member of members.slice(0, MAX_MEMBERS)) code.text(member);
-  return code.moves(dailyGame(date, game.assisted), game.moves).address("result");
+  code.moves(dailyGame(date, game.assisted), game.moves).count(count?.number ?? 0);
+  if (count && count.number > 1) code.choice(count.first, game.score + 1);
+  return code.address("result", RESULT_VERSION);
 }
 
 /** @param {CodeReader} code @returns {SharedResult} */
@@ -51,7 +57,9 @@ export function resultFromCode(code) {
   const members = Array.from({ length: code.choice(MAX_MEMBERS + 1) }, () => code.text(LONGEST_ID));
   const game = code.moves(dailyGame(date, assisted), DAILY_PIECES);
   demand(game.moves.length && [sender, ...members].every((id) => SENDER.test(id)));
-  return { date, sender, name, members, game, late, finished: finished || game.complete };
+  const number = code.version >= RESULT_VERSION ? code.count(MAX_TRIES) : 0;
+  const count = number ? { number, first: number > 1 ? code.choice(game.score + 1) : game.score } : undefined;
+  return { date, sender, name, members, game, late, finished: finished || game.complete, count };
 }
 
 /** @param {string} date @param {string} written with whatever follows it @param {number} count 0 if unknown @param {boolean} assisted */

@@ -9,7 +9,7 @@ import { findLinks } from "../../../platform/links/reading.js";
 import { go, redirect } from "../../../platform/router.js";
 import { loadHistory } from "../../../platform/storage/archive/history.js";
 import { archiveOldEntries } from "../../../platform/storage/archive/writing.js";
-import { merged } from "../../../platform/storage/kinds.js";
+import { merged, mergeInto } from "../../../platform/storage/kinds.js";
 import { causeOf } from "../../../platform/text/causes.js";
 import { dateWords } from "../../../platform/text/formats.js";
 import { sentences, t, tn } from "../../../platform/text/translate.js";
@@ -24,6 +24,7 @@ import { changeSettings } from "../../../profile/players/settings.js";
 import { beatWords, showChallenge, targetOf } from "../../free/feature.js";
 import { Circle } from "../table/circle.js";
 import { COMPUTER, findRivals } from "../table/people.js";
+import { TRIES, toldByLink } from "../table/tries.js";
 import { everySender, findSender, MAX_SENDERS, noteSender } from "./senders.js";
 import { asOwnBest } from "./shared-games.js";
 import { keepShared, SHARED_RESULTS, sharedDay, sharedGame } from "./shared-results.js";
@@ -45,6 +46,8 @@ function keepOwn(player, result) {
   );
   const isNews =
     best.score > ours.score || (best.ranked?.score ?? 0) > (ours.ranked?.score ?? 0) || best.onTime !== ours.onTime;
+  const told = toldByLink(player, result.date, result.game.score, result.count);
+  if (!result.late) mergeInto(TRIES, player, result.date, told.entry);
   if (isNews) BESTS.write(player, id, best);
   return isNews;
 }
@@ -73,7 +76,7 @@ function showOutsiders(results) {
 /** What is already known of their dates. @param {SharedResult[]} results */
 async function loadYearsOf(results) {
   for (const year of new Set(results.map(({ date }) => date.slice(0, 4)))) {
-    await loadHistory({ kinds: [SHARED_RESULTS, BESTS], year });
+    await loadHistory({ kinds: [SHARED_RESULTS, BESTS, TRIES], year });
   }
 }
 

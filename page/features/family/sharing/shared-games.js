@@ -14,12 +14,14 @@ import { BESTS } from "../../../profile/games/bests.js";
 import { mergeEntries } from "../../../profile/merging.js";
 import { changeProfile, PLAYERS } from "../../../profile/players/players.js";
 import { adoptIdentities } from "../../../profile/players/roster.js";
+import { TRIES, toldByLink } from "../table/tries.js";
 import { changeSender, SENDERS } from "./senders.js";
-import { SHARED_RESULTS, sharedDay } from "./shared-results.js";
+import { SHARED_RESULTS, sharedCount, sharedDay } from "./shared-results.js";
 
 /** @param {SharedDay} day @param {string[]} senders @returns {SharedDay} */
-function without({ games, finished }, senders) {
+function without({ games, finished, tries }, senders) {
   return {
+    tries: tries && Object.fromEntries(Object.entries(tries).filter(([id]) => !senders.includes(id))),
     games: games.filter(([id]) => !senders.includes(id)),
     finished: finished?.filter((id) => !senders.includes(id)),
   };
@@ -62,13 +64,16 @@ export function asOwnBest(player, date, [, score, moves, unranked], finished) {
 
 /** Gives a player the dailies in links that they have said are their own. @param {string[]} senders @param {string} player */
 export async function claimResults(senders, player) {
-  await loadHistory({ kinds: [SHARED_RESULTS] });
+  await loadHistory({ kinds: [SHARED_RESULTS, TRIES, BESTS] });
+  /** @type {Filed[]} */
+  const tries = [];
   /** @type {Map<string, Filed>} */
   const bests = new Map();
   for (const date of SHARED_RESULTS.ids(DEVICE)) {
     const { games, finished = [] } = sharedDay(date);
     for (const game of games.filter(([id, , , unranked]) => senders.includes(id) && unranked !== "assisted")) {
       const best = asOwnBest(player, date, game, finished.includes(game[0]));
+      if (!game[3]) tries.push(toldByLink(player, date, game[1], sharedCount(sharedDay(date), game[0], game[1])));
       const other = /** @type {any} */ (bests.get(date)?.entry);
       bests.set(
         date,
@@ -76,7 +81,7 @@ export async function claimResults(senders, player) {
       );
     }
   }
-  await mergeEntries([...bests.values()]);
+  await mergeEntries([...bests.values(), ...tries]);
   if (!PLAYERS.read(player)?.name) changeProfile(player, { name: SENDERS.read(DEVICE, senders[0])?.name });
   // Relatives know this player by the id in the links.
   adoptIdentities(player, senders);

@@ -17,7 +17,9 @@ import { radios, toggle } from "../../../platform/ui/forms.js";
 import { reporting, statusLine } from "../../../platform/ui/page.js";
 import { changeSettings } from "../../../profile/players/settings.js";
 import { flushOutbox, unsentResults } from "../groups/outbox.js";
+import { unsharedDates } from "../sharing/message.js";
 import { drawTable, footnotes } from "./drawing.js";
+import { weekResult } from "./week.js";
 
 /**
  * @typedef {object} CardHost
@@ -67,7 +69,7 @@ export class TableCard {
     this.#visit = visit;
     this.#circle = circle;
     this.#host = host;
-    this.#asked = memory.asked ?? { view: "day", date };
+    this.#asked = memory.asked ?? { view: visit.path[2] === "week" ? "week" : "day", date };
     const earlier = iconButton("left", t("Earlier"), () => this.#step(-1));
     this.#days = h("div", { class: "bar" }, earlier, this.#title, h("div", { class: "tools" }, this.#later));
     const labels = { day: t("Day"), week: t("Week"), all: t("All time") };
@@ -99,7 +101,7 @@ export class TableCard {
     if (!this.#loads) setText(this.#status, t("Loading the group…"));
     // Side by side, so that a server that hangs is waited for only once.
     const [hasSent] = await Promise.all([flushOutbox(), this.#load()]);
-    setText(this.#waiting, unsentWords(member));
+    setText(this.#waiting, this.#circle.isRefused ? "" : unsentWords(member));
     if (hasSent) await this.#load();
   }
 
@@ -168,7 +170,17 @@ export class TableCard {
     const rows = circle.rows(view, date, rivals);
     const notes = footnotes(view, date, rows, rivals);
     // An unchanged table is left alone, so that a refresh does not take the focus.
-    const contents = JSON.stringify([view, date, rows, notes, rivals.everyone, circle.standing]);
+    const contents = JSON.stringify([
+      view,
+      date,
+      today,
+      rows,
+      notes,
+      circle.isKnown(view, date),
+      unsharedDates(circle.player),
+      rivals.everyone,
+      circle.standing,
+    ]);
     if (contents === this.#contents) return;
     this.#contents = contents;
     const watch = (/** @type {Row} */ { rival, result }) =>
@@ -178,7 +190,8 @@ export class TableCard {
     setAttr(this.#table, "data-table", view);
     fill(
       this.#table,
-      drawTable(view, date, rows, { circle, arrived: this.#visit.memory.arrived, watch }),
+      circle.isKnown(view, date) && drawTable(view, date, rows, { circle, arrived: this.#visit.memory.arrived, watch }),
+      view === "week" && weekResult(circle, date, rows, rivals),
       ...notes.map((note) => note && h("p", { class: "muted" }, note)),
     );
     this.#drawScope(rivals);

@@ -8,8 +8,9 @@ import { drawMedal, medalName } from "../../../board/draw/medal.js";
 import { traysOn } from "../../../core/dailies.js";
 import { dailyPhase } from "../../../core/dates.js";
 import { medalFor, medalScores } from "../../../core/medals.js";
-import { facts, number, t } from "../../../platform/text/translate.js";
+import { facts, number, t, tn } from "../../../platform/text/translate.js";
 import { h, iconButton, setAttr } from "../../../platform/ui/dom.js";
+import { tryWords } from "./tries.js";
 
 const FAMILIES = ["line", "block", "corner", "ell", "tee", "skew", "dot"];
 
@@ -33,11 +34,30 @@ export function personAddress({ ids, member }, circle) {
 /** @param {Row} row */
 function remarkOn({ result, higher }) {
   const score = higher?.score ?? 0;
+  const why = { late: t("played later"), assisted: t("assisted"), waiting: t("waiting for the server") };
+  const beside = {
+    late: t("{score} later", { score }),
+    assisted: t("{score} assisted", { score }),
+    waiting: t("{score} waiting", { score }),
+  };
   return facts(
-    result?.unranked && (result.unranked === "late" ? t("played later") : t("assisted")),
+    tryWords(result?.count),
+    result?.unranked && why[result.unranked],
     result?.sentLater && t("sent later"),
-    higher && (higher.unranked === "late" ? t("{score} later", { score }) : t("{score} assisted", { score })),
+    higher?.unranked && beside[higher.unranked],
   );
+}
+
+/** @param {number} [count] of the days, where there can be several */
+function firstTryMark(count) {
+  const label = count ? tn("{count} best first try", "{count} best first tries", count) : t("Best first try");
+  return h("i", {
+    class: "first-try",
+    role: "img",
+    "aria-label": label,
+    title: label,
+    "data-count": count ? number(count) : undefined,
+  });
 }
 
 /** @param {MedalScores} scores @param {Result} result */
@@ -66,13 +86,19 @@ export function drawTable(view, date, rows, { circle, arrived = "", watch }) {
     h("th", { scope: "col", class: "rank" }, t("Rank")),
     h("th", { scope: "col" }, t("Name")),
     h("th", { scope: "col", class: "amount" }, { day: t("Best"), week: t("Points"), all: t("Days won") }[view]),
-    ended && h("th", { scope: "col", class: "tool" }, h("span", { class: "unseen" }, t("Game"))),
   );
   const lines = rows.map((row) => {
     const { rival, rank, score, result } = row;
     const remark = remarkOn(row);
     const isOwn = rival.player === circle.player;
-    const words = h("span", {}, h("bdi", {}, rival.label), " ", remark && h("small", { class: "muted" }, remark, " "));
+    const words = h(
+      "span",
+      {},
+      h("bdi", {}, rival.label),
+      " ",
+      contested && row.firstTries && firstTryMark(view === "day" ? 0 : row.firstTries),
+      remark && h("small", { class: "muted" }, remark, " "),
+    );
     const name = h(
       isOwn ? "span" : "a",
       { class: "named", href: !isOwn && personAddress(rival, circle) },
@@ -82,14 +108,22 @@ export function drawTable(view, date, rows, { circle, arrived = "", watch }) {
     const watching = ended && iconButton("play", t("Watch {name}", { name: rival.label }), () => watch(row));
     return h(
       "tr",
-      { class: isOwn && "mine", "data-arrived": rival.ids.includes(arrived) },
+      {
+        class: isOwn && "mine",
+        "data-arrived": rival.ids.includes(arrived),
+        "data-try": result?.count && String(result.count.number),
+        "data-first-try": result?.count && String(result.count.first),
+      },
       h("td", { class: "rank" }, rank ? String(rank) : "–", " ", contested && rank === 1 && crown()),
       h("th", { scope: "row" }, name),
-      h("td", { class: "number" }, result && medalMark(medals, result), number(score)),
-      watching && h("td", { class: "number" }, watching),
+      h("td", { class: "number" }, result && medalMark(medals, result), number(score), watching),
     );
   });
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...lines));
+  const key =
+    contested &&
+    rows.some(({ firstTries }) => firstTries) &&
+    h("p", { class: "muted key" }, h("i", { class: "first-try" }), t("Best first try"));
+  return h("div", {}, h("table", {}, h("thead", {}, head), h("tbody", {}, ...lines)), key);
 }
 
 /** @param {View} view @param {string} date @param {Row[]} rows @param {Rivals} rivals */

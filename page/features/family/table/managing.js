@@ -1,11 +1,12 @@
 // Renaming, merging, separating and removing the people who are known from links.
+/** @import { Circle } from "./circle.js" */
 /** @import { Rival, Rivals } from "./people.js" */
 import { MAX_NAME, tidyName } from "../../../core/formats/names.js";
 import { demand } from "../../../core/refusal.js";
 import { goBack } from "../../../platform/router.js";
 import { DEVICE } from "../../../platform/storage/kind.js";
 import { causeOf } from "../../../platform/text/causes.js";
-import { facts, t } from "../../../platform/text/translate.js";
+import { facts, sentences, t } from "../../../platform/text/translate.js";
 import { choose, closeDialogs, confirmed } from "../../../platform/ui/dialogs.js";
 import { button, h } from "../../../platform/ui/dom.js";
 import { showForm, textForm } from "../../../platform/ui/forms.js";
@@ -13,10 +14,10 @@ import { notify } from "../../../platform/ui/notices.js";
 import { section } from "../../../platform/ui/page.js";
 import { currentPlayer } from "../../../profile/players/current.js";
 import { identityOf } from "../../../profile/players/players.js";
+import { undoably, undoWords } from "../../../profile/players/undoing.js";
 import { everyMark } from "../../daily/feature.js";
 import { changeSender, findSender, SENDERS, separateSender } from "../sharing/senders.js";
 import { claimResults, forgetSenders } from "../sharing/shared-games.js";
-import { findRivals } from "./people.js";
 
 const FEW_DAILIES = 3;
 
@@ -68,22 +69,31 @@ async function askToRemove(rival) {
 async function askToClaim(rival) {
   const player = currentPlayer();
   const about = player.name
-    ? t("Their dailies become those of {name}, with the streak and medals. This cannot be undone.", {
+    ? t("Their dailies become those of {name}, with the streak and medals.", {
         name: player.label,
       })
-    : t("Their dailies become yours, with the streak and medals. This cannot be undone.");
-  if (!(await confirmed(t("Are you {name}?", { name: rival.label }), about, t("Yes, that is me")))) return;
-  await claimResults(senderIds(rival), player.id).catch((error) => notify(causeOf(error)));
+    : t("Their dailies become yours, with the streak and medals.");
+  if (
+    !(await confirmed(
+      t("Are you {name}?", { name: rival.label }),
+      sentences(about, undoWords(player.id)),
+      t("Yes, that is me"),
+    ))
+  )
+    return;
+  await undoably([player.id], rival.label, () => claimResults(senderIds(rival), player.id)).catch((error) =>
+    notify(causeOf(error)),
+  );
 }
 
 /**
  * Someone with next to no dailies who pastes a chat may be one of those in it, on a device that has lost their games.
- * @param {string[]} senders @param {() => void} changed
+ * @param {string[]} senders @param {Circle} circle @param {() => void} changed
  */
-export function claimOffer(senders, changed) {
+export function claimOffer(senders, circle, changed) {
   const isPasted = (/** @type {Rival} */ { ids }) => ids.some((id) => senders.includes(id));
-  const [pasted, own] = [senders.length ? findRivals([]).everyone.filter(isPasted) : [], currentPlayer().id];
-  const strangers = pasted.filter(({ player }) => !player);
+  const [pasted, own] = [senders.length ? circle.rivals.everyone.filter(isPasted) : [], currentPlayer().id];
+  const strangers = pasted.filter(({ player, member }) => !player && !member);
   const isAnswered = pasted.some(({ player }) => player === own);
   if (!strangers.length || isAnswered || everyMark(own).size > FEW_DAILIES) return null;
   return section(

@@ -63,8 +63,9 @@ export function findRivals(members) {
   const place = (/** @type {Rival} */ { ids }) => String(ids.filter((id) => !id.startsWith("@")).sort()[0]);
   const everyone = [...new Set(byId.values())].sort((a, b) => (place(a) < place(b) ? -1 : 1));
   const taken = new Set();
-  for (const [seat, rival] of everyone.entries()) {
-    rival.seat = seat;
+  for (const [seat, rival] of everyone.entries()) rival.seat = seat;
+  // A member keeps the name that they have in the group.
+  for (const rival of new Set([...everyone.filter(({ member }) => member), ...everyone])) {
     const name = rival.label || (rival.player && here.length === 1 ? t("You") : t("Guest"));
     rival.label = name;
     for (let number = 2; taken.has(rival.label.toLowerCase()); number++) rival.label = `${name} ${number}`;

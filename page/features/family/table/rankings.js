@@ -9,11 +9,12 @@ import { daysWon, scoreSheet } from "./scores.js";
  * @property {Rival} rival
  * @property {number} score
  * @property {number | null} rank ties share one; null if the result is not ranked
+ * @property {number} [firstTries] the days on which theirs was the best first try
  * @property {Result} [result] in a day's table
  * @property {Result} [higher] an unranked result that beats it
  */
 
-/** Each person's best of each date. @param {Result[]} results @param {Rivals} rivals */
+/** Each person's best of each date. Of two equal scores, the one that says which try it was. @param {Result[]} results @param {Rivals} rivals */
 function bestsByDate(results, { byId }) {
   /** @type {Map<string, Map<Rival, Result>>} */
   const days = new Map();
@@ -21,7 +22,9 @@ function bestsByDate(results, { byId }) {
     const rival = byId.get(result.id);
     if (!rival) continue;
     const day = days.get(result.date) ?? new Map();
-    if (result.score > (day.get(rival)?.score ?? -1)) days.set(result.date, day.set(rival, result));
+    const { score = -1, count } = day.get(rival) ?? {};
+    if (result.score > score || (result.score === score && !count && result.count))
+      days.set(result.date, day.set(rival, result));
   }
   return [...days.values()];
 }
@@ -46,6 +49,22 @@ function rowsOfDay(day) {
  * @param {Map<string, Scores>} archived for all time @returns {Row[]}
  */
 export function rankings(view, results, rivals, archived = new Map()) {
+  // A group gives the best first tries of all time apart from any score.
+  const firsts = [...rankedBests(results, rivals), ...results.filter(({ score }) => !score)];
+  const won = daysWon(scoreSheet(view === "all" ? archived : new Map(), firsts, rivals, true));
+  return rowsByScore(view, results, rivals, archived).map((row) => ({ ...row, firstTries: won.get(row.rival) }));
+}
+
+/** @param {Result[]} results @param {Rivals} rivals */
+export function rankedBests(results, rivals) {
+  return bestsByDate(
+    results.filter(({ unranked }) => !unranked),
+    rivals,
+  ).flatMap((day) => [...day.values()]);
+}
+
+/** @param {View} view @param {Result[]} results @param {Rivals} rivals @param {Map<string, Scores>} archived @returns {Row[]} */
+function rowsByScore(view, results, rivals, archived) {
   if (view === "all") {
     const wins = daysWon(scoreSheet(archived, results, rivals));
     for (const rival of wins.size ? rivals.everyone : []) if (rival.member && !wins.has(rival)) wins.set(rival, 0);

@@ -2,17 +2,20 @@
 /** @import { GameRecord } from "../../../core/game.js" */
 /** @import { Scores } from "../../../platform/storage/archive/shelves.js" */
 /** @import { Unranked } from "../sharing/shared-results.js" */
-import { dailyId, dateOf } from "../../../core/dailies.js";
+/** @import { TryCount } from "./tries.js" */
+import { dateOf } from "../../../core/dailies.js";
 import { addDays, mondayOf } from "../../../core/dates.js";
 import { replayPacked, WHOLE_DAILY } from "../../../core/formats/packed-games.js";
+import { replay } from "../../../core/game.js";
 import { DAILIES } from "../../../core/modes.js";
 import { archivedScores, loadHistory } from "../../../platform/storage/archive/history.js";
 import { DEVICE, firstRecentMonth } from "../../../platform/storage/kind.js";
-import { BESTS, hasFinished, loadBest, triesIn } from "../../../profile/games/bests.js";
+import { BESTS } from "../../../profile/games/bests.js";
 import { SAVES } from "../../../profile/games/saves.js";
 import { players } from "../../../profile/players/players.js";
-import { SHARED_RESULTS, sharedDay } from "../sharing/shared-results.js";
+import { SHARED_RESULTS, sharedCount, sharedDay } from "../sharing/shared-results.js";
 import { playerKey } from "./people.js";
+import { TRIES, toldTries } from "./tries.js";
 
 /** @typedef {"day" | "week" | "all"} View */
 /**
@@ -21,7 +24,9 @@ import { playerKey } from "./people.js";
  * @property {string} date
  * @property {number} score
  * @property {boolean} [complete]
- * @property {Unranked} [unranked]
+ * @property {Unranked | "waiting"} [unranked] `waiting` is a member's link that their group has yet to get
+ * @property {TryCount} [count]
+ * @property {() => number} [biggestClear]
  * @property {boolean} [sentLater]
  * @property {() => GameRecord | Promise<GameRecord>} [record]
  */
@@ -45,7 +50,7 @@ export async function loadView(view, date) {
   if (view === "all") return archivedScores();
   const old = (datesIn(view, date) ?? []).filter((day) => day.slice(0, 7) < firstRecentMonth());
   for (const year of new Set(old.map((day) => day.slice(0, 4))))
-    await loadHistory({ kinds: [BESTS, SAVES, SHARED_RESULTS], year });
+    await loadHistory({ kinds: [BESTS, SAVES, TRIES, SHARED_RESULTS], year });
   return new Map();
 }
 
@@ -56,27 +61,36 @@ export function resultsHere(view, date) {
   const results = [];
   for (const { id: player } of players()) {
     for (const day of dates ?? BESTS.recentIds(player, DAILIES).map(dateOf)) {
-      const best = loadBest(player, dailyId(day));
-      const complete = hasFinished(best);
-      for (const { score, record, late } of triesIn(best, day)) {
-        const unranked = unrankedIf(late);
-        results.push({ id: playerKey(player), date: day, score, complete, unranked, record: () => record });
-      }
+      results.push(...toldTries(player, day).map((each) => ownResult(playerKey(player), day, each)));
     }
   }
-  for (const day of dates ?? SHARED_RESULTS.recentIds(DEVICE)) {
-    const { games, finished = [] } = sharedDay(day);
-    for (const [id, score, moves, unranked] of games) {
-      const record = () => replayPacked(day, moves, unranked === "assisted").record();
-      results.push({
+  return [...results, ...linkResults(dates ?? SHARED_RESULTS.recentIds(DEVICE))];
+}
+
+/** @param {string} id @param {string} date @param {ReturnType<typeof toldTries>[number]} told @returns {Result} */
+export function ownResult(id, date, { score, record, late, finished, count }) {
+  const biggestClear = () => (record.moves ? replay(record).biggestClear : 0);
+  return { id, date, score, complete: finished, unranked: unrankedIf(late), count, record: () => record, biggestClear };
+}
+
+/** @param {string[]} dates @returns {Result[]} */
+export function linkResults(dates) {
+  return dates.flatMap((date) => {
+    const day = sharedDay(date);
+    return day.games.map(([id, score, moves, unranked]) => {
+      const game = () => replayPacked(date, moves, unranked === "assisted");
+      const complete = moves.length === WHOLE_DAILY || Boolean(day.finished?.includes(id));
+      const count = unranked ? undefined : sharedCount(day, id, score);
+      return {
         id,
-        date: day,
+        date,
         score,
-        complete: moves.length === WHOLE_DAILY || finished.includes(id),
+        complete,
         unranked,
-        record,
-      });
-    }
-  }
-  return results;
+        count,
+        record: () => game().record(),
+        biggestClear: () => game().biggestClear,
+      };
+    });
+  });
 }

@@ -5,19 +5,22 @@
 import { dayNumber } from "../../../core/dates.js";
 import { addressOf } from "../../../platform/storage/kind.js";
 import { playerKey } from "./people.js";
+import { FIRST_TRY_OF } from "./tries.js";
 
 /** @typedef {{first: number, length: number, rows: Map<Rival, Uint16Array>}} ScoreSheet `first` is the day of each row's start */
 
 const LONGEST_YEAR = 366;
 
-/** @param {Map<string, Scores>} archived by shelf @param {Result[]} results @param {Rivals} rivals @returns {ScoreSheet} */
-export function scoreSheet(archived, results, { byId }) {
+/** @param {Map<string, Scores>} archived by shelf @param {Result[]} results @param {Rivals} rivals @param {boolean} [ofFirstTries] @returns {ScoreSheet} */
+export function scoreSheet(archived, results, { byId }, ofFirstTries = false) {
   const years = [...archived].flatMap(([key, scores]) => {
     const { player = "", id = "" } = addressOf(key) ?? {};
-    return Object.entries(scores).map(([who, days]) => ({ id: who || playerKey(player), start: dayNumber(id), days }));
+    return Object.entries(scores)
+      .filter(([who]) => who.startsWith(FIRST_TRY_OF) === ofFirstTries)
+      .map(([who, days]) => ({ id: who.replace(FIRST_TRY_OF, "") || playerKey(player), start: dayNumber(id), days }));
   });
-  const singles = results.flatMap(({ id, date, score, unranked }) =>
-    unranked ? [] : [{ id, start: dayNumber(date), days: [score] }],
+  const singles = results.flatMap(({ id, date, score, unranked, count }) =>
+    unranked ? [] : [{ id, start: dayNumber(date), days: [ofFirstTries ? (count?.first ?? 0) : score] }],
   );
   const runs = [...years, ...singles];
   const first = runs.reduce((least, { start }) => Math.min(least, start), Number.POSITIVE_INFINITY);

@@ -2,13 +2,14 @@
 /** @import { Visit } from "../../../platform/router.js" */
 /** @import { Member } from "../groups/members.js" */
 /** @import { Receipt } from "../sharing/receiving.js" */
+/** @import { Rivals } from "./people.js" */
 import { dailyId } from "../../../core/dailies.js";
 import { dailyPhase, isDate, localToday } from "../../../core/dates.js";
 import { codeOf } from "../../../platform/api.js";
 import { SITE } from "../../../platform/site.js";
 import { archivedScores } from "../../../platform/storage/archive/history.js";
 import { dateWords } from "../../../platform/text/formats.js";
-import { t } from "../../../platform/text/translate.js";
+import { facts, t } from "../../../platform/text/translate.js";
 import { button, fill, h, icon, linkButton } from "../../../platform/ui/dom.js";
 import { reporting, showDeadEnd, showPage, statusLine } from "../../../platform/ui/page.js";
 import { loadBest } from "../../../profile/games/bests.js";
@@ -23,7 +24,7 @@ import { everyMember, MEMBERS, updateMember } from "../groups/members.js";
 import { dropReplacedMemberships } from "../groups/memberships.js";
 import { memberPicker, removedSection, showStart } from "../groups/screen.js";
 import { computerOffer, invitationButton, setUpSections } from "../set-up.js";
-import { shareDaily } from "../sharing/message.js";
+import { shareDaily, shareDays, unsharedDates } from "../sharing/message.js";
 import { askForChat, takeIn } from "../sharing/receiving.js";
 import { TableCard } from "./card.js";
 import { Circle, firstMembership } from "./circle.js";
@@ -62,6 +63,22 @@ function pasteButton({ signal, reload, remember, memory }, status) {
   return button(t("Paste results"), () => askForChat(received));
 }
 
+/** Relatives who compare by link lack the days that were never sent to them. @param {Circle} circle @param {Rivals} rivals */
+function unsharedOffer({ player }, { everyone }) {
+  const byLink = everyone.some((rival) => !rival.player && !rival.member && !rival.strength);
+  const dates = byLink ? unsharedDates(player) : [];
+  if (!dates.some((date) => date < localToday())) return null;
+  const words = t("Not shared yet, so only your table has them: {dates}", {
+    dates: facts(...dates.map((date) => dateWords(date))),
+  });
+  return h(
+    "div",
+    { class: "card stack" },
+    h("p", {}, words),
+    button(t("Send them in one message"), () => shareDays(dates, player)),
+  );
+}
+
 /** A way to everyone's page, also for those who are not in the table in view. @param {Circle} circle @param {() => void} changed */
 function peopleSections(circle, changed) {
   const { everyone } = circle.rivals;
@@ -72,8 +89,9 @@ function peopleSections(circle, changed) {
       h("a", { href: personAddress(rival, circle) }, avatar(rival), h("bdi", {}, rival.label), icon("right")),
     );
   return [
-    h("nav", { class: "menu", "aria-label": t("People") }, ...links),
-    h("p", { class: "muted" }, t("A link proves that a game follows the rules, but not who played it.")),
+    links.length && h("nav", { class: "menu", "aria-label": t("People") }, ...links),
+    links.length &&
+      h("p", { class: "muted" }, t("A link proves that a game follows the rules, but not who played it.")),
     !everyone.some(({ strength }) => strength) && computerOffer(changed),
   ];
 }
@@ -84,54 +102,67 @@ async function showTables(visit, date, circle) {
   const { player, member } = circle;
   const [status, actions] = [statusLine(), h("div", { class: "row table-tools" })];
   const [people, members] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const peopleFold = h("details", { class: "card" }, h("summary", {}, t("People")), people);
-  const membersFold = h("details", { class: "card", hidden: true }, h("summary", {}, t("Members")), members);
+  const unshared = h("div", { hidden: true });
+  const isAlone = !member && circle.rivals.everyone.length < 2;
+  const invite = member ? inviteButton(member, status) : invitationButton(player, t("Invite"));
+  const tools = h("div", { class: "row table-tools" }, !isAlone && invite, pasteButton(visit, status));
+  const start = SITE.groups && !member && linkButton(t("Start or join a group"), "#/group/new", "link");
+  const peopleFold = h(
+    "details",
+    { class: "card people", open: memory.people ?? isAlone },
+    h("summary", {}, t("People")),
+    h("div", { class: "stack" }, tools, people, members, start),
+  );
   // Only while it is open, so that the table comes sooner.
   const drawPeople = () => peopleFold.open && fill(people, ...peopleSections(circle, reload));
-  peopleFold.addEventListener("toggle", drawPeople);
+  peopleFold.addEventListener("toggle", () => {
+    if (!signal.aborted) visit.remember({ people: peopleFold.open });
+    drawPeople();
+  });
+  const notice = h("div", { hidden: true });
   /** @type {TableCard} */
   const card = new TableCard(visit, circle, date, {
     drawn(shown, rivals) {
       const { record } = loadBest(player, dailyId(shown));
-      fill(actions, ...playButtons(player, shown), record && button(t("Share mine"), () => shareDaily(shown, player)));
-      peopleFold.hidden = !rivals.everyone.some((rival) => rival.player !== player || isMergedByHand(rival));
+      fill(
+        actions,
+        ...playButtons(player, shown),
+        record && button(t("Share mine"), () => shareDaily(shown, player), "link"),
+      );
+      fill(unshared, unsharedOffer(circle, rivals));
+      unshared.hidden = !unshared.childElementCount;
       drawPeople();
       const { standing } = circle;
       if (!member || !standing) return;
       if (standing.name !== member.name) updateMember(member, () => ({ name: standing.name }));
-      fill(members, ...membersMenu(member, standing, reload));
-      membersFold.hidden = false;
+      fill(members, h("h2", {}, t("Members")), ...membersMenu(member, standing, reload));
+      // Inviting is all that there is to do in a group of one.
+      if (standing.members.length < 2 && memory.people === undefined) peopleFold.open = true;
     },
     async refused(error) {
       if (!member || codeOf(error) !== "not-a-member") return;
-      circle.forgetGroup();
       await dropReplacedMemberships();
       if (signal.aborted) return;
       if (!MEMBERS.read(member.player, member.id)) return reload();
       invite.remove();
-      membersFold.replaceWith(await removedSection(member, reload));
+      members.remove();
+      fill(notice, await removedSection(member, reload));
+      notice.hidden = false;
     },
   });
-  const invite = member ? inviteButton(member, status) : invitationButton(player, t("Invite"));
   const memberships = member ? everyMember() : [];
-  const { everyone } = circle.rivals;
-  const isAlone = !member && everyone.length < 2;
   const hasTable = !isAlone || date || memory.asked || everyMark(player).size;
-  const tools = h("div", { class: "row table-tools quiet" }, !isAlone && invite, pasteButton(visit, status));
   showPage(
     root,
     member?.groupName ?? t("Family"),
     "#/",
     memberships.length > 1 && member ? memberPicker(memberships, member) : playerSwitch(visit),
-    ...(isAlone && !hasTable ? [] : [card.element, actions]),
+    notice,
+    ...(hasTable ? [card.element, actions, unshared] : []),
     ...(isAlone ? setUpSections(player) : []),
-    tools,
     status,
-    claimOffer(memory.pasted ?? [], reload),
-    isAlone && computerOffer(reload),
-    hasTable && peopleFold,
-    membersFold,
-    SITE.groups && !member && linkButton(t("Start or join a group"), "#/group/new", "link"),
+    claimOffer(memory.pasted ?? [], circle, reload),
+    peopleFold,
   );
   // Before the router moves the focus, so that the screen is laid out once.
   await card.draw();
@@ -158,6 +189,7 @@ export function showGroup(visit) {
   const member =
     everyMember().find(({ id }) => id === wanted) ?? firstMembership(currentPlayer().id) ?? everyMember()[0];
   if (!member || wanted === "new") return showStart(visit);
-  becomePlayer(member.player);
-  return showTables(visit, null, new Circle(member.player, member));
+  if (!visit.memory.player) becomePlayer(member.player);
+  const player = screenPlayer(visit);
+  return showTables(visit, null, new Circle(player, player === member.player ? member : undefined));
 }

@@ -68,3 +68,8 @@ export async function withCircle(player, dates, draw) {
   await Promise.allSettled(dates.map((date) => circle.fetch("week", date)));
   draw(circle);
 }
+
+/** For someone whose results no longer reach their group. @param {Circle} circle */
+export function refusalWords({ member, isRefused }) {
+  return member && isRefused ? t("This device is no longer in {group}", { group: member.groupName }) : "";
+}

@@ -125,9 +125,10 @@ def rename(connection: sa.Connection, member: Member, name: str) -> None:
 
 def remove(connection: sa.Connection, member: Member) -> None:
     """Deletes the member with their results, progress and secrets. The longest-standing member succeeds a creator."""
-    won = winners.days_won(connection, member.group_id, member.id)
     connection.execute(members.delete().where(members.c.id == member.id))
-    winners.recount(connection, member.group_id, won)
+    for contest in winners.CONTESTS:
+        won = [day for winner, day, _ in contest.wins(connection, member.group_id) if winner == member.id]
+        contest.recount(connection, member.group_id, won)
     remaining = list_members(connection, member.group_id)
     if not remaining:
         connection.execute(groups.delete().where(groups.c.id == member.group_id))

@@ -3,14 +3,14 @@
 from datetime import date, timedelta
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Path
+from fastapi import APIRouter, Body, Depends, Path, Query
 from pydantic import BaseModel, Field
 
 from blockfit.game import BlockFitError, Game, daily_phase, parse_date
 from blockfit.server.errors import REFUSALS, Refusal, RefusedError, refusal_for
 from blockfit.server.groups import results
 from blockfit.server.groups.access import TheCaller, fellow_member
-from blockfit.server.groups.results import Entry, OwnResults, Played, Receipt, Row, Win
+from blockfit.server.groups.results import Entry, OwnResults, Receipt, Row, Terms, Win
 from blockfit.server.queueing import QueuedRoute
 
 router = APIRouter(prefix="/api", tags=["groups"], responses=REFUSALS, route_class=QueuedRoute)
@@ -30,13 +30,10 @@ class Table(BaseModel):
     rows: list[Row]
 
 
-class Sending(BaseModel):
+class Sending(Terms):
     """What `POST /api/results` takes."""
 
     record: dict[str, Any] = Field(examples=[_EXAMPLE])
-    played: Played | None = None
-    proof: str | None = None
-    finished: bool = False
 
 
 class Receipts(BaseModel):
@@ -47,18 +44,17 @@ class Receipts(BaseModel):
 def send_result(
     record: Annotated[dict[str, Any], Body(examples=[_EXAMPLE])],
     caller: TheCaller,
-    played: Played | None = None,
-    proof: str | None = None,
-    finished: bool = False,
+    terms: Annotated[Terms, Query()],
 ) -> Receipt:
     """Replays a daily record and keeps it if it is the member's best. Sending it twice is harmless.
 
     One that was played `on-date` ranks for seven more days, and one that was played `later` never does.
     With the `proof` from an earlier receipt, it ranks however late it arrives.
-    `finished` says that some try of that date placed every piece."""
+    `finished` says that some try of that date placed every piece.
+    `try_number` and `first_try` say which try it was, and what the first scored."""
     game = results.check_result(record)
     with caller.writing() as (connection, member):
-        return results.store_result(connection, member, game, played, proof, finished)
+        return results.store_result(connection, member, game, terms)
 
 
 @router.post("/results/batch", response_model_exclude_none=True)
@@ -74,8 +70,7 @@ def send_results(
             except (BlockFitError, RefusedError) as error:
                 answers.append(Refusal(**refusal_for(error).body))
             else:
-                terms = sending.played, sending.proof, sending.finished
-                answers.append(results.store_result(connection, member, game, *terms))
+                answers.append(results.store_result(connection, member, game, sending))
     return Receipts(results=answers)
 
 
@@ -99,7 +94,7 @@ def day_table(day: Day, caller: TheCaller) -> Table:
         return Table(rows=results.day_table(connection, member.group_id, day))
 
 
-@router.get("/weeks/{date}/results")
+@router.get("/weeks/{date}/results", response_model_exclude_none=True)
 def week_results(day: Day, caller: TheCaller) -> list[Entry]:
     """Every best from Monday to Sunday, in the week of the date."""
     monday = day - timedelta(days=day.weekday())
@@ -107,11 +102,11 @@ def week_results(day: Day, caller: TheCaller) -> list[Entry]:
         return results.entries_between(connection, member.group_id, monday, monday + timedelta(days=6))
 
 
-@router.get("/winners")
-def day_winners(caller: TheCaller) -> list[Win]:
-    """The winners of every day, with their score."""
+@router.get("/winners", response_model_exclude_none=True)
+def day_winners(caller: TheCaller, first_tries: bool = False) -> list[Win]:
+    """The winners of every day, with their score. With `first_tries`, each day's best first tries too."""
     with caller.reading() as (connection, member):
-        return results.wins(connection, member.group_id)
+        return results.wins(connection, member.group_id, first_tries)
 
 
 @router.get("/days/{date}/games/{member_id}")

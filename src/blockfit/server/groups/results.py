@@ -5,23 +5,37 @@ from datetime import date, timedelta
 from typing import Literal
 
 import sqlalchemy as sa
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from blockfit.errors import quoted
 from blockfit.game import BlockFitError, Game, Record, daily_phase, parse_date, replay
 from blockfit.game.daily import DAILY_PIECES
 from blockfit.server.database import upsert
 from blockfit.server.errors import RefusedError
-from blockfit.server.groups import winners as day_winners
 from blockfit.server.groups.membership import Member
 from blockfit.server.groups.proofs import proofs_for, proves
-from blockfit.server.schema import members, results, winners
+from blockfit.server.groups.winners import BEST_FIRST_TRY, BEST_SCORE
+from blockfit.server.schema import members, results
 from blockfit.server.stored_moves import count_moves, pack_moves, unpack_daily
 
 GRACE = timedelta(days=7)
 """How long after its date has ended everywhere a result that was played on that date still ranks."""
 
+MAX_TRIES = 9999
+
 Played = Literal["on-date", "later"]
+
+
+class Terms(BaseModel):
+    """What a device says of a result, beyond its moves."""
+
+    played: Played | None = None
+    """Without it, the result's arrival decides."""
+    proof: str | None = None
+    finished: bool = False
+    """Another try placed every piece. A device keeps the moves of only the best."""
+    try_number: int | None = Field(None, ge=1, le=MAX_TRIES)
+    first_try: int | None = Field(None, ge=0)
 
 
 class Receipt(BaseModel):
@@ -58,12 +72,16 @@ class Entry(BaseModel):
     """Those of the best try, or all of them if any try was finished."""
     late: bool
     sent_later: bool
+    try_number: int | None
+    first_try: int | None
+    biggest_clear: int | None
 
 
 class Win(BaseModel):
     id: str
     date: date
     score: int
+    is_first_try: bool | None = None
 
 
 def check_result(fields: Mapping[str, object]) -> Game:
@@ -81,35 +99,45 @@ def check_result(fields: Mapping[str, object]) -> Game:
     return game
 
 
-def store_result(
-    connection: sa.Connection, member: Member, game: Game, when: Played | None, proof: str | None, finished: bool
-) -> Receipt:
-    """Keeps the game if it is the member's best. `when` is its device's word; without that, its arrival decides.
+def _tries(game: Game, terms: Terms) -> dict[str, int | None]:
+    if terms.try_number is None or terms.first_try is None:
+        return {"try_number": None, "first_try": None}
+    # No try outscores the best, which the moves prove.
+    first = game.score if terms.try_number == 1 else min(terms.first_try, game.score)
+    return {"try_number": terms.try_number, "first_try": first}
 
-    A game that was ranked before is ranked again as it was, whether the server still holds it or is shown its proof.
-    `finished` is the device's word that another try placed every piece, since it keeps the moves of only the best."""
+
+def store_result(connection: sa.Connection, member: Member, game: Game, terms: Terms) -> Receipt:
+    """Keeps the game if it is the member's best.
+
+    A game that was ranked before is ranked again as it was, whether the server still holds it or is shown its proof."""
     day, moves = parse_date(str(game.seed)), pack_moves(game.moves)
     that_day = sa.and_(results.c.member_id == member.id, results.c.day == day)
     proofs = proofs_for(connection, member, day, moves)
-    held = connection.scalar(sa.select(results.c.sent_later).where(that_day, ~results.c.late, results.c.moves == moves))
-    sent_later = next((mark for mark in proofs if proves(proof, proofs[mark])), held)
+    kept = sa.select(results.c.late, results.c.score, results.c.moves, results.c.sent_later, results.c.first_try)
+    before = connection.execute(kept.where(that_day)).all()
+    held = next((row.sent_later for row in before if not row.late and row.moves == moves), None)
+    sent_later = next((mark for mark in proofs if proves(terms.proof, proofs[mark])), held)
     late = False
     if sent_later is None:
         ended = daily_phase(day) == "past"
-        late = daily_phase(day + GRACE) == "past" if when == "on-date" else ended or when == "later"
+        late = daily_phase(day + GRACE) == "past" if terms.played == "on-date" else ended or terms.played == "later"
         sent_later = ended and not late
     key = {"member_id": member.id, "day": day, "late": late}
     played = {"score": game.score, "moves": moves, "sent_later": sent_later}
+    played |= {"biggest_clear": game.progress.biggest_clear, **_tries(game, terms)}
     # One statement, so that results which arrive together cannot lower a best.
     insert = upsert(connection, results).values(group_id=member.group_id, **key, **played)
     connection.execute(
         insert.on_conflict_do_update(index_elements=list(key), set_=played, where=results.c.score < game.score)
     )
-    if finished or game.is_complete:
+    if terms.finished or game.is_complete:
         connection.execute(results.update().where(that_day, results.c.late == late).values(finished=True))
     if not late:
-        day_winners.recount(connection, member.group_id, [day])
-    best = connection.execute(sa.select(sa.func.max(results.c.score)).where(that_day)).scalar_one()
+        BEST_SCORE.recount(connection, member.group_id, [day])
+    if not late and (terms.try_number or any(row.first_try for row in before)):
+        BEST_FIRST_TRY.recount(connection, member.group_id, [day])
+    best = max([game.score, *(row.score for row in before)])
     return Receipt(score=game.score, best=best, late=late, proof=None if late else proofs[sent_later])
 
 
@@ -144,15 +172,21 @@ def entries_between(connection: sa.Connection, group_id: str, first: date, last:
             pieces=DAILY_PIECES if row.finished else count_moves(row.moves),
             late=row.late,
             sent_later=row.sent_later,
+            try_number=row.try_number,
+            first_try=row.first_try,
+            biggest_clear=row.biggest_clear,
         )
         for row in connection.execute(query)
     ]
 
 
-def wins(connection: sa.Connection, group_id: str) -> list[Win]:
-    """The winners of every day."""
-    query = sa.select(winners.c.member_id, winners.c.day, winners.c.score).where(winners.c.group_id == group_id)
-    return [Win(id=member, date=day, score=score) for member, day, score in connection.execute(query)]
+def wins(connection: sa.Connection, group_id: str, with_first_tries: bool) -> list[Win]:
+    """The winners of every day, and if asked, whose first try was best."""
+    firsts = BEST_FIRST_TRY.wins(connection, group_id).all() if with_first_tries else []
+    return [
+        *(Win(id=member, date=day, score=score) for member, day, score in BEST_SCORE.wins(connection, group_id)),
+        *(Win(id=member, date=day, score=score, is_first_try=True) for member, day, score in firsts),
+    ]
 
 
 def day_table(connection: sa.Connection, group_id: str, day: date) -> list[Row]:
