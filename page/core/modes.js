@@ -53,7 +53,7 @@ export const DAILY = {
   aim: () => "scorer",
 };
 
-/** A given board and trays. Nothing of it is saved or counted. @type {Mode} */
+/** A given board and trays. It is not saved, and only trophies count it. @type {Mode} */
 export const PRACTICE = { name: "custom", aim: () => "scorer" };
 
 /** Those that a record can name. `levels.js` adds its own, which the first move does not need. */

@@ -21,6 +21,9 @@ function refusalWords(code, limit) {
     "invite-invalid": t("This invite is not valid. It may have been replaced, so ask for a new one."),
     "link-spent": t("This link has been used or has expired. Ask for a new one."),
     "group-full": t("The group is full. Its limit is {limit}.", { limit }),
+    "group-closed": t("The group is closed to new members. Its creator can open it again."),
+    "no-new-groups": t("Only whoever runs this server can start a group here."),
+    "storage-full": t("The server is short of room. Please tell whoever runs it."),
     "name-taken": t(
       "Someone in this group already has that nickname. If that is you, ask the group's creator, or whoever runs this server, for a rejoin link.",
     ),

@@ -9,6 +9,7 @@ import { offerRulesets } from "../core/rulesets.js";
  * @property {Record<string, string>} languages for each, the locale of its numbers and dates
  * @property {string} assets the folder of this release's files
  * @property {boolean} groups whether a server keeps groups
+ * @property {boolean} [joinOnly] the server lets nobody make a group
  * @property {string | null} publicUrl
  * @property {string | null} lanUrl
  */

@@ -33,7 +33,7 @@ SITES, ROUTES = {}, {}
 def serve(monkeypatch):
     def site_for(options):
         """Rendering and compressing the site takes far longer than most tests here, so they share the result."""
-        key = options.public_url, options.lan_url, tuple(options.rules)
+        key = options.public_url, options.lan_url, tuple(options.rules), options.join_only
         if key not in SITES:
             SITES[key] = build_site(options)
         return SITES[key]

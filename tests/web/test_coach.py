@@ -187,7 +187,9 @@ def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
     assert tab.axe_violations() == []
     tab.link("Done").click()
     tab.sees("That ending was avoidable")
-    assert tab.stored() | {"settings:": ""} == before | {"settings:": ""}
+    # Lines count for trophies in any game.
+    changed = {key.partition(":")[0] for key, _ in tab.stored().items() ^ before.items()}
+    assert changed <= {"settings", "feats", "counted"}
 
 
 def test_a_review_from_statistics_from_a_file_and_of_a_live_daily(tab):

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit.game import Game
-from tests.support.browser import DATA
-from tests.support.games import played, tidy
-from tests.support.group_pages import day, link_from, member_with_a_score
+from tests.support.browser import PHONE
+from tests.support.games import DATA, played, tidy
+from tests.support.group_pages import day, join, link_from, member_with_a_score
 from tests.support.links import daily_try, paste, result_address, table_rows
+from tests.support.servers import Server
 
 
 def link(date, sender, name, moves=30, tries=None):
@@ -27,10 +28,10 @@ def named(tab, name):
 
 def test_the_table_and_the_message_say_which_try_it_was_and_mark_the_best_first_try(device):
     ann, ben = named(device(), "Ann"), named(device(), "Ben")
-    first = ann.go("daily").play_out(Game.daily(day()), "tap")
+    first = ann.go("daily").play_out(Game.daily(day()), "click")
     ann.button("Try again").click()
-    best = ann.play_out(Game.daily(day()), "tap", tidy)
-    once = ben.go("daily").play_out(Game.daily(day()), "tap", tidy, moves=22)
+    best = ann.play_out(Game.daily(day()), "click", tidy)
+    once = ben.go("daily").play_out(Game.daily(day()), "click", tidy, moves=22)
     assert first.score < once.score < best.score
     texts = [message(tab.go("table"), "Share mine") for tab in (ann, ben)]
     assert f"try 2, first {first.score}" in texts[0] and "first try" in texts[1]
@@ -54,14 +55,14 @@ def test_a_stored_link_of_version_3_opens(device):
 
 def test_monday_has_the_week_s_result_and_unshared_days_go_in_one_message(device):
     ann = named(device().at("2026-12-26T10:00Z"), "Ann")
-    mine = ann.go("daily").play_out(Game.daily("2026-12-26"), "tap", tidy, moves=3)
+    mine = ann.go("daily").play_out(Game.daily("2026-12-26"), "click", tidy, moves=3)
     ann.page.clock.set_system_time("2026-12-28T10:00Z")
     theirs = daily_try("2026-12-27")
-    paste(ann.reload(), link("2026-12-27", "benben", "Ben", tries=(5, 2)))
+    ann.reload()
+    paste(ann, link("2026-12-27", "benben", "Ben", tries=(5, 2)))
     ann.sees("Not shared yet")
     text = message(ann, "Send them in one message")
-    ann.go().page.locator("a.winners, .countdown.standing").locator("visible=true").first.wait_for()
-    ann.sees("Ben won last week")
+    ann.go().sees("Ben won last week")
     result = message(ann.go("table/2026-12-27/week"), "Share the week")
     assert f"Most points: Ben, {theirs.score}\nBest first try: Ann, {mine.score}\nBiggest clear: Ben" in result
     paste(ann, text)
@@ -81,7 +82,7 @@ def test_a_try_after_the_date_earns_the_ranked_one_no_medal(device):
 
 def test_a_rename_asks_and_a_new_person_gets_neither_games_nor_id(device):
     tab = named(device(), "Ann")
-    game = tab.go("daily").play_out(Game.daily(day()), "tap", moves=2)
+    game = tab.go("daily").play_out(Game.daily(day()), "click", moves=2)
     tab.go("players").button("Rename").click()
     tab.page.get_by_role("textbox").fill("Kid")
     tab.answer("Save")
@@ -97,7 +98,7 @@ def test_this_is_me_can_be_taken_back_and_what_was_played_since_stays(device):
     tab.button("Gran").click()
     tab.answer("Yes, that is me")
     expect(table_rows(tab)).to_have_class(["mine"])
-    game = tab.go("daily").play_out(Game.daily(day()), "tap", moves=2)
+    game = tab.go("daily").play_out(Game.daily(day()), "click", moves=2)
     assert tab.streak() == 2
     tab.go("players").button("Gran is someone else: undo").click()
     expect(tab.page.locator("section h2")).to_have_text(["You"])
@@ -107,14 +108,14 @@ def test_this_is_me_can_be_taken_back_and_what_was_played_since_stays(device):
 
 
 def test_a_member_s_link_waits_for_the_server_and_is_not_offered_as_one_s_own(device):
-    ann, ben = device(), device()
+    ann, ben = device(PHONE), device(PHONE)
     member_with_a_score(ann, "Ann", 0)
     invite = link_from(ann.go("table"), "Invite")
     member_with_a_score(ben, "Ben", 0, invite)
-    ann.reload().sees("People")
+    ann.reload()
     expect(ann.page.locator("li.member")).to_have_count(2)
     ben.page.route("**/api/**", lambda route: route.abort())
-    game = ben.play_out(Game.daily(day()), "tap", moves=3)
+    game = ben.play_out(Game.daily(day()), "click", moves=3)
     paste(ann, message(ben.go("table"), "Share mine"))
     expect(table_rows(ann)).to_have_text([f"– Ben waiting for the server {game.score}"])
     expect(ann.page.get_by_text("Is one of these you?")).to_have_count(0)
@@ -126,7 +127,8 @@ def test_a_member_s_link_waits_for_the_server_and_is_not_offered_as_one_s_own(de
     ann.people().page.get_by_role("group", name="Ben").get_by_role("button", name="Remove").click()
     ann.answer("Remove")
     expect(ann.page.locator("li.member")).to_have_count(1)
-    ben.go().reload().sees("This device is no longer in Home")
+    ben.go().reload()
+    ben.sees("This device is no longer in Home")
     ann.go("join?invite=" + "0" * 32).sees("invite")
     expect(ann.page.locator("h1")).to_have_text("Home")
 
@@ -139,12 +141,27 @@ def test_a_past_table_is_readable_at_320_px_with_large_text_and_long_names(devic
     names = ["Maximiliana-Josefina", "Wolfgang Amadeus Max", "Bartholomewsdaughter"]
     for index, name in enumerate(names):
         tab.go(result_address(daily_try(day(-3), 30 - index), f"sender{index}", name, tries=(12, 50 + index)))
-        tab.page.locator("main h1").wait_for()
-        tab.page.wait_for_function(
-            "id => Object.keys(localStorage).some((key) => key.endsWith(id))", arg=f"sender{index}"
-        )
+        tab.sees(name)
     labels = tab.go(f"table/{day(-3)}").page.locator("[data-table] tbody bdi")
     expect(labels).to_have_text(names)
     lines = "all => all.map((name) => name.offsetHeight / parseFloat(getComputedStyle(name).fontSize))"
     assert max(labels.evaluate_all(lines)) < 3.2, "a name takes more than two lines"
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_server_without_new_groups_offers_only_joining(device, tmp_path):
+    with Server(tmp_path / "groups.db", "--no-new-groups") as server:
+        tab = device(url=server.url).go("table").people()
+        tab.link("Join a group").click()
+        tab.sees("Been invited?")
+        expect(tab.button("Create")).to_have_count(0)
+
+
+def test_a_closed_group_says_so_to_whoever_opens_its_invite(device):
+    ann, ben = device(PHONE), device(PHONE)
+    member_with_a_score(ann, "Ann", 0)
+    invite = link_from(ann.go("table"), "Invite")
+    ann.button("Close to new members").click()
+    ann.button("Open to new members").wait_for()
+    join(ben, invite, "Ben")
+    ben.sees("The group is closed to new members")

@@ -46,7 +46,7 @@ def test_one_tap_leads_from_a_link_to_the_first_piece_with_the_score_to_beat_in_
     phone.play(cut(own, -1), own.moves[-1], "tap")
     phone.sees(f"1st of 2 · {own.score - theirs.score} ahead of Gran")
     phone.button("Send your answer").tap()
-    assert "#/result/2" in phone.page.locator("textarea").input_value()
+    assert "#/result/3" in phone.page.locator("textarea").input_value()
     phone.go(result_address(theirs, "gran01", "Gran"))
     expect(table_rows(phone)).to_have_text(rows_of({"You": own.score, "Gran": theirs.score}))
 

@@ -80,3 +80,26 @@ def test_the_pages_workflow_s_commands_make_a_site_that_plays(tmp_path, device):
         tab.play_out(Game.daily("2026-12-20"))
         tab.button("Share").click()
         assert "\nhttps://example.org/family/#/result/2" in tab.page.locator("textarea").input_value()
+
+
+def test_the_extras_work_at_their_lower_bounds(tmp_path):
+    """Each extra's own tests run with the oldest version of it that is allowed, in front of the usual libraries."""
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+    oldest = [need.replace(">=", "==") for needs in extras.values() for need in needs]
+    install = ["uv", "pip", "install", "--quiet", "--python", sys.executable, "--target", tmp_path, *oldest]
+    subprocess.run(install, check=True)
+    chosen = ["tests/server/test_unattended.py", "tests/lab/test_gym.py", "tests/lab/test_tuning.py"]
+    run = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-k",
+        "frozen or gym or tuning",
+        "-m",
+        "",
+        "-p",
+        "no:cacheprovider",
+        *chosen,
+    ]
+    subprocess.run(run, cwd=ROOT, env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)

@@ -21,7 +21,7 @@ def test_the_page_writes_links_as_their_format_says_and_a_result_s_is_short(desk
     desktop.at(NOON).store({"player": {"name": "Marta", "identities": ["k3f9k3f9k3f9k3"]}})
     finish(desktop, daily).button("Share").click()
     link = desktop.page.get_by_role("textbox").input_value().split()[-1]
-    assert link == f"{desktop.url}#/{result_address(daily, 'k3f9k3f9k3f9k3', 'Marta', late=True)}"
+    assert link == f"{desktop.url}#/{result_address(daily, 'k3f9k3f9k3f9k3', 'Marta', late=True, tries=(0, None))}"
     assert len(link.removeprefix(desktop.url)) <= 86
     desktop.sees("others paste the message")
     finish(desktop, lost).button("This deal").click()

@@ -6,7 +6,7 @@ import { Hook } from "../../platform/hook.js";
 import { deviceId } from "../../platform/storage/device.js";
 import { announceChange, watchStore } from "../../platform/storage/store.js";
 import { sentences, t, tn } from "../../platform/text/translate.js";
-import { choose } from "../../platform/ui/dialogs.js";
+import { choose, closeDialogs } from "../../platform/ui/dialogs.js";
 import { namedMode } from "../features.js";
 import { keepRecord } from "./kept.js";
 import { contendersAt, replaceSave, SAVES } from "./saves.js";
@@ -59,15 +59,22 @@ export function gameOpened(screen) {
   } = screen;
   const isHere = (/** @type {{by?: string}} */ { by }) => Boolean(by?.startsWith(deviceId()));
   const ask = askWhichGame(isHere, t("The one on this device"), t("The one from another device"));
-  let asked = "";
+  let [asked, isAsking] = ["", false];
   const settle = () => {
     // Once for each set of them, and without replaying a long game to find that there is none.
     const found =
       id &&
       SAVES.open(player, id, ({ others = [] }) => others.flatMap(({ by, contends }) => (contends ? by : [])).join());
+    // It has been answered in another tab.
+    if (!found && isAsking) closeDialogs();
     if (!found || found === asked || document.querySelector("dialog")) return;
     asked = found;
-    settleSave(player, id, ask);
+    isAsking = true;
+    settleSave(player, id, (...question) =>
+      ask(...question).finally(() => {
+        isAsking = false;
+      }),
+    );
   };
   settle();
   watchStore(settle, signal);

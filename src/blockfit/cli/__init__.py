@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from blockfit import __version__
-from blockfit.cli import coaching, games, hosting, journey, lab, puzzles, reading, simulating, watching
+from blockfit.cli import coaching, games, groups, hosting, journey, lab, puzzles, reading, simulating, watching
 from blockfit.cli.output import fail
 from blockfit.extras import MissingExtraError
 from blockfit.game import BlockFitError
@@ -53,6 +53,11 @@ for _panel, _commands in {
 }.items():
     for _command in _commands:
         app.command(cls=_Command, rich_help_panel=_panel)(_command)
+
+_groups = typer.Typer(cls=_Group, callback=groups.list_groups, invoke_without_command=True)
+_groups.command(cls=_Command)(groups.create)
+_groups.command(cls=_Command)(groups.remove)
+app.add_typer(_groups, name="groups", rich_help_panel="Host")
 
 
 def _show_version(asked: bool) -> None:

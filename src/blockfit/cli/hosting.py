@@ -27,6 +27,7 @@ PublicUrl = Annotated[
     str | None,
     typer.Option(metavar="URL", envvar="BLOCKFIT_PUBLIC_URL", help="The address to put in shared links."),
 ]
+ServerPort = Annotated[int, typer.Option(min=1, max=65535, help="Of the running server, whose address the link uses.")]
 OwnRules = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="A ruleset of your own, to open at #/ID. Can be repeated.")
 ]
@@ -55,6 +56,16 @@ def serve(
     progress_per_hour: Annotated[
         int, _limit("progress_per_hour", "Megabytes of progress from one address.")
     ] = Settings.progress_per_hour,
+    max_storage: Annotated[int, _limit("max_storage", "Megabytes in the database.")] = Settings.max_storage,
+    no_new_groups: Annotated[
+        bool,
+        typer.Option(
+            "--no-new-groups",
+            envvar="BLOCKFIT_NO_NEW_GROUPS",
+            help="Only `blockfit groups create` makes a group.",
+            rich_help_panel="Limits",
+        ),
+    ] = False,
 ) -> None:
     """Serve the game and open it."""
     from blockfit.cli.launching import launch
@@ -70,6 +81,8 @@ def serve(
         requests_per_minute=requests_per_minute,
         groups_per_hour=groups_per_hour,
         progress_per_hour=progress_per_hour,
+        max_storage=max_storage,
+        new_groups=not no_new_groups,
         rules=tuple(map(ruleset, rules or ())),
     )
     launch(settings, host or ("0.0.0.0" if lan else addresses.LOOPBACK), port, workers, browser)
@@ -85,11 +98,19 @@ def export(
     say(f"Wrote {len(site.files)} files to {folder}. Installing and offline play need HTTPS or localhost.")
 
 
-def backup(file: Path, database: DatabaseUrl = None) -> None:
+def backup(
+    file: Path,
+    database: DatabaseUrl = None,
+    keep: Annotated[
+        int | None, typer.Option(min=1, help="Take FILE as a folder of dated backups, and keep this many.")
+    ] = None,
+) -> None:
     """Copy the groups to a new SQLite file. The server can keep running."""
-    from blockfit.server.backup import back_up, open_existing
+    from blockfit.server.backup import back_up, back_up_in_turn, open_existing
 
-    say(f"Wrote {counted(back_up(open_existing(database), file), 'group')} to {file}.")
+    source = open_existing(database)
+    path, count = back_up_in_turn(source, file, keep) if keep else (file, back_up(source, file))
+    say(f"Wrote {counted(count, 'group')} to {path}.")
 
 
 def restore(file: Path, database: DatabaseUrl = None) -> None:
@@ -104,9 +125,7 @@ def rejoin(
     member: Annotated[str | None, typer.Argument(help="A nickname or id. Without it, members are listed.")] = None,
     database: DatabaseUrl = None,
     public_url: PublicUrl = None,
-    port: Annotated[
-        int, typer.Option(min=1, max=65535, help="Of the running server, whose address the link uses.")
-    ] = addresses.DEFAULT_PORT,
+    port: ServerPort = addresses.DEFAULT_PORT,
 ) -> None:
     """Make a rejoin link for someone, such as a group's creator, whose browser lost its data."""
     from blockfit.server.backup import open_existing

@@ -14,11 +14,14 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
+from blockfit import __version__
 from blockfit.cli import addresses
+from blockfit.cli.drawing import counted
 from blockfit.cli.output import print_qr_code, say
 from blockfit.game import BlockFitError, Ruleset
 from blockfit.server.app import create_app
-from blockfit.server.connections import KEEP_ALIVE_SECONDS, ExpiringProtocol, quieten_logs
+from blockfit.server.connections import KEEP_ALIVE_SECONDS, ExpiringProtocol
+from blockfit.server.log import log, start_logging
 from blockfit.server.settings import Settings
 
 _HANDOVER = "BLOCKFIT_WORKER_SETTINGS"
@@ -39,7 +42,7 @@ def _stop_on_hangup() -> None:
 def worker_app() -> FastAPI:
     """What each of several workers runs."""
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    quieten_logs()
+    start_logging()
     fields = json.loads(os.environ[_HANDOVER])
     return create_app(Settings(**fields | {"rules": tuple(map(Ruleset.parse, fields["rules"]))}))
 
@@ -84,19 +87,23 @@ def launch(settings: Settings, host: str, port: int, workers: int, browser: bool
         settings = replace(settings, lan_url=addresses.url_of(reachable[0], free))
     elif everywhere and not settings.public_url:
         say("No home-network address was found. Check the connection, or give one with --public-url.")
+    start_logging()
+    log.info("Block Fit %s is starting on port %d, with %s.", __version__, free, counted(workers, "worker"))
     # Built here even for workers, so that a bad database stops the start with one clear message.
     app = create_app(settings)
     os.environ[_HANDOVER] = json.dumps(vars(settings), default=Ruleset.to_dict)
     threading.Thread(target=_announce, args=(local, free, settings, reachable[1:], browser), daemon=True).start()
     _stop_on_hangup()
-    quieten_logs()
     uvicorn.run(
         app if workers == 1 else f"{__name__}:worker_app",
         factory=workers > 1,
         host=host,
         port=free,
         workers=workers,
-        log_level="warning",
+        log_config=None,
+        log_level="info",
+        # A busy machine may take far longer to start a worker than the five seconds that Uvicorn allows.
+        timeout_worker_healthcheck=60,
         access_log=False,
         server_header=False,
         http=ExpiringProtocol,

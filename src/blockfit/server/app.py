@@ -1,6 +1,5 @@
 """Puts the site and groups together as one ASGI application."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -14,9 +13,11 @@ from blockfit.server.errors import RefusedError, explain_refusals
 from blockfit.server.groups import member_routes, progress_routes, result_routes
 from blockfit.server.guards import Guards
 from blockfit.server.health import DatabaseProbe
+from blockfit.server.log import log
 from blockfit.server.queueing import Lanes
 from blockfit.server.settings import Settings
 from blockfit.server.static import site_routes
+from blockfit.server.storage import Storage
 from blockfit.web.site import SiteOptions, build_site
 
 
@@ -32,14 +33,19 @@ class Health(BaseModel):
 def create_app(settings: Settings | None = None) -> FastAPI:
     """Migrates the database, and raises if it is a newer release's or not ours. One that is down is tried later."""
     settings = settings or Settings()
-    site = build_site(SiteOptions(True, settings.public_url, settings.lan_url, rules=settings.rules))
+    site = build_site(
+        SiteOptions(
+            True, settings.public_url, settings.lan_url, rules=settings.rules, join_only=not settings.new_groups
+        )
+    )
     database = Database(settings.database)
+    storage = Storage(database, settings.max_storage)
     try:
         database.migrate()
     except UnsuitableDatabaseError:
         raise
     except DatabaseDownError as error:
-        logging.getLogger("blockfit").warning("The game works, but groups must wait: %s", error)
+        log.warning("The game works, but groups must wait: %s", error)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -49,6 +55,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     # The interactive docs load scripts from another origin, so only the description itself is served.
     app = FastAPI(title="Block Fit", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.settings, app.state.database, app.state.lanes = settings, database, Lanes(database)
+    app.state.storage = storage
     explain_refusals(app)
 
     @app.exception_handler(DatabaseDownError)

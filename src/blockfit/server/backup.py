@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -85,3 +86,17 @@ def restore(source: Database, target: Database) -> int:
         with closing(Database(str(path))) as copy:
             copy.migrate()
             return _copy(copy, target)
+
+
+def back_up_in_turn(source: Database, folder: Path, keep: int) -> tuple[Path, int]:
+    """Writes a file named after the time, and only then deletes all but the newest `keep` of those.
+
+    Returns its path and the number of groups."""
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    path = folder / f"blockfit-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}Z.db"
+    count = back_up(source, path)
+    # Apart from the new one, which a clock that was set back would make the oldest.
+    older = sorted(set(folder.glob("blockfit-????-??-??T??????.??????Z.db")) - {path}, reverse=True)
+    for stale in older[keep - 1 :]:
+        stale.unlink()
+    return path, count

@@ -1,8 +1,6 @@
 """Keeps connections that never finish a request from using up the server."""
 
 import asyncio
-import logging
-import time
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -36,31 +34,3 @@ class ExpiringProtocol(H11Protocol):
         if self._expiry:
             self._expiry.cancel()
         self._expiry = None if moment is None else self.loop.call_at(moment, self.transport.abort)
-
-
-class _OutOfFiles(logging.Filter):
-    """asyncio logs a traceback for every connection that it cannot accept. This leaves one line a minute."""
-
-    _quiet_until = 0.0
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        if "out of system resource" not in str(record.msg):
-            return True
-        if time.monotonic() > self._quiet_until:
-            self._quiet_until = time.monotonic() + 60
-            logging.getLogger("blockfit").warning("Too many connections are open; new ones wait. See `ulimit -n`.")
-        return False
-
-
-class _Interrupted(logging.Filter):
-    """A request that is still waiting when the server stops is cancelled, which is no fault."""
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        cancelled = isinstance(record.exc_info, tuple) and record.exc_info[0] is asyncio.CancelledError
-        return not cancelled and "timeout graceful shutdown" not in str(record.msg)
-
-
-def quieten_logs() -> None:
-    """Keeps what a host cannot act on out of this process's log."""
-    logging.getLogger("asyncio").addFilter(_OutOfFiles())
-    logging.getLogger("uvicorn.error").addFilter(_Interrupted())

@@ -1,6 +1,5 @@
 """Connecting, migrating and transactions, alike on SQLite and PostgreSQL."""
 
-import logging
 import math
 import re
 import sqlite3
@@ -20,15 +19,17 @@ from sqlalchemy.dialects import postgresql, sqlite
 from blockfit.extras import needs_extra
 from blockfit.game import BlockFitError
 from blockfit.server.database_urls import database_url, without_secrets
+from blockfit.server.log import log
+from blockfit.server.schema import metadata
 
 _MIGRATION_LOCK = 0x626C6F636B
-_log = logging.getLogger("blockfit")
 
 
 WAIT_SECONDS = 5.0
 """The longest that a request waits for a lock whose holder gets nothing done."""
 _MIGRATION_WAIT_SECONDS = 15.0
 _SLOW_STATEMENT_SECONDS = 3600
+_FULL_SECONDS = 60
 
 Trouble = Literal["locked", "full", "read-only", "not-answering", "unusable"]
 # By SQLite's primary result code, and by PostgreSQL's SQLSTATE.
@@ -76,6 +77,11 @@ def _prepare_postgres(connection: Any, _record: object) -> None:
     connection.commit()
 
 
+def _allow_silence(connection: sa.Connection) -> None:
+    driver: Any = connection.connection.driver_connection
+    driver.silence_seconds = _SLOW_STATEMENT_SECONDS
+
+
 def _milliseconds(seconds: float) -> int:
     return max(1, round(1000 * seconds))
 
@@ -114,7 +120,7 @@ class Database:
         """When it last had no room, on the monotonic clock."""
         self._migrate_to = migrate_to
         self._migrated = False
-        self._was_down = False
+        self._outage: Trouble | None = None
 
     def close(self) -> None:
         self.engine.dispose()
@@ -129,6 +135,45 @@ class Database:
         self.migrate(self._patience)
         return self.as_found()
 
+    @property
+    def was_lately_full(self) -> bool:
+        """Whether a write has found no room in the last minute."""
+        return time.monotonic() < self.full_at + _FULL_SECONDS
+
+    def bytes_used(self, connection: sa.Connection) -> int:
+        """What the tables take on disk. SQLite's free pages are left out, since it fills them first."""
+        if self.is_sqlite:
+            pages = "(page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count"
+            return int(connection.exec_driver_sql(f"SELECT {pages}, pragma_page_size").scalar_one())
+        sizes = " + ".join(f"pg_total_relation_size('{name}')" for name in metadata.tables)
+        return int(connection.exec_driver_sql(f"SELECT {sizes}").scalar_one())
+
+    def limit_journal(self, size: int) -> None:
+        """Keeps SQLite's write-ahead log near that many bytes, if it would be larger. Call it before first use."""
+        pages = min(1000, max(1, size // 4096))
+
+        def limit(connection: sqlite3.Connection, _record: object) -> None:
+            connection.executescript(f"PRAGMA wal_autocheckpoint={pages}; PRAGMA journal_size_limit={size}")
+
+        if self.is_sqlite:
+            sa.event.listen(self.engine, "connect", limit)
+
+    def empty_journal(self) -> None:
+        """SQLite's write-ahead log still holds what has been deleted. This overwrites it in the file, and drops it."""
+        if self.is_sqlite:
+            with self.as_found() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def compact(self) -> None:
+        """Writes the tables anew, without any trace of what has been deleted. Other writers wait meanwhile."""
+        with self.as_found() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("VACUUM")
+            else:
+                _allow_silence(connection.execution_options(isolation_level="AUTOCOMMIT"))
+                connection.exec_driver_sql(f"VACUUM FULL {', '.join(metadata.tables)}")
+        self.empty_journal()
+
     def stored_version(self) -> str | None:
         with self.as_found() as connection:
             return MigrationContext.configure(connection).get_current_revision()
@@ -139,7 +184,7 @@ class Database:
 
         If it is `slow`, a long silence is not taken for a frozen server."""
         self.migrate(patience or self._patience)
-        with self._watched(), self._transaction(patience or self._patience, slow) as connection:
+        with self._watched(is_write=True), self._transaction(patience or self._patience, slow) as connection:
             yield connection
 
     def migrate(self, patience: float = _MIGRATION_WAIT_SECONDS) -> None:
@@ -167,8 +212,7 @@ class Database:
             elif patience != WAIT_SECONDS:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = {_milliseconds(patience)}")
             if slow and not self.is_sqlite:
-                driver: Any = connection.connection.driver_connection
-                driver.silence_seconds = _SLOW_STATEMENT_SECONDS
+                _allow_silence(connection)
             yield connection
 
     def _begin_immediately(self, connection: sa.Connection, patience: float) -> None:
@@ -188,22 +232,27 @@ class Database:
             connection.exec_driver_sql(f"PRAGMA busy_timeout={_milliseconds(self._patience)}")
 
     @contextmanager
-    def _watched(self) -> Iterator[None]:
+    def _watched(self, is_write: bool = False) -> Iterator[None]:
         try:
             yield
         except (DatabaseDownError, sa.exc.IntegrityError):
             raise
         except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError) as error:
             original = getattr(error, "orig", error)
-            cause, trouble = str(original).partition("\n")[0], _trouble_of(original)
+            cause = str(original).partition("\n")[0]
+            trouble = "not-answering" if getattr(error, "connection_invalidated", False) else _trouble_of(original)
             message = f"the database {without_secrets(self.url)} cannot be used: {cause}"
-            if self._migrated and not self._was_down:
-                _log.warning(message)
-            self._was_down = True
-            if trouble == "full":
+            if self._migrated and not self._outage:
+                log.warning("Groups must wait (%s): %s", trouble, message)
+            self._outage = trouble
+            # To SQLite, a limit on a file's size is a fault of the disk.
+            if trouble == "full" or getattr(original, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_WRITE:
                 self.full_at = time.monotonic()
             raise DatabaseDownError(message, trouble) from None
-        self._was_down = False
+        # A locked or full database still answers reads, and a full one may take small writes.
+        if self._outage and (self._outage == "not-answering" or (is_write and not self.was_lately_full)):
+            self._outage = None
+            log.info("The database works again.")
 
 
 def _alembic() -> Config:
@@ -235,6 +284,8 @@ def _upgrade(connection: sa.Connection, version: str) -> None:
     config = _alembic()
     config.attributes["connection"] = connection
     command.upgrade(config, version)
+    if stored != (reached := MigrationContext.configure(connection).get_current_revision()):
+        log.info("The database has been migrated from version %s to %s.", stored or "none", reached)
 
 
 def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:

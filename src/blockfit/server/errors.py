@@ -22,6 +22,7 @@ class Refusal(BaseModel):
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refusal, "description": "Refused; nothing changed"},
+    507: {"model": Refusal, "description": "The server has reached its limit of storage"},
     503: {"model": Refusal, "description": "The database is not available; try again"},
 }
 

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from functools import partial
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
@@ -15,9 +16,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from blockfit.server.errors import RefusedError
 from blockfit.server.groups import progress
-from blockfit.server.settings import Settings
+from blockfit.server.log import warn_now_and_then
+from blockfit.server.settings import MEGABYTE, Settings
 
-_MEGABYTE = 1_000_000
+
+def _client_of(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
 
 
 def _is_progress(scope: Scope) -> bool:
@@ -31,7 +35,7 @@ class Guards:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._any_request: RateLimitItem = RateLimitItemPerMinute(settings.requests_per_minute)
         self._new_group = RateLimitItemPerHour(settings.groups_per_hour)
-        self._progress_bytes = RateLimitItemPerHour(settings.progress_per_hour * _MEGABYTE)
+        self._progress_bytes = RateLimitItemPerHour(settings.progress_per_hour * MEGABYTE)
         self._headers = {
             "content-security-policy": f"{content_policy}; frame-ancestors 'none'",
             "x-content-type-options": "nosniff",
@@ -58,6 +62,10 @@ class Guards:
                 headers = MutableHeaders(scope=message)
                 for name, value in self._headers.items():
                     headers.setdefault(name, value)
+                # Only now, so that someone without a token cannot use up the allowance of their whole address.
+                if _is_progress(scope) and message["status"] == HTTPStatus.OK:
+                    cost = min(received, progress.MAX_PART_BYTES)
+                    self._limiter.hit(self._progress_bytes, _client_of(scope), cost=cost)
             await send(message)
 
         async def receive_within_limit() -> Message:
@@ -87,7 +95,7 @@ class Guards:
         # Any web page can make a visitor's browser post to a server on their own computer.
         if scope["method"] not in ("GET", "HEAD") and self._is_from_another_site(headers):
             return RefusedError(403, "cross-site", "requests from other sites are not accepted").response()
-        client = scope["client"][0] if scope.get("client") else ""
+        client = _client_of(scope)
         # Each is an allowance, what this request takes from it, and the limit as the host set it.
         settings = self._settings
         charges = [(self._any_request, 1, settings.requests_per_minute, "requests a minute")]
@@ -97,7 +105,9 @@ class Guards:
             size = min(int(headers.get("content-length", progress.MAX_PART_BYTES)), progress.MAX_PART_BYTES)
             charges.append((self._progress_bytes, size, settings.progress_per_hour, "MB of progress an hour"))
         for allowance, cost, limit, unit in charges:
-            if not self._limiter.hit(allowance, client, cost=cost):
+            charge = self._limiter.test if allowance is self._progress_bytes else self._limiter.hit
+            if not charge(allowance, client, cost=cost):
+                warn_now_and_then(f"An address has reached the limit of {limit} {unit}.")
                 reset = self._limiter.get_window_stats(allowance, client).reset_time
                 wait = max(1, math.ceil(reset - time.time()))
                 detail = f"this address is over the limit of {limit} {unit}; wait {wait} s"

@@ -1,19 +1,21 @@
 """Whether the database could take a result just now."""
 
 import asyncio
+import math
 import threading
 import time
 from concurrent.futures import Future
 
 from blockfit.server.database import Database, DatabaseDownError, Trouble, upsert
+from blockfit.server.groups.progress import MAX_PART_BYTES
 from blockfit.server.schema import probes
 
 _LOCK_SECONDS = 1.5
 _ANSWER_SECONDS = 2.5
 # On SQLite a probe needs more room than a result does, so it fails first when the disk fills.
 _PADDING = bytes(64_000)
-# On PostgreSQL that would leave dead rows behind. Its probe is small, so a write that found no room is remembered.
-_FULL_SECONDS = 60
+# Once a write has found no room, it needs as much as the largest upload, until that is found.
+_LARGE_PADDING = bytes(MAX_PART_BYTES)
 
 
 class DatabaseProbe:
@@ -34,7 +36,9 @@ class DatabaseProbe:
 
     def _probe(self, outcome: "Future[Trouble | None]") -> None:
         database = self._database
-        now = {"written_ms": time.time_ns() // 1_000_000, "padding": _PADDING if database.is_sqlite else None}
+        padding = _LARGE_PADDING if database.full_at > -math.inf else _PADDING
+        # On PostgreSQL padding would leave dead rows behind, so there a write that found no room is remembered.
+        now = {"written_ms": time.time_ns() // 1_000_000, "padding": padding if database.is_sqlite else None}
         try:
             with database.writing(_LOCK_SECONDS) as connection:
                 insert = upsert(connection, probes).values(id=1, **now)
@@ -45,5 +49,6 @@ class DatabaseProbe:
         except Exception as error:
             outcome.set_exception(error)
         else:
-            was_full = not database.is_sqlite and time.monotonic() < database.full_at + _FULL_SECONDS
-            outcome.set_result("full" if was_full else None)
+            if database.is_sqlite:
+                database.full_at = -math.inf
+            outcome.set_result("full" if database.was_lately_full else None)

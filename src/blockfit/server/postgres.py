@@ -7,6 +7,7 @@ from typing import Any
 
 import psycopg
 import sqlalchemy as sa
+from psycopg.conninfo import make_conninfo
 
 _CONNECT_SECONDS = 3
 _PING_SECONDS = 2.0
@@ -52,6 +53,12 @@ def postgres_engine(url: sa.URL, silence_seconds: float) -> sa.Engine:
             connection = ImpatientConnection.connect(*arguments, **options)
         except psycopg.errors.ConnectionTimeout as error:
             raise SilenceError(str(error)) from None
+        except psycopg.OperationalError as error:
+            # A server that is stopped gives the same kind of error as one that turns the password down.
+            address = make_conninfo(*arguments, **{name: options[name] for name in options.keys() - {"context"}})
+            if psycopg.pq.PGconn.ping(address.encode()) in (psycopg.pq.Ping.NO_RESPONSE, psycopg.pq.Ping.REJECT):
+                raise SilenceError(str(error)) from None
+            raise
         connection.silence_seconds = silence_seconds
         return connection
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from blockfit.game import Ruleset
 
+MEGABYTE = 1_000_000
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -22,3 +24,7 @@ class Settings:
     """Megabytes of members' progress that one address may send."""
     rules: tuple[Ruleset, ...] = ()
     """The host's own, which the page offers beside the built-in ones."""
+    max_storage: int = 2000
+    """Megabytes that the database may hold."""
+    new_groups: bool = True
+    """Whether visitors may make groups."""

@@ -40,6 +40,8 @@ class SiteOptions:
     languages: Sequence[Language] = field(default_factory=shipped_languages)
     rules: Sequence[Ruleset] = ()
     """The host's own, beside the built-in ones."""
+    join_only: bool = False
+    """Whether the server lets visitors join groups, but make none."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,7 @@ def build_site(options: SiteOptions | None = None) -> Site:
             "version": version,
             "assets": folder,
             "groups": options.groups,
+            **({"joinOnly": True} if options.join_only else {}),
             "publicUrl": options.public_url,
             "lanUrl": options.lan_url,
         }

@@ -1,9 +1,9 @@
 // Inviting, and looking after members.
 /** @import { Member } from "./members.js" */
 /** @import { GroupMember, Standing } from "./memberships.js" */
-import { call, request } from "../../../platform/api.js";
+import { ApiError, call, request } from "../../../platform/api.js";
 import { go } from "../../../platform/router.js";
-import { SITE_ROOT } from "../../../platform/site.js";
+import { SITE, SITE_ROOT } from "../../../platform/site.js";
 import { facts, sentences, t } from "../../../platform/text/translate.js";
 import { confirmed, openDialog } from "../../../platform/ui/dialogs.js";
 import { button, h, linkButton } from "../../../platform/ui/dom.js";
@@ -65,7 +65,9 @@ async function offerLink(token, title, about, hash) {
 
 /** Asked afresh, because it may have been replaced since the screen was drawn. @param {string} token */
 async function inviteAddress(token) {
-  return joinAddress({ way: "invite", secret: (await call("GET", "me", { token })).invite });
+  const { invite: secret, closed } = await call("GET", "me", { token });
+  if (closed) throw new ApiError("group-closed");
+  return joinAddress({ way: "invite", secret });
 }
 
 /** @param {string} token */
@@ -140,8 +142,12 @@ export function membersMenu(member, standing, reload) {
     action(t("Add my second device"), () => offerDeviceLink(standing, t("Add my second device"))),
     action(t("My devices"), () => showDevices(member, reload)),
     action(t("Change my nickname"), rename),
+    standing.creator &&
+      action(standing.closed ? t("Open to new members") : t("Close to new members"), () =>
+        call("PATCH", "group", { token, body: { closed: !standing.closed } }).then(reload),
+      ),
     standing.creator && action(t("Replace the invite"), replaceInvite),
-    linkButton(t("Create or join another group"), "#/group/new"),
+    linkButton(SITE.joinOnly ? t("Join a group") : t("Create or join another group"), "#/group/new"),
     action(t("Leave the group"), leave),
     status,
   ];

@@ -14,7 +14,7 @@ import { everyMember, MEMBERS } from "./members.js";
 import { copyProgress, distrustCopies } from "./progress-copy.js";
 
 /** @typedef {{id: string, name: string, creator: boolean}} GroupMember */
-/** @typedef {GroupMember & {group: string, group_name: string, invite: string, members: GroupMember[]}} Standing */
+/** @typedef {GroupMember & {group: string, group_name: string, invite: string, closed?: boolean, members: GroupMember[]}} Standing */
 
 /** @param {Member} member */
 export function isRemoved({ token }) {

@@ -147,7 +147,7 @@ async function copyParts(member) {
         const agreement = await mergePart(member, name, fetched, here.get(name) ?? []);
         if (agreement) agreed[name] = agreement;
       } catch (error) {
-        if (!isNewer(error) && codeOf(error) !== "progress-too-large") throw error;
+        if (!isNewer(error) && !["progress-too-large", "storage-full"].includes(String(codeOf(error)))) throw error;
         failures.push(error);
       }
     }
@@ -172,7 +172,7 @@ export async function copyProgress(member) {
     );
   for (let tries = 1; copied.get(member.id) !== progressState(member.player); tries++) {
     try {
-      (await copyParts(member)).forEach(tell);
+      (await copyParts(member)).slice(0, 1).forEach(tell);
       if (tries >= TRIES) return;
     } catch (error) {
       if (codeOf(error) === "progress-changed" && tries < TRIES) continue;

@@ -4,6 +4,7 @@
 import { call, codeOf } from "../../../platform/api.js";
 import { findLinks } from "../../../platform/links/reading.js";
 import { go, redirect } from "../../../platform/router.js";
+import { SITE } from "../../../platform/site.js";
 import { facts, t } from "../../../platform/text/translate.js";
 import { button, h } from "../../../platform/ui/dom.js";
 import { textForm } from "../../../platform/ui/forms.js";
@@ -26,15 +27,16 @@ export function showStart(visit) {
     visit.root,
     t("Group"),
     "#/",
-    section(
-      t("Start a group"),
-      h("p", {}, t("Compare daily scores with family or friends. No account, no e-mail.")),
-      textForm(
-        [{ label: t("Group name") }, { label: t("Your nickname"), value: suggestedNickname() }],
-        t("Create"),
-        create,
+    !SITE.joinOnly &&
+      section(
+        t("Start a group"),
+        h("p", {}, t("Compare daily scores with family or friends. No account, no e-mail.")),
+        textForm(
+          [{ label: t("Group name") }, { label: t("Your nickname"), value: suggestedNickname() }],
+          t("Create"),
+          create,
+        ),
       ),
-    ),
     section(
       t("Been invited?"),
       h("p", {}, t("Open the link or scan its QR code, or paste it here.")),

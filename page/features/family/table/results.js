@@ -15,7 +15,7 @@ import { SAVES } from "../../../profile/games/saves.js";
 import { players } from "../../../profile/players/players.js";
 import { SHARED_RESULTS, sharedCount, sharedDay } from "../sharing/shared-results.js";
 import { playerKey } from "./people.js";
-import { TRIES, toldTries } from "./tries.js";
+import { recentTries, TRIES, toldTries } from "./tries.js";
 
 /** @typedef {"day" | "week" | "all"} View */
 /**
@@ -61,7 +61,8 @@ export function resultsHere(view, date) {
   const results = [];
   for (const { id: player } of players()) {
     for (const day of dates ?? BESTS.recentIds(player, DAILIES).map(dateOf)) {
-      results.push(...toldTries(player, day).map((each) => ownResult(playerKey(player), day, each)));
+      const tries = dates ? undefined : recentTries(player, day);
+      results.push(...toldTries(player, day, undefined, tries).map((each) => ownResult(playerKey(player), day, each)));
     }
   }
   return [...results, ...linkResults(dates ?? SHARED_RESULTS.recentIds(DEVICE))];

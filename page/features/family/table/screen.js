@@ -92,7 +92,7 @@ function peopleSections(circle, changed) {
     links.length && h("nav", { class: "menu", "aria-label": t("People") }, ...links),
     links.length &&
       h("p", { class: "muted" }, t("A link proves that a game follows the rules, but not who played it.")),
-    !everyone.some(({ strength }) => strength) && computerOffer(changed),
+    (everyone.length > 1 || circle.member) && !everyone.some(({ strength }) => strength) && computerOffer(changed),
   ];
 }
 
@@ -106,7 +106,10 @@ async function showTables(visit, date, circle) {
   const isAlone = !member && circle.rivals.everyone.length < 2;
   const invite = member ? inviteButton(member, status) : invitationButton(player, t("Invite"));
   const tools = h("div", { class: "row table-tools" }, !isAlone && invite, pasteButton(visit, status));
-  const start = SITE.groups && !member && linkButton(t("Start or join a group"), "#/group/new", "link");
+  const start =
+    SITE.groups &&
+    !member &&
+    linkButton(SITE.joinOnly ? t("Join a group") : t("Start or join a group"), "#/group/new", "link");
   const peopleFold = h(
     "details",
     { class: "card people", open: memory.people ?? isAlone },
@@ -161,6 +164,7 @@ async function showTables(visit, date, circle) {
     ...(hasTable ? [card.element, actions, unshared] : []),
     ...(isAlone ? setUpSections(player) : []),
     status,
+    isAlone && computerOffer(reload),
     claimOffer(memory.pasted ?? [], circle, reload),
     peopleFold,
   );

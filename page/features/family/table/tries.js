@@ -3,7 +3,7 @@
 /** @import { Retired } from "../../../profile/games/events.js" */
 import { dailyId } from "../../../core/dailies.js";
 import { isDate } from "../../../core/dates.js";
-import { greatest, joinByKey } from "../../../core/joins.js";
+import { greatest, joinByKey, stampAfter } from "../../../core/joins.js";
 import { demand, isCount } from "../../../core/refusal.js";
 import { Kind } from "../../../platform/storage/kind.js";
 import { mergeInto } from "../../../platform/storage/kinds.js";
@@ -71,20 +71,29 @@ function lineOf(player, date, { game, bestBefore = 0 }) {
 export function noteTry(player, retired) {
   const { game, name, onTime } = retired;
   const date = String(game.origin.seed);
-  if (onTime) mergeInto(TRIES, player, date, { games: { [name]: lineOf(player, date, retired) } });
+  if (!onTime) return;
+  const line = lineOf(player, date, retired);
+  // After the one before it, whatever the clock has done.
+  line[0] = stampAfter(inOrder(recentTries(player, date)?.games).pop()?.[0]);
+  mergeInto(TRIES, player, date, { games: { [name]: line } });
+}
+
+/** Without the archive. @param {string} player @param {string} date */
+export function recentTries(player, date) {
+  return TRIES.isRecent(player, date) ? TRIES.read(player, date) : null;
 }
 
 /** Those that have ended, and then the one under way. @param {string} player @param {string} date */
-function linesOn(player, date) {
-  const { games = {}, told } = TRIES.read(player, date) ?? {};
+function linesOn(player, date, day = TRIES.read(player, date)) {
+  const { games = {}, told } = day ?? {};
   const save = SAVES.isRecent(player, dailyId(date)) ? loadSave(player, dailyId(date)) : null;
   const current = save?.onTime && save.game.moves.length && !games[save.name] ? [lineOf(player, date, save)] : [];
   return { lines: [...inOrder(games), ...current], told };
 }
 
-/** @param {string} player @param {string} date @param {number} score the ranked one @returns {TryCount | undefined} */
-export function tryCountOf(player, date, score) {
-  const { lines, told } = linesOn(player, date);
+/** @param {string} player @param {string} date @param {number} score the ranked one @param {DayOfTries | null} day @returns {TryCount | undefined} */
+function tryCountOf(player, date, score, day) {
+  const { lines, told } = linesOn(player, date, day);
   const place = 1 + lines.findIndex((line) => line[1] === score);
   if (told && told[0] === score) return { number: told[1], first: told[2] };
   const first = told?.[2] ?? firstScoreOf(lines);
@@ -96,13 +105,13 @@ export function tryCountOf(player, date, score) {
  * A day's best tries, with what a table says of each. A try after the date earns the ranked one no medal.
  * @param {string} player @param {string} date @param {Best} [best]
  */
-export function toldTries(player, date, best = loadBest(player, dailyId(date))) {
-  const games = Object.values(TRIES.read(player, date)?.games ?? {});
+export function toldTries(player, date, best = loadBest(player, dailyId(date)), day = TRIES.read(player, date)) {
+  const games = Object.values(day?.games ?? {});
   const finishedOnTime = games.length ? games.some((line) => line[3]) : !best.late && hasFinished(best);
   return triesIn(best, date).map((each) => ({
     ...each,
     finished: each.late ? hasFinished(best) : finishedOnTime || hasFinished(each),
-    count: each.late ? undefined : tryCountOf(player, date, each.score),
+    count: each.late ? undefined : tryCountOf(player, date, each.score, day),
   }));
 }
 

@@ -14,6 +14,7 @@ from blockfit.server.errors import RefusedError
 from blockfit.server.groups import membership
 from blockfit.server.groups.membership import Member
 from blockfit.server.settings import Settings
+from blockfit.server.storage import Storage
 
 _bearer = HTTPBearer(auto_error=False, description="The token that creating or joining gave.")
 
@@ -24,6 +25,7 @@ class Caller:
 
     database: Database
     token: str
+    storage: Storage
 
     @contextmanager
     def reading(self) -> Iterator[tuple[sa.Connection, Member]]:
@@ -58,6 +60,11 @@ async def _settings(request: Request) -> Settings:
     return settings
 
 
+async def _storage(request: Request) -> Storage:
+    storage: Storage = request.app.state.storage
+    return storage
+
+
 async def _caller(
     request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> Caller:
@@ -65,10 +72,11 @@ async def _caller(
         raise RefusedError(
             401, "no-token", "send the header Authorization: Bearer TOKEN", headers={"www-authenticate": "Bearer"}
         )
-    return Caller(await _database(request), credentials.credentials)
+    return Caller(await _database(request), credentials.credentials, await _storage(request))
 
 
 TheDatabase = Annotated[Database, Depends(_database)]
 TheSettings = Annotated[Settings, Depends(_settings)]
+TheStorage = Annotated[Storage, Depends(_storage)]
 UserAgent = Annotated[str, Header(alias="user-agent", include_in_schema=False)]
 TheCaller = Annotated[Caller, Depends(_caller)]

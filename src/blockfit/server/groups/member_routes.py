@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from blockfit.server.errors import REFUSALS, RefusedError
 from blockfit.server.groups import devices, membership
-from blockfit.server.groups.access import TheCaller, TheDatabase, TheSettings, UserAgent, fellow_member
+from blockfit.server.groups.access import TheCaller, TheDatabase, TheSettings, TheStorage, UserAgent, fellow_member
 from blockfit.server.groups.devices import Device
 from blockfit.server.groups.membership import Member
 from blockfit.server.groups.names import clean_name
@@ -34,6 +34,7 @@ class Standing(Person):
     group: str
     group_name: str
     invite: str
+    closed: bool
     members: list[Person]
 
 
@@ -52,6 +53,7 @@ def _standing(connection: sa.Connection, member: Member) -> Standing:
         group=member.group_id,
         group_name=member.group_name,
         invite=member.invite,
+        closed=member.is_closed,
         members=[Person(id=each.id, name=each.name, creator=each.is_creator) for each in everyone],
     )
 
@@ -80,13 +82,17 @@ def create_group(
     member: Text,
     database: TheDatabase,
     settings: TheSettings,
+    storage: TheStorage,
     attempt: Attempt = None,
     agent: UserAgent = "",
 ) -> Admission:
+    if not settings.new_groups:
+        raise RefusedError(403, "no-new-groups", "only this server's host can make a group; ask for an invite")
     name, member = clean_name(name, settings.max_name, "group's name"), clean_name(member, settings.max_name)
     with database.writing() as connection:
 
         def create() -> str:
+            storage.check_group(connection)
             group_id = membership.create_group(connection, name)
             return membership.add_member(connection, group_id, member, settings.max_members)
 
@@ -99,13 +105,18 @@ def join_group(
     name: Text,
     database: TheDatabase,
     settings: TheSettings,
+    storage: TheStorage,
     attempt: Attempt = None,
     agent: UserAgent = "",
 ) -> Admission:
     name = clean_name(name, settings.max_name)
     with database.writing() as connection:
         group_id, _ = membership.find_invited_group(connection, invite)
-        join = partial(membership.add_member, connection, group_id, name, settings.max_members)
+
+        def join() -> str:
+            storage.check_member(connection)
+            return membership.add_member(connection, group_id, name, settings.max_members)
+
         return _admission(connection, membership.admit_once(connection, attempt, join), agent)
 
 
@@ -121,6 +132,15 @@ def replace_invite(caller: TheCaller) -> dict[str, str]:
     with caller.writing() as (connection, member):
         _require_creator(member)
         return {"invite": membership.replace_invite(connection, member.group_id)}
+
+
+@router.patch("/group")
+def close_or_open_group(closed: Annotated[bool, Body(embed=True, strict=True)], caller: TheCaller) -> Standing:
+    """As the creator, close the group to new members, or open it again."""
+    with caller.writing() as (connection, member):
+        _require_creator(member)
+        membership.set_closed(connection, member.group_id, closed)
+        return _standing(connection, member._replace(is_closed=closed))
 
 
 @router.get("/me")
@@ -163,6 +183,7 @@ def remove_member(member_id: str, caller: TheCaller) -> None:
     """Leave, or as the creator remove someone. Their results, progress and tokens are deleted."""
     with caller.writing() as (connection, member):
         membership.remove(connection, _self_or_managed(connection, member, member_id))
+    caller.database.empty_journal()
 
 
 @router.post("/members/{member_id}/link")

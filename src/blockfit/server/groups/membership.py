@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from blockfit.server.errors import RefusedError
 from blockfit.server.groups import winners
 from blockfit.server.groups.names import name_key
+from blockfit.server.log import warn_now_and_then
 from blockfit.server.schema import groups, members, secrets
 
 LINK_DAYS = 7
@@ -25,6 +26,7 @@ class Member(NamedTuple):
     group_name: str
     invite: str
     rejoined_ms: int | None
+    is_closed: bool
 
 
 _MEMBERS = sa.select(
@@ -35,6 +37,7 @@ _MEMBERS = sa.select(
     groups.c.name,
     groups.c.invite,
     members.c.rejoined_ms,
+    groups.c.is_closed,
 ).join_from(members, groups)
 _BY_TOKEN = _MEMBERS.join(secrets).where(secrets.c.hash == sa.bindparam("hash"), secrets.c.expires_ms.is_(None))
 
@@ -88,7 +91,8 @@ def find_invited_group(connection: sa.Connection, invite: str) -> tuple[str, str
 
 def create_group(connection: sa.Connection, name: str) -> str:
     group_id = token_hex(6)
-    connection.execute(groups.insert().values(id=group_id, name=name, invite=token_hex(16), proof_key=token_hex(32)))
+    keys = {"invite": token_hex(16), "proof_key": token_hex(32)}
+    connection.execute(groups.insert().values(id=group_id, name=name, made_ms=now_ms(), **keys))
     return group_id
 
 
@@ -96,6 +100,11 @@ def replace_invite(connection: sa.Connection, group_id: str) -> str:
     invite = token_hex(16)
     connection.execute(groups.update().where(groups.c.id == group_id).values(invite=invite))
     return invite
+
+
+def set_closed(connection: sa.Connection, group_id: str, is_closed: bool) -> None:
+    """A closed group's invite admits nobody. Its members can still link devices and rejoin."""
+    connection.execute(groups.update().where(groups.c.id == group_id).values(is_closed=is_closed))
 
 
 def _check_free(name: str, others: list[Member]) -> None:
@@ -107,7 +116,10 @@ def _check_free(name: str, others: list[Member]) -> None:
 def add_member(connection: sa.Connection, group_id: str, name: str, max_members: int) -> str:
     """Returns the new member's token."""
     others = list_members(connection, group_id)
+    if others and others[0].is_closed:
+        raise RefusedError(403, "group-closed", "the group is closed to new members; its creator can open it again")
     if len(others) >= max_members:
+        warn_now_and_then(f"A group has reached the limit of {max_members} members.")
         raise RefusedError(
             409, "group-full", f"the group is full: the limit is {max_members} members", limit=max_members
         )

@@ -8,6 +8,7 @@ from pydantic import BaseModel, NonNegativeInt
 from blockfit.server.database import upsert
 from blockfit.server.errors import RefusedError
 from blockfit.server.schema import progress
+from blockfit.server.storage import Storage
 
 MAX_PART_BYTES = 1_000_000
 MAX_MEMBER_BYTES = 8_000_000
@@ -63,7 +64,9 @@ def edited_text(connection: sa.Connection, member_id: str, name: str, pieces: li
     return "".join(piece if isinstance(piece, str) else old[piece[0] : sum(piece)] for piece in pieces)
 
 
-def write_part(connection: sa.Connection, member_id: str, name: str, content: bytes, replaces: str | None) -> str:
+def write_part(
+    connection: sa.Connection, storage: Storage, member_id: str, name: str, content: bytes, replaces: str | None
+) -> str:
     """Returns the new tag. The caller holds the group's lock, so two devices cannot both replace one version."""
     if len(content) > MAX_PART_BYTES:
         raise part_too_large()
@@ -76,6 +79,7 @@ def write_part(connection: sa.Connection, member_id: str, name: str, content: by
         raise _too_large("your progress", MAX_PARTS, "parts")
     if sum(row.size for row in others.values()) + len(content) > MAX_MEMBER_BYTES:
         raise _too_large("your progress", MAX_MEMBER_BYTES, "bytes")
+    storage.check_progress(connection, len(content), stored.size if stored else 0)
     tag = hashlib.sha256(content).hexdigest()[:16]
     values = {"tag": tag, "size": len(content), "content": content}
     insert = upsert(connection, progress).values(member_id=member_id, part=name, **values)

@@ -51,7 +51,7 @@ def _keep(
         except UnicodeEncodeError:
             raise RefusedError(422, "bad-request", "body.text: it holds half of a surrogate pair") from None
         devices.note_device(connection, caller.token, agent)
-        return Kept(tag=progress.write_part(connection, member.id, part, content, replaces))
+        return Kept(tag=progress.write_part(connection, caller.storage, member.id, part, content, replaces))
 
 
 @router.put("/{part}")

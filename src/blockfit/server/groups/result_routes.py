@@ -54,6 +54,7 @@ def send_result(
     `try_number` and `first_try` say which try it was, and what the first scored."""
     game = results.check_result(record)
     with caller.writing() as (connection, member):
+        caller.storage.check_result(connection, parse_date(str(game.seed)))
         return results.store_result(connection, member, game, terms)
 
 
@@ -67,6 +68,7 @@ def send_results(
         for sending in sendings:
             try:
                 game = results.check_result(sending.record)
+                caller.storage.check_result(connection, parse_date(str(game.seed)))
             except (BlockFitError, RefusedError) as error:
                 answers.append(Refusal(**refusal_for(error).body))
             else:
