@@ -53,10 +53,13 @@ API = {
 }
 # The docs name it, and nothing in it.
 GENERATOR = "blockfit.game.generator"
+NOT_OURS = {"--help", "--now", "--system"}
 GAME_STATE = "board tray moves score lines is_won"
 COMMANDS = {
     "serve": """--port --lan --public-url --no-browser --database --workers --max-body --max-name
-        --max-members --requests-per-minute --groups-per-hour --progress-per-hour --rules""",
+        --max-members --requests-per-minute --groups-per-hour --progress-per-hour --max-storage --no-new-groups
+        --rules""",
+    "groups": "--idle --member --yes --json --database",
     "play": "--rules --level",
     "levels": "--count --seed --first --answers --json",
     "export": "--public-url --rules",
@@ -71,12 +74,13 @@ COMMANDS = {
     "puzzles": "--count --seed --rules --answers --json",
     "claims": "--json",
     "tune": "--rounds --samples",
-    "backup": "--database",
+    "backup": "--database --keep",
     "restore": "--database",
     "rejoin": "--database --public-url --port",
 }
 # Each with the fields of its answer, where that is an object with fixed ones.
 ROUTES = {
+    "PATCH group": "closed",
     "GET health": "database database_trouble",
     "POST groups": "invite token",
     "POST members": "token",
@@ -137,7 +141,7 @@ def test_the_promised_names_are_those_that_the_docs_show():
 
     imports = re.findall(r"from (blockfit[.\w]*) import (.+)", DOCS)
     in_full = {f"{module}.{name}" for module, names in imports for name in names.split(", ")}
-    in_full |= set(re.findall(r"(?<![\w/-])blockfit(?:\.\w+)+", DOCS)) - {"blockfit.db"}
+    in_full |= set(re.findall(r"(?<![\w/-])blockfit(?:\.\w+)+", DOCS)) - {"blockfit.db", "blockfit.service"}
     known = {f"blockfit.{module}" for module in API} | {f"blockfit.{module}.{parts[0]}" for module, parts in entries}
     assert in_full - known == {GENERATOR} and resolve_name(GENERATOR).__doc__
 
@@ -150,11 +154,11 @@ def test_the_promised_names_are_those_that_the_docs_show():
 def test_the_promised_commands_and_flags_are_those_that_the_docs_show():
     commands = get_command(app).commands
     assert COMMANDS.keys() == commands.keys() & set(re.findall(r"(?:blockfit |`(?!blockfit))(\w+)", DOCS))
-    assert set(" ".join(COMMANDS.values()).split()) == set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", DOCS)) - {"--help"}
+    assert set(" ".join(COMMANDS.values()).split()) == set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", DOCS)) - NOT_OURS
     for name, flags in COMMANDS.items():
-        assert set(flags.split()) <= {
-            flag for each in commands[name].params for flag in each.opts + each.secondary_opts
-        }
+        family = [commands[name], *getattr(commands[name], "commands", {}).values()]
+        options = [each for command in family for each in command.params]
+        assert set(flags.split()) <= {flag for each in options for flag in each.opts + each.secondary_opts}
 
 
 def test_the_promised_routes_are_those_that_the_docs_show():

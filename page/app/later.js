@@ -3,6 +3,7 @@
 /** @import { Visit } from "../platform/router.js" */
 /** @import { Feature } from "../profile/features.js" */
 
+import { takeUpLook } from "../board/draw/tiles.js";
 import { unlockAudioOnAnyClick } from "../board/flair/feedback.js";
 import { areSoundRules } from "../core/foreign-rules.js";
 import { acceptForeignRules } from "../core/rulesets.js";
@@ -32,6 +33,8 @@ installFeatures([PROFILE, ...Object.values(listed), MORE]);
 unlockAudioOnAnyClick(settings);
 acceptForeignRules(areSoundRules);
 addEventListener("visibilitychange", () => reloadIfOutgrown() || (document.hidden ? sendResults() : catchUp()));
+// Safari throws away the canvases of a page in the background, and has no event to say so.
+addEventListener("visibilitychange", () => document.hidden || takeUpLook());
 addEventListener("online", catchUp);
 addEventListener("pagehide", () => sendResults());
 

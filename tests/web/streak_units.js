@@ -83,6 +83,13 @@ test("a day before the first leaves a streak whole", () => {
   assert.deepEqual([after(played)[0], after(`x${played}`)[0]], [31, 32]);
 });
 
+test("a date ahead of one that may yet be missed adds nothing to the longest streak", () => {
+  assert.deepEqual(
+    [5, 9].map((today) => streakFrom([4, 5, 7], today).longest),
+    [2, 2],
+  );
+});
+
 test("a date that was played further east counts already", () => assert.equal(streakFrom([4, 5, 6], 5).length, 3));
 
 const ZONES = {

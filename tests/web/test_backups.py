@@ -85,7 +85,7 @@ def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(desktop, tmp
         "not a Block Fit backup": "{}",
         "one game's record": json.dumps(SOUND),
         "damaged or cut short": json.dumps(BACKUP)[:-5],
-        "newer release": json.dumps(BACKUP | {"format": 4}),
+        "newer release": json.dumps(BACKUP | {"format": 5}),
         "Move 1 is not allowed": json.dumps(BACKUP | {"entries": BACKUP["entries"] | illegal}),
         "deeper than the limit": '{"a":' + "[" * 100_000,
         "not a Block Fit file.": (ICONS / "card.png").read_bytes().decode("latin-1"),

@@ -104,7 +104,10 @@ def test_a_result_is_copied_without_spoilers_and_with_its_link(device):
     tab.answer("Copy")
     tab.sees("Copied")
     title, facts, marks, _, link = tab.page.evaluate("navigator.clipboard.readText()").split("\n")
-    assert (title, facts) == ("Block Fit daily, 31 January 2027", f"{game.score} points · {game.pieces}/30 pieces")
+    assert (title, facts) == (
+        "Block Fit daily, 31 January 2027",
+        f"{game.score} points · {game.pieces}/30 pieces · first try",
+    )
     assert re.fullmatch(rf"{tab.url}#/result/\w+", link)
     whole = game.pieces // 3
     assert set(marks[:whole]) <= set("⬜🟦🟩🟨🟪") and marks[whole:] == "🟥" + "⬛" * (9 - whole)
@@ -140,7 +143,7 @@ def test_a_medal_shows_on_the_result_on_home_in_the_calendar_in_statistics_and_i
     lines = phone.page.locator("textarea").input_value().split("\n")
     cleared = [cut(game, 3 * tray + 3).lines - cut(game, 3 * tray).lines for tray in range(10)]
     assert lines[1:3] == [
-        f"{mark} {medal.title()} · {game.score} points",
+        f"{mark} {medal.title()} · {game.score} points · first try",
         "".join("⬜🟦🟩🟨🟪"[min(n, 4)] for n in cleared),
     ]
     for address in ("", "calendar"):
@@ -177,12 +180,13 @@ def test_a_retry_shows_only_the_trays_that_this_player_has_seen(phone):
     assert phone.box(".board") == board
 
 
-def test_a_date_that_is_first_played_after_its_midnight_never_says_that_it_counts(desktop):
+def test_a_date_that_is_first_played_after_its_midnight_counts_for_the_streak_alone(desktop):
     desktop.at("2027-01-31T23:58Z").go("daily/2027-01-31").page.clock.fast_forward("03:00")
     expect(desktop.page.locator("h1")).to_have_text("Daily, 31 January")
     desktop.play_out(Game.daily("2027-01-31"), moves=1)
     expect(desktop.page.get_by_text("still counts").or_(desktop.page.get_by_text("Best today"))).to_have_count(0)
-    assert desktop.streak() == 0
+    # It is not ranked, but it was begun while the date was live.
+    assert desktop.streak() == 1
 
 
 def test_statistics_show_the_longest_streak_the_trend_and_avoidable_endings(phone):

@@ -10,6 +10,8 @@ from tests.support.group_pages import day, join, link_from, member_with_a_score
 from tests.support.links import daily_try, paste, result_address, table_rows
 from tests.support.servers import Server
 
+DATE = "2027-01-31"
+
 
 def link(date, sender, name, moves=30, tries=None):
     return f"https://example.org/#/{result_address(daily_try(date, moves), sender, name, tries=tries)}"
@@ -27,11 +29,11 @@ def named(tab, name):
 
 
 def test_the_table_and_the_message_say_which_try_it_was_and_mark_the_best_first_try(device):
-    ann, ben = named(device(), "Ann"), named(device(), "Ben")
-    first = ann.go("daily").play_out(Game.daily(day()), "click")
+    ann, ben = (named(device().at(f"{DATE}T12:00Z"), name) for name in ("Ann", "Ben"))
+    first = ann.go("daily").play_out(Game.daily(DATE), "click")
     ann.button("Try again").click()
-    best = ann.play_out(Game.daily(day()), "click", tidy)
-    once = ben.go("daily").play_out(Game.daily(day()), "click", tidy, moves=22)
+    best = ann.play_out(Game.daily(DATE), "click", tidy)
+    once = ben.go("daily").play_out(Game.daily(DATE), "click", tidy, moves=20)
     assert first.score < once.score < best.score
     texts = [message(tab.go("table"), "Share mine") for tab in (ann, ben)]
     assert f"try 2, first {first.score}" in texts[0] and "first try" in texts[1]

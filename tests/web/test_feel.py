@@ -303,3 +303,19 @@ def test_a_link_has_a_preview_card():
     files = build_site(SiteOptions(public_url="https://example.org/blocks/")).files
     assert b'property="og:image" content="https://example.org/blocks/icons/card.png"' in files["index.html"]
     assert Image.open(io.BytesIO(files["icons/card.png"])).size == (1200, 630) and b"card.png" not in files["sw.js"]
+
+
+@pytest.mark.warns("Multiple readback")
+def test_canvases_that_were_wiped_in_the_background_are_painted_when_the_page_is_shown(phone):
+    phone.go("stats").go("block-fit").slot(0).wait_for()
+    painted = """() => [...document.querySelectorAll("main canvas")].filter((canvas) => canvas.width && canvas.height &&
+      canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)).length"""
+    phone.page.wait_for_function(painted)
+    wipe = """() => { for (const canvas of document.querySelectorAll("canvas"))
+      canvas.getContext("2d").clearRect(-1e4, -1e4, 2e4, 2e4); }"""
+    phone.next_frame()
+    before = phone.page.evaluate(painted)
+    phone.page.evaluate(wipe)
+    assert phone.page.evaluate(painted) == 0
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+    phone.page.wait_for_function(f"count => ({painted})() === count", arg=before)

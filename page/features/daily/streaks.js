@@ -20,7 +20,7 @@ const DAYS_AHEAD = 2;
 /** Today is not missed until it is over. @param {number[]} days as `dayNumber` gives them @param {number} today @returns {Streak} */
 export function streakFrom(days, today) {
   let [length, sevenths, longest, last, ended] = [0, 0, 0, 0, 0];
-  let earnedRest = false;
+  let [earnedRest, isSure] = [false, true];
   /** @type {number[]} */
   let rested = [];
   const reach = (/** @type {number} */ day) => {
@@ -31,9 +31,12 @@ export function streakFrom(days, today) {
   };
   for (const day of new Set(Int32Array.from(days).sort())) {
     if (day > today + DAYS_AHEAD) break;
+    // A day that is skipped on the way east may yet be missed, and the longest streak never shrinks.
+    if (length && day > Math.max(today, last + 1)) isSure = false;
     reach(day);
+    length++;
     sevenths = Math.min(sevenths + 1, MOST_SEVENTHS);
-    [earnedRest, longest, ended] = [sevenths % DAYS_FOR_A_REST === 0, Math.max(longest, ++length), 0];
+    [earnedRest, longest, ended] = [sevenths % DAYS_FOR_A_REST === 0, isSure ? Math.max(longest, length) : longest, 0];
   }
   reach(today);
   return { length, sevenths, rests: Math.floor(sevenths / DAYS_FOR_A_REST), earnedRest, rested, ended, longest };

@@ -32,7 +32,9 @@ export function describeFreePlay(screen, ending) {
   const { game, isNewBest, target } = session;
   fill(ending.advice, verdictOf(game));
   setAttr(ending.element, "data-won", isNewBest && "gold");
-  showScore(session, ending, null, null, target && t("{name} leads with {score}", target));
+  const behind =
+    target && (target.score === game.score ? t("Level with {name}", target) : t("{name} leads with {score}", target));
+  showScore(session, ending, null, null, behind);
   const figures = [
     [t("Pieces"), number(game.moves.length)],
     [t("Lines"), number(game.lines)],
@@ -59,12 +61,7 @@ export function describeDeal(screen, { links }, detail) {
  */
 export function showScore(session, { prize, details }, trophy, headline, behind) {
   const { game, isNewBest, target } = session;
-  const passed =
-    target && game.score > target.score
-      ? t("Ahead of {name}", target)
-      : game.score === target?.score
-        ? t("Level with {name}", target)
-        : behind;
+  const passed = target && game.score > target.score ? t("Ahead of {name}", target) : behind;
   fill(
     prize,
     trophy && h("div", { class: "trophy" }, game.complete && drawConfetti(), trophy),
