@@ -56,7 +56,7 @@ def test_a_stored_link_of_version_3_opens(device):
 
 
 def test_monday_has_the_week_s_result_and_unshared_days_go_in_one_message(device):
-    ann = named(device().at("2026-12-26T10:00Z"), "Ann")
+    ann = named(device(permissions=["clipboard-write"]).at("2026-12-26T10:00Z"), "Ann")
     mine = ann.go("daily").play_out(Game.daily("2026-12-26"), "click", tidy, moves=3)
     ann.page.clock.set_system_time("2026-12-28T10:00Z")
     theirs = daily_try("2026-12-27")
@@ -67,8 +67,9 @@ def test_monday_has_the_week_s_result_and_unshared_days_go_in_one_message(device
     ann.go().sees("Ben won last week")
     result = message(ann.go("table/2026-12-27/week"), "Share the week")
     assert f"Most points: Ben, {theirs.score}\nBest first try: Ann, {mine.score}\nBiggest clear: Ben" in result
-    paste(ann, text)
-    ann.sees("Nothing new")
+    assert text.count("#/result/") == 1 and f"{mine.score} points" in text
+    ann.button("Send them in one message").click()
+    ann.answer("Copy")
     expect(ann.page.get_by_text("Not shared yet")).to_have_count(0)
 
 

@@ -243,3 +243,24 @@ def test_a_player_with_much_to_lose_is_offered_a_backup_rarely(phone, answer):
     assert not is_offered()
     phone.page.clock.set_system_time(f"{day(68)}T12:00Z")
     assert is_offered()
+
+
+@pytest.mark.sweep
+def test_two_members_of_one_group_are_not_merged(shared_tablet):
+    on_card(shared_tablet, "Ben", "Merge")
+    shared_tablet.answer("Ann")
+    shared_tablet.sees("two members of one group")
+    assert names_on(shared_tablet) == ["Ann", "Ben"]
+
+
+@pytest.mark.sweep
+def test_a_group_s_address_shows_and_plays_for_the_player_who_is_switched_to(at_home):
+    tab = with_players(at_home(), "Ann", "Kid")
+    create(tab, "Home", "Ann")
+    tab.answer("Ann")
+    tab.in_group()
+    tab.button("Player: Ann").tap()
+    tab.answer("Kid")
+    tab.button("Player: Kid").wait_for()
+    tab.link("Play today's daily").tap()
+    expect(tab.page.locator("h1")).to_have_text("Daily challenge · Kid")
