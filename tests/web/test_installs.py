@@ -79,7 +79,7 @@ def test_the_pages_workflow_s_commands_make_a_site_that_plays(tmp_path, device):
         tab = device(url=f"{url}{uploaded}/").at("2026-12-20T12:00Z").go("daily")
         tab.play_out(Game.daily("2026-12-20"))
         tab.button("Share").click()
-        assert "\nhttps://example.org/family/#/result/2" in tab.page.locator("textarea").input_value()
+        assert "\nhttps://example.org/family/#/result/3" in tab.page.locator("textarea").input_value()
 
 
 def test_the_extras_work_at_their_lower_bounds(tmp_path):

@@ -27,7 +27,7 @@ class Contest:
             connection.execute(self._forget, values)
             connection.execute(self._count, values)
 
-    def wins(self, connection: sa.Connection, group_id: str) -> sa.Result[str, date, int]:
+    def wins(self, connection: sa.Connection, group_id: str) -> "sa.Result[str, date, int]":
         """The member, date and score of each."""
         columns = self.table.c
         return connection.execute(
