@@ -147,6 +147,7 @@ def main() -> None:
         "early": lambda tab: our_moves(tab, long, 0),
         f"after {LATE:,} moves": lambda tab: our_moves(tab, long, LATE),
         "crowded": lambda tab: our_moves(tab, crowded, 30),
+        "Flow": lambda tab: our_moves(tab, engine_game("flow-8", LEAD_IN + MOVES), 0),
     }
     with (
         sync_playwright() as playwright,

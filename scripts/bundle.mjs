@@ -162,7 +162,7 @@ Object.assign(globalThis, {
   document: { getElementById: () => ({ textContent: site }) },
   location: { href: "http://localhost/" },
   addEventListener() {},
-  matchMedia() {},
+  matchMedia: () => new EventTarget(),
 });
 globalThis.navigator ??= {};
 const load = (/** @type {string} */ path) => import(String(pathToFileURL(resolve(SOURCE, path))));

@@ -8,7 +8,7 @@ import { unlockAudioOnAnyClick } from "../board/flair/feedback.js";
 import { areSoundRules } from "../core/foreign-rules.js";
 import { acceptForeignRules } from "../core/rulesets.js";
 import { catchUp, sendResults } from "../features/family/feature.js";
-import { findLinks, readerOf, unwrapped } from "../platform/links/reading.js";
+import { findLinksLoading, readerOf, unwrapped } from "../platform/links/reading.js";
 import { redirect } from "../platform/router.js";
 import { loadHistory } from "../platform/storage/archive/history.js";
 import { causeOf } from "../platform/text/causes.js";
@@ -35,8 +35,22 @@ acceptForeignRules(areSoundRules);
 addEventListener("visibilitychange", () => reloadIfOutgrown() || (document.hidden ? sendResults() : catchUp()));
 // Safari throws away the canvases of a page in the background, and has no event to say so.
 addEventListener("visibilitychange", () => document.hidden || takeUpLook());
+watchPixelRatio();
 addEventListener("online", catchUp);
 addEventListener("pagehide", () => sendResults());
+
+/** A window that moves to another screen keeps its size, so nothing else would repaint its canvases. */
+function watchPixelRatio() {
+  const changed = () => {
+    takeUpLook();
+    watchPixelRatio();
+  };
+  const ratio = globalThis.devicePixelRatio;
+  // Safari 15 knows only the second name for it, and Chromium reports changes only of the first.
+  matchMedia(`(resolution: ${ratio}dppx), (-webkit-device-pixel-ratio: ${ratio})`).addEventListener("change", changed, {
+    once: true,
+  });
+}
 
 /** @param {Visit} visit @param {Link} link */
 function followLink(visit, link) {
@@ -52,7 +66,7 @@ function followLink(visit, link) {
 export async function showAnyScreen(visit) {
   const { address, root, path, signal } = visit;
   if (reloadIfOutgrown()) return undefined;
-  const [link] = findLinks(address);
+  const [link] = await findLinksLoading(address);
   // A screen's address that a chat has encoded.
   if (!link && address.startsWith("#%")) return redirect(/#\/\S*/.exec(unwrapped(address))?.[0] ?? "#/");
   const route = link?.route ?? path[0];

@@ -14,7 +14,7 @@ function canDeal(weights, maxLarge) {
 
 /** @param {Rules} rules @param {Definition} definition what they were made from */
 export function areSoundRules(rules, { format, scoring, dealing = {} }) {
-  if (format > 1) throw new Refusal("newer");
+  if (format > 2) throw new Refusal("newer");
   const { id, size, box, weights, linePoints, comboGrace, emptyBoard, maxLarge, tries } = rules;
   const within = (/** @type {number} */ value, least = 0, most = 1e6) =>
     Number.isInteger(value) && value >= least && value <= most;
@@ -32,6 +32,7 @@ export function areSoundRules(rules, { format, scoring, dealing = {} }) {
     within(comboGrace, 0, 100) &&
     within(maxLarge, 0, 3) &&
     within(tries, 1, 1000) &&
+    [undefined, false, within(size, 7, 10) && (!box || (box === 3 && size === 9))].includes(dealing.generous) &&
     canDeal(weights, maxLarge)
   );
 }

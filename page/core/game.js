@@ -55,6 +55,8 @@ export class Game {
     this.longestCombo = 0;
     /** How many lines each move cleared. @type {number[]} */
     this.clears = [];
+    /** The moves, from zero, that left the board empty. @type {number[]} */
+    this.emptiedBy = [];
     /** How a goal ended it. @type {"solved" | "failed" | undefined} */
     this.verdict = undefined;
     this.deal();
@@ -121,6 +123,7 @@ export class Game {
     this.biggestClear = Math.max(this.biggestClear, placement.lines);
     this.longestCombo = Math.max(this.longestCombo, this.combo[0]);
     this.clears.push(placement.lines);
+    if (!this.rows.some(Boolean)) this.emptiedBy.push(this.moves.length);
     this.moves.push([slot, row, col]);
     this.tray[slot] = null;
     const dealt = this.complete && this.deal();

@@ -13,7 +13,7 @@ import { medalScores } from "./medals.js";
  * @property {(seed: unknown, rules: Rules) => boolean} [isSeed] without it, the game's origin gives the board and trays
  * @property {(record: GameRecord, rules: Rules) => object} [read] its own fields of a record. It throws unless they are sound
  * @property {(rules: Rules, seed: string) => string[][]} [trays] all of them, where the seed fixes them in advance
- * @property {(game: Game) => string[]} [dealer] the next tray of a game without an end, which starts anew on a new seed
+ * @property {(game: Game) => string[] | undefined} [dealer] the next tray of a game without an end, which starts anew on a new seed
  * @property {(setup: Setup) => Overlay} [overlay] what lies on the starting board
  * @property {(square: number, origin: Origin) => string} [colour] the family of a tile on the starting board
  * @property {(game: Game) => "solved" | "failed" | undefined} [judge] ends the game by its goal; asked after each move
@@ -28,11 +28,20 @@ import { medalScores } from "./medals.js";
 
 export const DAILIES = "daily/";
 
+/** @type {(...given: Parameters<typeof dealTray>) => string[] | undefined} */
+let dealGenerously = () => undefined;
+
+/** Until this is called, a game on generous rules has only the trays of its record. @param {typeof dealGenerously} deal */
+export function useGenerousDealer(deal) {
+  dealGenerously = deal;
+}
+
 /** A game without an end, on any ruleset. @type {Mode} */
 export const FREE = {
   name: "free",
   isSeed,
-  dealer: ({ rules, rows, origin, trays }) => dealTray(rules, rows, seedKey("free", String(origin.seed)), trays.length),
+  dealer: ({ rules, rows, origin, trays }) =>
+    (rules.generous ? dealGenerously : dealTray)(rules, rows, seedKey("free", String(origin.seed)), trays.length),
   savedAs: ({ rules }) => rules.key,
   merit: ({ score }) => score,
   category: ({ rules }) => rules.key,

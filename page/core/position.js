@@ -1,7 +1,7 @@
 // A position in an address: 1 for filled and 0 for empty, rows joined by `-`, pieces by `_` and later trays by `~`.
 /** @import { Combo, Move } from "./board.js" */
 /** @import { Rules } from "./rulesets.js" */
-import { isPiece, rowsToText } from "./board.js";
+import { isPiece, pieceOf, rowsToText } from "./board.js";
 import { Game, isBoard, isCombo } from "./game.js";
 import { demand } from "./refusal.js";
 import { RULESETS, rulesNamed } from "./rulesets.js";
@@ -69,4 +69,9 @@ export function queryFor({ rules, board, tray, combo, upcoming = [] }) {
   const name = RULESETS[rules.id] === rules ? rules.id : encodeURIComponent(JSON.stringify(rules.written));
   const trays = [tray, ...upcoming].map((pieces) => digits(pieces.join("_"))).join("~");
   return `rules=${name}&board=${digits(board.join("/"))}&tray=${trays}${combo ? `&combo=${combo.join("-")}` : ""}`;
+}
+
+/** A piece as compiled code takes it: a bit for each square, at `row * 5 + column`. @param {string} text */
+export function pieceBits(text) {
+  return pieceOf(text).squares.reduce((bits, [row, col]) => bits | (1 << (row * 5 + col)), 0);
 }

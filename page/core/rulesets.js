@@ -18,6 +18,7 @@ import { demand } from "./refusal.js";
  * @property {number} emptyBoard
  * @property {number} maxLarge
  * @property {number} tries
+ * @property {boolean} [generous] the dealer often chooses pieces that suit the board, and a game has stages
  * @property {"once" | "twice"} tap
  * @property {"free" | "puzzle" | "home" | "more"} menu
  */
@@ -26,8 +27,18 @@ import { demand } from "./refusal.js";
 function rulesFrom(definition) {
   const { id, title = id, size, box = 0, pieces: weights, scoring, dealing, page, builtIn } = definition;
   const { lines, no_lines: noLines = 0, combo_grace: comboGrace = 0, empty_board: emptyBoard = 0 } = scoring ?? {};
-  const { max_large: maxLarge = 3, tries = 1 } = dealing ?? {};
-  const play = { size, box, weights, linePoints: [noLines].concat(lines), comboGrace, emptyBoard, maxLarge, tries };
+  const { max_large: maxLarge = 3, tries = 1, generous } = dealing ?? {};
+  const play = {
+    size,
+    box,
+    weights,
+    linePoints: [noLines].concat(lines),
+    comboGrace,
+    emptyBoard,
+    maxLarge,
+    tries,
+    generous: generous || undefined,
+  };
   const key = builtIn ? id : `${id}~${seedKey("rules", JSON.stringify(play)).toString(36)}`;
   const { blurb = "", tap = "twice", menu = "more" } = page ?? {};
   return { id, key, written: builtIn ? id : definition, title: String(title), blurb, tap, menu, ...play };

@@ -14,7 +14,17 @@ from blockfit.engine.advice import Mind
 from blockfit.engine.board.combos import pack_combo
 from blockfit.engine.board.game_state import COMBO, STATE_SIZE, TRAY
 from blockfit.engine.board.packed_moves import pack_move, slot_in, spot_in
-from blockfit.engine.board.tables import HI, LO, Array, Recipe, Scoring, build_tables, spot_at, square_at
+from blockfit.engine.board.tables import (
+    HI,
+    LO,
+    Array,
+    Recipe,
+    Scoring,
+    build_tables,
+    spot_at,
+    square_at,
+    words_from_rows,
+)
 from blockfit.engine.compiling import portable
 from blockfit.engine.evaluation.clear_outlook import Outlook
 from blockfit.engine.evaluation.feature_rows import feature_counts
@@ -27,7 +37,7 @@ from blockfit.engine.loaded_weights import mind_for
 from blockfit.engine.search.scorer import Scorer, untuned_scorer
 from blockfit.game import RULESETS
 from blockfit.weights.terms import ENDLESS
-from scripts.wasm.memory import MESSAGE_SIZE, floats_at, keep_at, loader_of
+from scripts.wasm.memory import MESSAGE_SIZE, floats_at, integers_at, keep_at, list_at, loader_of
 
 _OUTLOOK_SIZE = len(Outlook._fields)
 _load_mind = loader_of(numba.typeof(mind_for(RULESETS["classic-10"])))
@@ -44,21 +54,8 @@ overload(advice.free_from, strict=False)(_freeing)
 
 
 @portable
-def _list(message: Array, number: int) -> Array:
-    start = 0
-    for _ in range(number):
-        start += 1 + int(message[start])
-    return message[start + 1 : start + 1 + int(message[start])]
-
-
-@portable
-def _integers(message: Array, number: int) -> Array:
-    return _list(message, number).astype(np.int64)
-
-
-@portable
-def _matrix(message: Array, number: int, rows: int) -> Array:
-    values = _list(message, number)
+def _matrix(address: int, number: int, rows: int) -> Array:
+    values = list_at(address, number)
     matrix = np.zeros((rows, len(values) // rows), np.float32)
     for index in range(matrix.size):
         matrix[divmod(index, matrix.shape[1])] = values[index]
@@ -66,8 +63,7 @@ def _matrix(message: Array, number: int, rows: int) -> Array:
 
 
 def prepare(address: int, mind_address: int) -> None:
-    message = floats_at(address, MESSAGE_SIZE)
-    numbers = _integers(message, messages.NUMBERS)
+    numbers = integers_at(address, messages.NUMBERS)
     size, box, max_large, tries, combo_grace, empty_board = (
         numbers[0],
         numbers[1],
@@ -76,44 +72,44 @@ def prepare(address: int, mind_address: int) -> None:
         numbers[4],
         numbers[5],
     )
-    scoring = Scoring(_integers(message, messages.LINE_POINTS), combo_grace, empty_board)
+    scoring = Scoring(integers_at(address, messages.LINE_POINTS), combo_grace, empty_board)
     pictures, weights, shapes = (
-        _integers(message, messages.PICTURES),
-        _integers(message, messages.WEIGHTS),
-        _integers(message, messages.SHAPES),
+        integers_at(address, messages.PICTURES),
+        integers_at(address, messages.WEIGHTS),
+        integers_at(address, messages.SHAPES),
     )
-    tables = build_tables(Recipe(size, box, max_large, tries, scoring, pictures, weights, shapes))
-    survey, promise = build_survey(tables, shapes), promise_of(_list(message, messages.PROMISE))
+    # This module deals nothing.
+    tables = build_tables(Recipe(size, box, max_large, tries, False, scoring, pictures, weights, shapes))
+    survey, promise = build_survey(tables, shapes), promise_of(list_at(address, messages.PROMISE))
     network = general_network(tables.dealer, survey)
-    output = _list(message, messages.OUTPUT).astype(np.float32)
+    output = list_at(address, messages.OUTPUT).astype(np.float32)
     if len(output):
-        hidden = _matrix(message, messages.HIDDEN, len(output) - 1)
+        hidden = _matrix(address, messages.HIDDEN, len(output) - 1)
         if hidden.shape[1] - 1 not in feature_counts(survey.shape_count):
             raise ValueError("these weights are for other pieces")
         network = Network(
-            shape_counts_of(_list(message, messages.QUICK), 1.0), hidden, output, _list(message, messages.ALARM)[0]
+            shape_counts_of(list_at(address, messages.QUICK), 1.0), hidden, output, list_at(address, messages.ALARM)[0]
         )
     scorer, tuned = (
-        untuned_scorer(tables, network, _list(message, messages.PROMISE)),
-        _list(message, messages.SCORER_NUMBERS),
+        untuned_scorer(tables, network, list_at(address, messages.PROMISE)),
+        list_at(address, messages.SCORER_NUMBERS),
     )
     if len(tuned):
         units, heads, death_cost = int(tuned[0]), int(tuned[1]), tuned[2]
         hidden, outputs = (
-            _matrix(message, messages.SCORER_HIDDEN, units),
-            _matrix(message, messages.SCORER_OUTPUT, heads),
+            _matrix(address, messages.SCORER_HIDDEN, units),
+            _matrix(address, messages.SCORER_OUTPUT, heads),
         )
-        scorer = Scorer(_matrix(message, messages.SCORER_PROMISES, heads), hidden, outputs, death_cost, 0.0)
-    outlook = Outlook(*to_fixed_tuple(_list(message, messages.OUTLOOK), _OUTLOOK_SIZE))
+        scorer = Scorer(_matrix(address, messages.SCORER_PROMISES, heads), hidden, outputs, death_cost, 0.0)
+    outlook = Outlook(*to_fixed_tuple(list_at(address, messages.OUTLOOK), _OUTLOOK_SIZE))
     keep_at(mind_address, Mind(tables, survey, network, promise, scorer, outlook))
 
 
 @portable
-def _read_position(mind: Any, message: Array) -> tuple[Array, Array]:
+def _read_position(mind: Any, address: int) -> tuple[Array, Array]:
     grid, state = mind.tables.grid, np.zeros(STATE_SIZE, np.int64)
-    for row, bits in enumerate(_integers(message, messages.ROWS)):
-        state[LO if row < grid.lo_rows else HI] |= bits << row % grid.lo_rows * grid.stride
-    combo, numbers = _integers(message, messages.COMBO_NUMBERS), _integers(message, messages.TRAYS)
+    state[LO], state[HI] = words_from_rows(grid, integers_at(address, messages.ROWS))
+    combo, numbers = integers_at(address, messages.COMBO_NUMBERS), integers_at(address, messages.TRAYS)
     state[COMBO] = pack_combo(combo[0], combo[1])
     trays = np.zeros((len(numbers) // 3, 3), np.int64)
     for index in range(len(numbers)):
@@ -124,8 +120,8 @@ def _read_position(mind: Any, message: Array) -> tuple[Array, Array]:
 
 
 @portable
-def _read_moves(mind: Any, message: Array) -> Array:
-    numbers = _integers(message, messages.MOVES)
+def _read_moves(mind: Any, address: int) -> Array:
+    numbers = integers_at(address, messages.MOVES)
     moves = np.zeros(len(numbers) // 3, np.int64)
     for index in range(len(moves)):
         slot, row, column = numbers[3 * index], numbers[3 * index + 1], numbers[3 * index + 2]
@@ -135,9 +131,9 @@ def _read_moves(mind: Any, message: Array) -> Array:
 
 def answer(address: int, mind_address: int) -> None:
     mind, message = _load_mind(mind_address), floats_at(address, MESSAGE_SIZE)
-    settings = _integers(message, messages.SETTINGS)
+    settings = integers_at(address, messages.SETTINGS)
     job, effort, to_come = settings[0], settings[1], settings[2] if settings[2] >= 0 else ENDLESS
-    state, trays = _read_position(mind, message)
+    state, trays = _read_position(mind, address)
     danger = least = messages.NOT_MEASURED
     if job == messages.SAFEST:
         moves = advice.safest_moves(mind, state, effort or messages.ADVICE_EFFORT)
@@ -146,7 +142,7 @@ def answer(address: int, mind_address: int) -> None:
     elif job == messages.MOST_POINTS:
         moves = advice.most_points_moves(mind, state)
     elif job == messages.SAFETY:
-        danger, moves, least = advice.judge_safety(mind, state, _read_moves(mind, message))
+        danger, moves, least = advice.judge_safety(mind, state, _read_moves(mind, address))
     else:
         moves = advice.line_through(mind, state, trays, job == messages.LINE_FOR_POINTS, effort)
     message[0], message[1], message[2] = danger, least, 3 * len(moves)

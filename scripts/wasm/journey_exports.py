@@ -12,13 +12,13 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, overload_method, register_jitable
+from numba.extending import intrinsic, overload_method
 
 from blockfit.journey import kernel
-from blockfit.journey.kernel.boards import Goal, Integers, State, grid_of
+from blockfit.journey.kernel.boards import Goal, State, grid_of
 from blockfit.journey.kernel.casual import play_tries
 from blockfit.journey.kernel.planning import best_move
-from scripts.wasm.memory import MESSAGE_SIZE, floats_at, keep_at, loader_of
+from scripts.wasm.memory import MESSAGE_SIZE, floats_at, integers_at, keep_at, loader_of
 from scripts.wasm.plain_python import make_compilable
 
 
@@ -31,27 +31,19 @@ def _bit_count(word: Any) -> Callable[[int], int]:
     return lambda word: count_ones(word)
 
 
-def _integers(address: int, number: int) -> Integers:
-    message, start = floats_at(address, MESSAGE_SIZE), 0
-    for _ in range(number):
-        start += 1 + int(message[start])
-    return message[start + 1 : start + 1 + int(message[start])].astype(np.int64)
-
-
 overload_method(numba.types.Integer, "bit_count", strict=False)(_bit_count)
-register_jitable(_integers)
 make_compilable(kernel)
 _load_grid = loader_of(numba.typeof(grid_of(2, 0, np.zeros(1, np.int64), 0, 0)))
 
 
 def prepare(address: int, grid_address: int) -> None:
-    numbers = _integers(address, 0)
-    keep_at(grid_address, grid_of(numbers[0], numbers[1], _integers(address, 1), numbers[2], numbers[3]))
+    numbers = integers_at(address, 0)
+    keep_at(grid_address, grid_of(numbers[0], numbers[1], integers_at(address, 1), numbers[2], numbers[3]))
 
 
 def answer(address: int, grid_address: int) -> None:
     grid, message = _load_grid(grid_address), floats_at(address, MESSAGE_SIZE)
-    settings, fields, pieces = _integers(address, 0), _integers(address, 1), _integers(address, 2)
+    settings, fields, pieces = integers_at(address, 0), integers_at(address, 1), integers_at(address, 2)
     goal, tries, seed = Goal(settings[0], settings[1]), settings[2], settings[3]
     state = State(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5], fields[6], 0)
     if tries:

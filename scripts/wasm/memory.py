@@ -50,3 +50,19 @@ def loader_of(kind: Any) -> Callable[[int], Any]:
 
     loader: Callable[[int], Any] = intrinsic(load)
     return loader
+
+
+def list_at(address: int, number: int) -> NDArray[Any]:
+    """One of a message's lists, each of which is led by its length."""
+    message, start = floats_at(address, MESSAGE_SIZE), 0
+    for _ in range(number):
+        start += 1 + int(message[start])
+    return message[start + 1 : start + 1 + int(message[start])]
+
+
+def integers_at(address: int, number: int) -> NDArray[Any]:
+    return list_at(address, number).astype(np.int64)
+
+
+register_jitable(list_at)
+register_jitable(integers_at)

@@ -1,7 +1,8 @@
 """Runs the page's WebAssembly modules in Python, which needs no Numba and no wait for it to compile."""
 
 import struct
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal, cast
@@ -56,3 +57,26 @@ class Instance:
         """Copies bytes into the module's memory."""
         if data:
             self._memory.write(self._store, data, address)
+
+
+def message_of(lists: Iterable[Sequence[float]]) -> list[float]:
+    """Each list, led by its length."""
+    return [number for each in lists for number in (len(each), *each)]
+
+
+class Module(threading.local):
+    """A module that answers in whole numbers. Each thread has an instance, which keeps the last ruleset's tables."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._instance: Instance | None = None
+        self._ruleset: Sequence[Sequence[int]] = ()
+
+    def ask(self, ruleset: Sequence[Sequence[int]], *question: Sequence[int]) -> list[int]:
+        """The list that it replies with. `ruleset` is the message for `prepare`."""
+        self._instance = instance = self._instance or Instance(self._name)
+        if ruleset != self._ruleset:
+            instance.call("prepare", message_of(ruleset))
+            self._ruleset = ruleset
+        instance.call("answer", message_of(question))
+        return [int(number) for number in instance.reply(3 + int(instance.reply(3)[2]))[3:]]

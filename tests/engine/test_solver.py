@@ -188,6 +188,7 @@ def test_the_signature():
         "classic-10": 6879,
         "boxes-9": 7809,
         "combo-8": 28679,
+        "flow-8": 66120,
     }
 
 

@@ -122,7 +122,7 @@ def test_a_position_keeps_its_own_rules_and_its_combo(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2", "newer release"),
+        ("format = 1", "format = 3", "newer release"),
         ("size = 7", "size = 6", "size must be a whole number from 7 to 10, not 6"),
         ("size = 7", 'size = "7"', "size must be a whole number"),
         ("size = 7", "", "no key 'size'"),

@@ -47,7 +47,8 @@ def test_headers(serve, tmp_path):
     page = client.get("/")
     for answer in (page, client.get("/api/me"), client.get("/nowhere")):
         policy = answer.headers["content-security-policy"]
-        assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+        assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
+        assert "'unsafe" not in policy
         assert answer.headers["x-content-type-options"] == "nosniff"
     assert client.get("/api/health").headers["cache-control"] == "no-store"
     assert client.get("/", headers={"if-none-match": page.headers["etag"]}).status_code == 304

@@ -73,7 +73,7 @@ OVERFLOWING = """() => {
     const range = document.createRange();
     range.selectNode(walker.currentNode);
     const text = range.getBoundingClientRect();
-    const holders = [".button, .choice, .day, td, th, .status", "dialog, .card, .over, .paused, .play, body"]
+    const holders = [".button, .choice, .day, td, th, .status, .aims > p", "dialog, .card, .over, .paused, .play, body"]
       .flatMap((selector) => parent.closest(selector) ?? []);
     const leaves = (holder) => {
       const box = holder.getBoundingClientRect();

@@ -40,6 +40,20 @@ def tidy(game):
     return max(game.legal_moves(), key=merit)
 
 
+def snug(game):
+    """Clears if it can; otherwise touches as much as it can."""
+    size, bits = game.rules.size, game.board.bits
+
+    def merit(move):
+        piece = game.tray[move.slot]
+        squares = [(move.row + row, move.column + column) for row, column in piece.squares]
+        beside = [(r + down, c + across) for r, c in squares for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+        contact = sum(not (0 <= r < size and 0 <= c < size) or bits >> r * size + c & 1 for r, c in beside)
+        return game.board.place(piece, move.row, move.column).lines, contact
+
+    return max(game.legal_moves(), key=merit)
+
+
 def at_random(seed):
     chooser = random.Random(seed)
     return lambda game: chooser.choice(game.legal_moves())

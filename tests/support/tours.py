@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from blockfit.game import Game
 from blockfit.web.help_pages import TOPICS
 from blockfit.web.site_rulesets import page_routes
-from tests.support.games import DATA, cut, lost_game, played
+from tests.support.browser import finish
+from tests.support.games import DATA, cut, lost_game, played, snug
 from tests.support.groups import day
 from tests.support.journey import answered_level, failed_level, finish_level, solved_up_to
 from tests.support.links import daily_try, deal_address, result_address, result_link
@@ -86,7 +87,14 @@ def playing_and_the_coach(reader):
     tab.go("boxes-9")
     reader.press("Hint", "Show a hint?")
     reader.press("Show the hint", "Try this.")
-    reader.visit("combo-8")
+    flow = played(Game("flow-8", "lost0"), snug)
+    tab.resume(cut(flow, -1)).page.locator("[data-stage]").wait_for()
+    reader.check("Flow")
+    finish(tab, flow).page.locator(".links a").wait_for()
+    reader.check("Flow's ending")
+    tab.go().page.locator(".game button").click()
+    tab.page.get_by_role("dialog").wait_for()
+    reader.check("the choice of board")
     reader.visit("solver?board=11")
     for name in ("Add a piece", "Draw my own", "Add it", "Close", "Done", "Paste", "Open", "Close"):
         reader.press(name)

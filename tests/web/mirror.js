@@ -10,6 +10,9 @@ const { Refusal } = await pageModule("core/refusal.js");
 const { RULESETS: rulesets } = await pageModule("core/rulesets.js");
 const { causeOf } = await pageModule("platform/text/causes.js");
 const { medalScores } = await pageModule("core/medals.js");
+const { canEmpty } = await pageModule("platform/dealer.js");
+const { stageOf } = await pageModule("core/stages.js");
+
 const { kind, jobs } = request;
 
 const KINDS = {
@@ -42,6 +45,11 @@ const KINDS = {
       if (error instanceof Refusal) return causeOf(error);
       throw error;
     }
+  },
+  flow({ rules, seed, moves }) {
+    const game = new Game(rulesNamed(rules), { mode: "free", seed });
+    const steps = moves.map((move) => game.play(move) && [stageOf(game).stage, canEmpty(game)]);
+    return { steps, trays: game.trays };
   },
   game({ rules, seed, moves }) {
     const game = new Game(rulesNamed(rules), { mode: "free", seed });

@@ -67,5 +67,7 @@ globalThis.document = {
 globalThis.dispatchEvent = () => {};
 globalThis.addEventListener = () => {};
 globalThis.navigator ??= {};
-globalThis.matchMedia = () => ({ matches: false });
+globalThis.matchMedia = () => new EventTarget();
 await pageModule("app/later.js");
+const dealer = readFileSync(new URL("../../src/blockfit/web/generated/dealer.wasm", import.meta.url));
+await (await pageModule("platform/dealer.js")).startDealer(dealer);

@@ -1,6 +1,7 @@
 """Hints, review, practice and the solver, on a phone and on a desktop."""
 
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from blockfit import engine
 from blockfit.game import Game, Move
 from tests.support.browser import DESKTOP, PHONE, finish, state_of
-from tests.support.games import cut, lost_game, played, tidy
+from tests.support.games import cut, lost_game, played, reference_daily, tidy
 from tests.support.groups import day
 
 
@@ -153,10 +154,10 @@ def test_the_computer_s_late_answer_moves_nothing(phone):
     held = []
     phone.at("2026-12-20T12:00Z").page.route("**/common.json", lambda route: held.append(route))
     with phone.page.expect_request("**/common.json"):
-        phone.resume(played(Game.daily("2026-12-10"))).sees("The computer is playing")
+        phone.resume(reference_daily(), onTime=True).sees("The computer is playing")
     before = phone.box(".tray"), phone.link("Review").bounding_box()
     held.pop().fallback()
-    phone.sees("The computer scored")
+    phone.sees(re.compile(r"computer('s| scored) \d"))
     assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
 
@@ -282,3 +283,10 @@ def test_a_record_as_a_person_might_retype_it_is_reviewed(desktop):
     file = {"name": "game.json", "mimeType": "application/json", "buffer": f"Café\n{text}".encode("cp1252")}
     desktop.go("review").page.get_by_label("Open a record").set_input_files(file)
     desktop.sees("was avoidable")
+
+
+def test_the_computer_is_not_held_against_a_daily_that_was_lost_early(phone):
+    with phone.page.expect_request("**/common.json"):
+        phone.at("2026-12-20T12:00Z").resume(played(Game.daily("2026-12-10")))
+    phone.page.locator(".computer[data-beaten], .computer[data-far]").wait_for(state="attached")
+    expect(phone.page.locator(".computer")).to_have_text("")

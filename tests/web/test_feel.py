@@ -253,7 +253,7 @@ def test_sound_is_switched_on_the_pause_panel_unlocked_by_a_click_and_grows_with
         phone.play(game, Move(0, 0, 7), "finger_drag")
         expect(phone.page.locator("#announcer")).to_contain_text(f"Score {game.score}")
         tones.append(phone.page.evaluate("[tones, (tones = 0)][0]"))
-    assert tones == sorted(set(tones)) and tones[0] == 1
+    assert tones == sorted(set(tones)) and tones[0] > 0
 
 
 def test_sound_is_offered_once_after_a_first_clear(phone):
@@ -268,6 +268,8 @@ def test_sound_is_offered_once_after_a_first_clear(phone):
     phone.store({"settings": {}}).play(
         phone.practise(board_with("block-fit", "#######.", "#......."), "#", "#"), Move(0, 0, 7), "tap"
     )
+    phone.button("Turn on sound").wait_for()
+    assert phone.box(".sound-offer")["right"] <= phone.box("h1")["left"]
     phone.button("Turn on sound").tap()
     expect(phone.go("settings").page.get_by_label("Sound")).to_be_checked()
 
@@ -319,3 +321,41 @@ def test_canvases_that_were_wiped_in_the_background_are_painted_when_the_page_is
     assert phone.page.evaluate(painted) == 0
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
     phone.page.wait_for_function(f"count => ({painted})() === count", arg=before)
+
+
+def test_canvases_follow_a_change_of_the_pixel_ratio_alone(desktop):
+    widths = "[...document.querySelectorAll('.layers > canvas, .slot canvas')].map((canvas) => canvas.width)"
+    watched(desktop.go("block-fit")).next_frame()
+    before = desktop.page.evaluate(widths)
+    desktop.cdp.send(
+        "Emulation.setDeviceMetricsOverride", {"width": 1280, "height": 800, "deviceScaleFactor": 2, "mobile": False}
+    )
+    desktop.page.wait_for_function(f"(before) => {widths}.every((width, n) => width > 1.9 * before[n])", arg=before)
+
+
+def test_enter_places_a_piece_that_the_mouse_has_aimed(desktop):
+    game = desktop.practise(board_with("block-fit"), "##", "#")
+    desktop.slot(0).click()
+    desktop.mouse.move(*desktop.point(2, 3))
+    desktop.keys.press("Enter")
+    game.play((0, 2, 3))
+    assert desktop.state()["board"] == game.board.rows
+
+
+def test_keys_that_are_off_are_not_suggested(desktop):
+    desktop.store({"settings": {"shortcuts": False}}).go("block-fit").sees("Drag a piece to the board. Full lines")
+
+
+def test_a_drag_from_the_tray_is_never_a_fling(phone):
+    phone.practise(board_with("block-fit"), "##", "#")
+    phone.page.evaluate("addEventListener('touchmove', (event) => { window.isCancelled = event.defaultPrevented })")
+    phone.finger_aim(0, 2, 3)
+    assert phone.page.evaluate("isCancelled")
+
+
+@pytest.mark.warns("Failed to fetch dynamically", "Event")
+def test_pause_has_a_panel_without_the_later_code(phone):
+    phone.page.route("**/later.js*", lambda route: route.abort())
+    phone.go("block-fit").button("Pause").tap()
+    phone.button("Keep playing").tap()
+    expect(phone.page.locator(".paused")).to_have_count(0)

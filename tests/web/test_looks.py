@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from blockfit.game import Board, Game
 from blockfit.web.languages import shipped_languages
 from tests.support.browser import PHONE, sized
-from tests.support.games import ROOT, board_with, lost_game, played, reference_daily, tidy
+from tests.support.games import ROOT, board_with, cut, lost_game, played, reference_daily, tidy
 
 pytestmark = pytest.mark.usefixtures("without_coach")
 LOOKS = {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "page/board/looks").glob("*.css"))}
@@ -195,6 +195,24 @@ def test_large_gives_a_bigger_board_tray_and_text_and_enlarged_text_never_shrink
     tab.cdp.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
     enlarged = sizes()
     assert enlarged[:2] == large[:2] and enlarged[2] > 1.4 * large[2]
+
+
+@pytest.mark.parametrize("size", [(375, 553), (360, 560), (320, 568)])
+def test_large_enlarges_the_text_of_a_game_and_its_ending_on_a_small_phone(device, size):
+    def sizes(large):
+        tab.store({"settings": {"large": large, "taught": True}, "best:combo-8": {"score": 99_999}})
+        found = []
+        for shown, parts in ((cut(game, -1), "h1, .aims > p, .score"), (game, ".over h2, .over dt, .actions .button")):
+            tab.resume(shown).page.locator(".aims .chip" if shown is not game else ".over dt").first.wait_for(
+                state="attached"
+            )
+            tab.settle()
+            found += tab.page.locator(parts).evaluate_all("all => all.map(one => getComputedStyle(one).fontSize)")
+            assert tab.overflowing() == []
+        return [float(each.removesuffix("px")) for each in found]
+
+    tab, game = device(sized(*size)), lost_game("combo-8")
+    assert [pair for pair in zip(sizes(False), sizes(True), strict=True) if pair[1] < 1.05 * pair[0]] == []
 
 
 def test_home_fits_a_phone(device):

@@ -13,11 +13,11 @@ import pytest
 
 from blockfit.formats.text import decode
 from blockfit.game import RULESETS, BlockFitError, Game, Position, daily_trays, medal_scores, replay
-from blockfit.game.dealing import draw_tray
+from blockfit.game.dealing import can_empty, draw_tray
 from blockfit.game.generator import seed_key
 from blockfit.journey import shipped_level
 from blockfit.web.site_rulesets import rules_for_page, site_rulesets
-from tests.support.games import DATA, SEVEN, at_random, cases, played, random_ruleset, tidy
+from tests.support.games import DATA, SEVEN, at_random, cases, played, random_ruleset, snug, tidy
 from tests.support.journey import SPOILED_LEVELS, answered_level
 from tests.support.notations import REFUSED, SAME
 
@@ -43,7 +43,7 @@ def test_shared_cases():
     assert mirror("middle", list(middles)) == list(middles.values())
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("rules", [name for name, rules in RULESETS.items() if not rules.generous])
 def test_every_deal_board_and_score_of_450_games(rules):
     jobs, expected, swapped = [], [], 0
     for number in range(450):
@@ -58,6 +58,21 @@ def test_every_deal_board_and_score_of_450_games(rules):
         swapped += any(tray != draw_tray(game.rules, key, n) for n, tray in enumerate(game.record().trays))
     assert mirror("game", jobs) == expected
     assert swapped > 50 if game.rules.tries > 1 else swapped == 0
+
+
+@pytest.mark.parametrize("games", [40, pytest.param(1000, marks=pytest.mark.sweep)])
+def test_flow_has_the_same_deals_stages_and_signs(games):
+    jobs, expected = [], []
+    for number in range(games):
+        rules = RULESETS["flow-8"] if number % 8 else replace(random_ruleset(number), generous=True)
+        game, steps = Game(rules, f"é{number}"), []
+        while not game.is_over and game.pieces < 150:
+            game.play(snug(game))
+            steps.append([game.stage, can_empty(game.board, game.tray)])
+        jobs.append({"rules": game.record().to_dict()["rules"], "seed": game.seed, "moves": game.moves})
+        expected.append({"steps": steps, "trays": game.record().to_dict()["trays"]})
+    assert mirror("flow", jobs) == expected
+    assert max(stage for each in expected for stage, _ in each["steps"]) > 5
 
 
 def test_levels_are_judged_and_refused_alike():

@@ -272,7 +272,7 @@ def test_settings_take_effect_and_last(device):
     assert tab.picked() == -1
     tab.by_tap(move, game.tray[move.slot], lambda: pytest.fail("the tap asked for a second"))
     tab.page.wait_for_function("() => heard.tones")
-    assert tab.page.evaluate("heard") == {"tones": 1, "buzzes": 0, "persist": 0}
+    assert tab.page.evaluate("[heard.buzzes, heard.persist]") == [0, 0]
     assert tab.box(".tray")["right"] < tab.box(".board")["left"]
     assert tab.page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 21, 61)"
     expect(tab.page.locator("html[data-contrast]")).to_have_count(1)

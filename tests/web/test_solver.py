@@ -182,7 +182,7 @@ def test_clearing_is_undone_and_the_edge_of_a_larger_board_is_kept(desktop):
         expect(filled).to_have_count(2)
     assert desktop.page.url.endswith(position_query(board, []))
     desktop.link("Back").click()
-    desktop.sees("More boards")
+    desktop.sees("Calendar")
 
 
 def test_it_plays_for_points_across_pasted_trays_and_offers_no_apply_when_stuck(desktop):

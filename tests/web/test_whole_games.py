@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -63,14 +65,14 @@ def test_every_piece_is_aimed_by_its_middle_square(desktop):
         assert game.is_complete
 
 
-def test_block_puzzle_starts_from_a_choice_of_size_and_the_other_boards_are_under_more(phone):
+def test_block_puzzle_starts_from_a_choice_of_size_that_lists_the_other_boards_too(phone):
     phone.go().page.get_by_role("button", name="Block Puzzle").tap()
     card = phone.page.get_by_role("dialog", name="Block Puzzle")
-    expect(card.get_by_label("10×10")).to_be_checked()
-    card.get_by_label("9×9").tap()
+    expect(card.get_by_label(re.compile("^10×10"))).to_be_checked()
+    card.get_by_label(re.compile("^9×9")).tap()
     card.get_by_role("link", name="Play").tap()
     expect(phone.page.get_by_role("gridcell")).to_have_count(81)
-    phone.go().link("More").tap()
-    phone.sees("More boards")
-    phone.page.get_by_role("region", name="Boxes 9×9").get_by_role("link").tap()
+    phone.go().page.get_by_role("button", name="Block Puzzle").tap()
+    card.get_by_label("Boxes 9×9").tap()
+    card.get_by_role("link", name="Play").tap()
     expect(phone.page.locator(".shaded")).to_have_count(36)

@@ -1,12 +1,9 @@
 // Everything that is one tap further than Home.
 /** @import { Visit } from "../../platform/router.js" */
-import { inMenu } from "../../core/rulesets.js";
 import { t } from "../../platform/text/translate.js";
 import { h, icon } from "../../platform/ui/dom.js";
 import { showPage } from "../../platform/ui/page.js";
 import { pictogram } from "../../platform/ui/pictograms.js";
-import { rulesetCard } from "../../profile/games/cards.js";
-import { currentPlayer } from "../../profile/players/current.js";
 
 /** @param {string} name of its address @param {string} glyph @param {string} family of its colour @param {string} label @param {string} about */
 function menuItem(name, glyph, family, label, about) {
@@ -17,8 +14,6 @@ function menuItem(name, glyph, family, label, about) {
 
 /** @param {Visit} visit */
 export function showMore({ root }) {
-  const player = currentPlayer().id;
-  const boards = inMenu("more").map((rules) => rulesetCard(player, rules, rules.box ? "###/###/###" : "#../#../###"));
   showPage(
     root,
     t("More"),
@@ -38,7 +33,5 @@ export function showMore({ root }) {
       menuItem("solver", "camera", "corner", t("Solver"), t("Get the moves from a screenshot of any block game")),
       menuItem("review", "lens", "ell", t("Review"), t("Open a downloaded game")),
     ),
-    h("h2", {}, t("More boards")),
-    h("div", { class: "games" }, ...boards),
   );
 }

@@ -1,6 +1,6 @@
 // The current player's settings.
 /** @import { Visit } from "../../platform/router.js" */
-import { playSound, vibrate } from "../../board/flair/feedback.js";
+import { playSounds, vibrate } from "../../board/flair/feedback.js";
 import { Refusal } from "../../core/refusal.js";
 import { lookPicker } from "../../features/rewards/feature.js";
 import { SITE } from "../../platform/site.js";
@@ -19,8 +19,8 @@ function onOrOff(name, label) {
   return toggle(label, settings()[name], (on) => {
     changeSettings({ [name]: on });
     applySettings();
-    if (name === "sound") playSound({ lines: 2 }, settings());
-    if (name === "vibration") vibrate({ lines: 2 }, settings());
+    if (name === "sound") playSounds([["clear", 2]], settings());
+    if (name === "vibration") vibrate(2, 0, settings());
   });
 }
 

@@ -74,8 +74,6 @@ export class BoardView {
       h("div", { class: "layers" }, this.#canvas, this.#preview.element),
     );
     new ResizeObserver(([{ contentRect }]) => {
-      this.#canvas.width = this.#canvas.height = Math.round(contentRect.width * devicePixelRatio);
-      this.side = Math.round(this.#canvas.width / size);
       this.#unit = contentRect.width / size;
       this.#paint();
       this.#placePreview();
@@ -185,8 +183,11 @@ export class BoardView {
   }
 
   #paint() {
-    const { side, rules } = this;
-    const { width } = this.#canvas;
+    const { rules } = this;
+    const width = Math.round(this.#unit * rules.size * devicePixelRatio);
+    if (width !== this.#canvas.width || width !== this.#canvas.height) this.#canvas.width = this.#canvas.height = width;
+    this.side = Math.round(width / rules.size);
+    const { side } = this;
     if (!side) return;
     const pen = penOf(this.#canvas);
     const corner = (/** @type {number} */ square) =>

@@ -22,13 +22,14 @@ export class PaintedPiece {
     if (shown === this.#shown || !(unit > 0)) return;
     this.#shown = shown;
     const { squares, width, height } = pieceOf(text);
-    const [canvas, pitch] = [this.#canvas, Math.round(unit * devicePixelRatio)];
-    const [room, side] = [LONGEST_PIECE * pitch, Math.round(pitch * share)];
-    const margin = (pitch - side) >> 1;
-    if (canvas.width !== room || canvas.height !== room) canvas.width = canvas.height = room;
+    const canvas = this.#canvas;
     canvas.style.width = `${LONGEST_PIECE * unit}px`;
     Object.assign(this.element.style, { width: `${width * unit}px`, height: `${height * unit}px` });
     this.paint = (scale = 1) => {
+      const pitch = Math.round(unit * devicePixelRatio);
+      const [room, side] = [LONGEST_PIECE * pitch, Math.round(pitch * share)];
+      const margin = (pitch - side) >> 1;
+      if (canvas.width !== room || canvas.height !== room) canvas.width = canvas.height = room;
       const pen = penOf(canvas);
       pen.resetTransform();
       pen.clearRect(0, 0, room, room);

@@ -21,14 +21,22 @@ function drawNextMedal(chip, { game, nextMedal }) {
   fill(chip, drawMedal(medal), words);
 }
 
-/** The best, unless it would only repeat the score; and how far a game of set length has come. @param {PlayState} session */
+/** The best, unless it would only repeat the score; and why this game cannot beat it. @param {PlayState} session */
 export function standingOf({ game, mode, best: { score: best }, isNewBest }) {
-  const [placed, total] = [game.moves.length, mode.trays && 3 * game.known.length];
   const bestWords = mode.bestWords?.(game, best) || t("Best {best}", { best });
-  const unranked = !game.setsBest && (game.assisted ? t("this game is assisted") : t("replaying a deal"));
-  return facts(
+  return [
     isNewBest ? !game.over && t("New best") : best > game.score && bestWords,
-    unranked || (total && t("{placed} of {total} placed", { placed, total })),
+    !game.setsBest && (game.assisted ? t("this game is assisted") : t("replaying a deal")),
+  ];
+}
+
+/** Few enough words to be whole on the narrowest phone. @param {PlayState} session */
+function noteOn(session) {
+  const { game, mode } = session;
+  const [[best, unranked], placed] = [standingOf(session), game.moves.length];
+  const total = mode.trays && 3 * game.known.length;
+  return (
+    unranked || facts(best, total && (best ? `${placed}/${total}` : t("{placed} of {total} placed", { placed, total })))
   );
 }
 
@@ -60,7 +68,7 @@ export class Scoreboard {
     const { game } = session;
     if (changes(this.score, "score", game.score)) setText(this.score, number(game.score));
     setAttr(this.#note, "data-best", session.best.score);
-    setText(this.#note, standingOf(session));
+    setText(this.#note, noteOn(session));
     for (const [index, step] of this.#steps.entries()) setAttr(step, "data-done", game.moves.length >= index * 3 + 3);
     this.drawChips();
     if (game.mode.medals) drawNextMedal(this.#goal, session);

@@ -9,7 +9,7 @@ import { drawTile } from "../draw/piece.js";
 const FAMILIES = ["line", "block", "corner", "ell", "tee", "skew", "dot"];
 /** Turning by this many degrees each time spreads points evenly around a circle. */
 const GOLDEN_ANGLE = 137.5;
-const DURATIONS = [0, 600, 780, 940];
+const DURATIONS = [0, 600, 780, 940, 1400];
 
 /** Tiles that fly out from the middle of the element around them, once. */
 export function drawConfetti() {

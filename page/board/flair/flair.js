@@ -2,6 +2,8 @@
 /** @import { Outcome } from "../../core/game.js" */
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { PlayState } from "../play/state.js" */
+/** @import { Cue } from "./sounds.js" */
+/** @import { Moment } from "./moments.js" */
 import { hasRoom } from "../../core/board.js";
 import { sentences, t, tn } from "../../platform/text/translate.js";
 import { h, setAttr } from "../../platform/ui/dom.js";
@@ -12,12 +14,12 @@ import { endingWords } from "../play/state.js";
 import { celebrationLength, proclaim } from "./celebrations.js";
 import { addChips } from "./chips.js";
 import { Effects } from "./effects.js";
-import { playSound, vibrate } from "./feedback.js";
+import { playSounds, vibrate } from "./feedback.js";
 import { demonstrateFirstMove } from "./first-move.js";
 import { KnownTrays } from "./known-trays.js";
 import { momentsOf } from "./moments.js";
-import { fireworks, holdDeal, holdScore, showMove, warmUp } from "./moves.js";
-import { arrowPad, offerSound, pausePanel } from "./panels.js";
+import { fireworks, holdDeal, holdScore, ripple, showMove, warmUp } from "./moves.js";
+import { arrowPad, offerSound, pauseChoices } from "./panels.js";
 
 /** By then the look has loaded. */
 const WARM_UP_MS = 250;
@@ -42,11 +44,10 @@ export class Flair {
   #effects;
   #ahead = new KnownTrays();
   #heat = h("i", { class: "heat" });
-  /** @type {HTMLElement | null} */
-  #pausePanel = null;
   /** @type {(() => void) | null} */
   #stopTeaching = null;
   #isNewcomer;
+  #drawScenery;
 
   /** @param {PlayScreen} screen */
   constructor(screen) {
@@ -57,6 +58,7 @@ export class Flair {
     if (session.rules.comboGrace) board.frame.prepend(this.#heat);
     element.querySelector(".tray")?.after(arrowPad(screen), this.#ahead.element);
     if (header instanceof Scoreboard) header.drawChips = addChips(header.chips, session);
+    this.#drawScenery = session.mode.scenery?.(screen);
     header.draw();
     setAttr(element, "data-flair", true);
     this.draw();
@@ -83,14 +85,21 @@ export class Flair {
   }
 
   draw() {
-    const { board, controls, session } = this.#screen;
+    const { session } = this.#screen;
     this.#teach();
     this.#ahead.draw(session);
+    this.#drawScenery?.();
     this.#heat.style.opacity = String(Math.min(1, session.game.combo[0] / HOTTEST) ** 0.7);
-    if (controls.paused === Boolean(this.#pausePanel)) return;
-    this.#pausePanel?.remove();
-    this.#pausePanel = controls.paused ? board.frame.appendChild(pausePanel(this.#screen)) : null;
-    this.#pausePanel?.focus();
+  }
+
+  /** @param {HTMLElement} panel the one that says that the game is paused */
+  furnishPause(panel) {
+    panel.append(...pauseChoices(this.#screen));
+  }
+
+  /** @param {"lift" | "refuse"} name */
+  sound(name) {
+    playSounds([[name]], this.#screen.host.settings());
   }
 
   /** @param {() => void} draw what shows a game that has started anew */
@@ -103,27 +112,22 @@ export class Flair {
   moved(outcome, draw) {
     const { board, header, host, session, tray } = this.#screen;
     const { game } = session;
-    const { lines, points, combo, dealt } = outcome;
+    const { lines, points, dealt } = outcome;
     const moments = momentsOf(session, outcome);
     const [size, length, moves] = [moments[0]?.size ?? 0, celebrationLength(moments), !reducedMotion.matches];
-    const felt = {
-      lines,
-      size,
-      lost: game.over && !game.complete && game.verdict !== "solved",
-      combo: lines && combo[0],
-    };
     const news = moments.flatMap(({ kind, words }) => (kind === "lines" || kind === "combo" ? [] : words));
     const count = moves && holdScore(header.score, game.score - points, game.score, lines ? length || COUNT_MS : 1);
     if (moves) this.#animate(outcome, size, length);
     const pops = moves && dealt ? holdDeal(tray, draw) : [];
     if (!pops.length) draw();
     this.#welcome();
-    vibrate(felt, host.settings());
+    vibrate(lines, size, host.settings());
     inTurn(
-      () => playSound(felt, host.settings()),
+      () => playSounds(cuesOf(session, outcome, moments), host.settings()),
       size > 0 && (() => proclaim(board, moments, lines && points)),
       ...pops,
       size > 0 && moves && (() => fireworks(this.#effects, board, size, length - FIREWORKS_LATE_MS)),
+      moments[0]?.kind === "empty" && moves && (() => ripple(this.#effects, board, length - FIREWORKS_LATE_MS)),
       lines > 0 && !game.over && (() => offerSound(this.#screen)),
       () => announce(describeMove(session, outcome, [...news, session.mode.news?.(game) ?? ""])),
       count,
@@ -165,4 +169,20 @@ function describeMove(session, { lines, points, dealt, combo: [count, movesLeft]
       combo: count,
     });
   return sentences(earned, ...news, score, combo, dealt && t("New tray."), ...stuck);
+}
+
+/** @param {PlayState} session @param {Outcome} outcome @param {Moment[]} moments @returns {Cue[]} */
+function cuesOf({ game, mode }, outcome, moments) {
+  const { lines, combo } = outcome;
+  const [greatest] = moments;
+  const isLost = game.over && !game.complete && game.verdict !== "solved";
+  /** @type {(Cue | false | 0 | undefined)[]} */
+  const cues = [
+    ["place"],
+    lines && ["clear", lines, combo[0]],
+    greatest && (greatest.kind === "empty" || greatest.kind === "stage" ? [greatest.kind] : ["cheer", greatest.size]),
+    isLost && ["lost"],
+    ...(mode.cues?.(game, outcome) ?? []),
+  ];
+  return cues.flatMap((cue) => (cue ? [cue] : []));
 }

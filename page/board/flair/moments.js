@@ -8,8 +8,8 @@ import { medalWords } from "../draw/medal.js";
 
 /**
  * @typedef {object} Moment
- * @property {"lines" | "combo" | "empty" | "best" | "medal" | "target"} kind
- * @property {1 | 2 | 3} size
+ * @property {"lines" | "combo" | "empty" | "best" | "medal" | "target" | "stage"} kind
+ * @property {1 | 2 | 3 | 4} size the last is for an emptied board alone
  * @property {string} words
  * @property {Medal} [medal]
  */
@@ -22,12 +22,13 @@ function linesMoment(lines) {
 }
 
 /** What the move just made has brought, the greatest first. @param {PlayState} session @param {Outcome} outcome @returns {Moment[]} */
-export function momentsOf({ game, bestBefore, isNewBest, target }, { lines, points, rows, combo: [count] }) {
+export function momentsOf({ game, mode, bestBefore, isNewBest, target }, { lines, points, rows, combo: [count] }) {
   const before = game.score - points;
   const medal = medalOf(game);
   /** @type {(Moment | false | null | undefined | 0)[]} */
   const moments = [
-    !rows.some(Boolean) && { kind: "empty", size: 3, words: t("Board cleared!") },
+    !rows.some(Boolean) && { kind: "empty", size: 4, words: t("Board cleared!") },
+    ...(mode.moments?.(game) ?? []),
     lines > 1 && linesMoment(lines),
     medal &&
       medal !== medalOf(game, before, false) && {

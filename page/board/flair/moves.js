@@ -13,7 +13,7 @@ const SETTLE_MS = 130;
 const ORDINARY_MS = 270;
 /** The scale of a new piece, frame by frame. */
 const POP = [0.3, 0.55, 0.75, 0.9, 0.97, 1];
-const CONFETTI = ["line", "block", "corner", "ell", "tee", "skew", "dot"];
+const RAINBOW = ["ell", "corner", "dot", "skew", "line", "tee", "block"];
 
 /** Fast at first. @param {number} progress */
 function easeOut(progress) {
@@ -106,10 +106,23 @@ function beams(effects, { cleared }, length) {
   });
 }
 
+/** A rainbow of tiles swells and goes in a wave from corner to corner. @param {Effects} effects @param {BoardView} board @param {number} length */
+export function ripple(effects, board, length) {
+  const { size } = board.rules;
+  for (const square of board.cells.keys()) {
+    const [row, col] = board.spotOf(square);
+    effects.add(length * (0.15 + (0.25 * (row + col)) / size), 0.33 * length, (progress) => {
+      const scale = Math.sin(Math.PI * progress);
+      if (progress)
+        effects.tile(RAINBOW[(row + col) % RAINBOW.length], col + 0.5, row + 0.5, 0.9 * scale, scale, progress - 0.5);
+    });
+  }
+}
+
 /** Confetti from the middle of the board, and a ring for each size past the first. @param {Effects} effects @param {BoardView} board @param {number} size @param {number} length */
 export function fireworks(effects, board, size, length) {
   const middle = board.rules.size / 2;
-  const colours = CONFETTI.map((family) => styleValue(`tile-${family}`));
+  const colours = RAINBOW.map((family) => styleValue(`tile-${family}`));
   const sources = Array.from({ length: 12 * size }, (_, index) => ({
     x: middle,
     y: middle,
@@ -201,5 +214,5 @@ export function holdDeal(tray, deal) {
 
 /** Draws every tile of a board's size ahead of its first use, which would otherwise be in mid-drag. @param {BoardView} board */
 export function warmUp({ side }) {
-  for (const name of [...CONFETTI, "fits", "clears", "blocked"]) sprite(name, side);
+  for (const name of [...RAINBOW, "fits", "clears", "blocked"]) sprite(name, side);
 }

@@ -4,12 +4,12 @@
 /** @import { Host, PlayState } from "../play/state.js" */
 import { t } from "../../platform/text/translate.js";
 import { confirmed } from "../../platform/ui/dialogs.js";
-import { button, h, iconButton, linkButton, setText } from "../../platform/ui/dom.js";
+import { button, fill, h, iconButton, linkButton, setText } from "../../platform/ui/dom.js";
 import { pictogram } from "../../platform/ui/pictograms.js";
 import { ARROWS } from "../play/keys.js";
-import { playSound } from "./feedback.js";
+import { playSounds } from "./feedback.js";
 
-const OFFER_MS = 8000;
+const OFFER_MS = 12_000;
 
 /** @param {Host} host */
 function soundSwitch({ settings, changeSettings }) {
@@ -22,16 +22,12 @@ function soundSwitch({ settings, changeSettings }) {
 }
 
 /** @param {PlayScreen} screen */
-export function pausePanel(screen) {
-  return h(
-    "section",
-    { class: "paused", "aria-label": t("Paused"), tabindex: -1 },
-    h("h2", {}, t("Paused")),
-    button(t("Keep playing"), () => screen.send({ type: "pause" }), "primary"),
+export function pauseChoices(screen) {
+  return [
     button(screen.session.mode.dealer ? t("New game") : t("Start over"), () => screen.restart()),
     soundSwitch(screen.host),
     h("div", { class: "row" }, linkButton(t("Help"), "#/help"), linkButton(t("Settings"), "#/settings")),
-  );
+  ];
 }
 
 /** @param {PlayScreen} screen */
@@ -47,19 +43,20 @@ export function arrowPad(screen) {
   return h("div", { class: "pad", role: "group", "aria-label": t("Move the piece") }, ...arrows, placeButton);
 }
 
-/** For a while it lies over the title, where it hides nothing of the game. @param {PlayScreen} screen */
-export function offerSound({ element, host: { settings, changeSettings } }) {
+/** For a while it stands beside Back, unless the trays to come are there. @param {PlayScreen} screen */
+export function offerSound({ element, session, host: { settings, changeSettings } }) {
   const { sound, soundOffered } = settings();
-  if (sound || soundOffered) return;
+  if (sound || soundOffered || session.seen) return;
   changeSettings({ soundOffered: true });
   const turnOn = () => {
     changeSettings({ sound: true });
-    playSound({ lines: 1 }, settings());
+    playSounds([["clear", 1]], settings());
     offer.remove();
   };
-  const offer = button(t("Turn on sound"), turnOn, "sound-offer");
-  offer.prepend(pictogram("sound"));
-  element.querySelector(".bar")?.append(offer);
+  const offer = iconButton("sound", t("Turn on sound"), turnOn);
+  offer.classList.add("sound-offer");
+  fill(offer, pictogram("sound"));
+  element.querySelector(".bar > :first-child")?.after(offer);
   setTimeout(() => offer.remove(), OFFER_MS);
 }
 

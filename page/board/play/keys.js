@@ -18,8 +18,11 @@ function useKey(screen, { key, code, repeat, target }) {
   }
   if (screen.session.game.over && !onBoard) return false;
   if (key === "Enter" || key === " ") {
-    if (onBoard && !repeat) screen.send({ type: "place" }, "key");
-    return onBoard;
+    // The click that picked the piece has left the focus in the tray, or nowhere.
+    const isAimed = screen.aimedByMouse && screen.controls.aim && !screen.controls.paused;
+    const places = onBoard || Boolean(isAimed && !(/** @type {Element} */ (target).matches("a, button:not(.slot)")));
+    if (places && !repeat) screen.send({ type: "place" }, "key");
+    return places;
   }
   // By position first, so that W, A, S, D stay a cluster and the digits need no Shift on AZERTY.
   const letter = key.length === 1 ? key.toUpperCase() : "";

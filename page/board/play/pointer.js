@@ -136,6 +136,8 @@ export function watchPointer(screen, signal) {
   addEventListener("click", onClick, { signal, capture: true });
   // A long press would open the menu, and cancel the drag that was about to start.
   addEventListener("contextmenu", (event) => press && event.preventDefault(), { signal });
+  // Otherwise a drag that is let go in motion is a fling, and the browser spends the next tap on stopping that.
+  tray.element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
   addEventListener("blur", abandon, { signal });
   addEventListener("resize", onResize, { signal });
   document.addEventListener("visibilitychange", abandon, { signal });

@@ -34,8 +34,9 @@ function noticeWords(notice) {
   }[notice];
 }
 
-function firstGuidance() {
-  return touchFirst.matches
+/** @param {boolean} hasShortcuts */
+function firstGuidance(hasShortcuts) {
+  return touchFirst.matches || !hasShortcuts
     ? t("Drag a piece to the board. Full lines clear.")
     : t("Drag a piece to the board, or press 1, 2 or 3.");
 }
@@ -195,6 +196,8 @@ export class PlayScreen {
     if (!state.dragging) this.floater.release(Boolean(move));
     if (move) return this.#play(move, source);
     const changed = JSON.stringify(state) !== JSON.stringify(before);
+    if (notice === "no-fit" || notice === "no-room") this.#flair?.sound("refuse");
+    else if (state.picked !== null && state.picked !== before.picked) this.#flair?.sound("lift");
     if (notice) this.say(noticeWords(notice));
     else if (changed && state.paused === before.paused) this.#showGuidance();
     if (changed) this.#draw();
@@ -236,13 +239,26 @@ export class PlayScreen {
       .catch(console.warn);
   }
 
+  /** Like the ending, it is whole without the code that furnishes it. */
+  #showPaused() {
+    const resume = button(t("Keep playing"), () => this.send({ type: "pause" }), "primary");
+    const panel = h(
+      "section",
+      { class: "paused", "aria-label": t("Paused"), tabindex: -1 },
+      h("h2", {}, t("Paused")),
+      resume,
+    );
+    this.board.frame.appendChild(panel).focus();
+    this.#withFlair((flair) => flair.furnishPause(panel));
+  }
+
   #focusNext() {
     const firstPiece = this.tray.slots[this.session.game.tray.findIndex(Boolean)];
     (this.#ending ?? (this.controls.picked === null ? firstPiece : this.board.element)).focus({ preventScroll: true });
   }
 
   #showGuidance() {
-    setText(this.#status, this.teaching ? firstGuidance() : "");
+    setText(this.#status, this.teaching ? firstGuidance(this.host.settings().shortcuts) : "");
   }
 
   #drawBoard() {
@@ -266,6 +282,8 @@ export class PlayScreen {
       this.board.element.inert = this.tray.element.inert = paused;
       fill(this.#pauseButton, icon(paused ? "play" : "pause"));
       relabel(this.#pauseButton, paused ? t("Resume") : t("Pause"));
+      this.board.frame.querySelector(".paused")?.remove();
+      if (paused) this.#showPaused();
     }
     this.#flair?.draw();
   }

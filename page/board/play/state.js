@@ -8,6 +8,8 @@
 /** @import { Mark } from "../draw/board.js" */
 /** @import { Ending } from "./ending.js" */
 /** @import { PlayScreen } from "./screen.js" */
+/** @import { Cue } from "../flair/sounds.js" */
+/** @import { Moment } from "../flair/moments.js" */
 import { t } from "../../platform/text/translate.js";
 
 /**
@@ -19,6 +21,9 @@ import { t } from "../../platform/text/translate.js";
  * @property {(session: PlayState) => Header} [header] in place of the score
  * @property {(game: Game) => Mark[]} [marks]
  * @property {(game: Game) => string} [news] what a screen reader hears of its goal after each move
+ * @property {(game: Game) => Moment[]} [moments] its own, which the last move has brought
+ * @property {(game: Game, outcome: Outcome) => Cue[]} [cues] its own sounds for that move
+ * @property {(screen: PlayScreen) => () => void} [scenery] adds to the screen, and gives what draws that
  * @property {Move} [firstMove] a hand shows it, as a lesson
  */
 /** @typedef {Mode & Showing} ShownMode */

@@ -3,7 +3,8 @@
 /** @import { Position } from "../../core/position.js" */
 /** @import { Rules } from "../../core/rulesets.js" */
 /** @import { Work } from "../../platform/engine-worker.js" */
-import { pieceOf, pointsFor, rowsFromText } from "../../core/board.js";
+import { pointsFor, rowsFromText } from "../../core/board.js";
+import { pieceBits } from "../../core/position.js";
 import { demand } from "../../core/refusal.js";
 import { RULESETS } from "../../core/rulesets.js";
 import { coachFile } from "../../platform/engine-worker.js";
@@ -43,7 +44,7 @@ async function rulesetNumbers(rules, pieces) {
   return [
     [size, box, maxLarge, tries, comboGrace, emptyBoard],
     Array.from({ length: 3 * size + 1 }, (_, lines) => pointsFor(rules, lines)),
-    pieces.map((text) => pieceOf(text).squares.reduce((bits, [row, col]) => bits | (1 << (row * 5 + col)), 0)),
+    pieces.map(pieceBits),
     Object.values(weights),
     shapes.map((shape) => shapeOrder.indexOf(shape)),
     common.promise,

@@ -35,6 +35,8 @@ export function linesByTray({ known, clears }) {
   return known.map((_, tray) => clears.slice(3 * tray, 3 * tray + 3).reduce((sum, count) => sum + count, 0));
 }
 
+/** Below silver, the computer is mentioned only from this share of its score. */
+const IN_REACH = 0.75;
 const MILESTONES = [3, 7, 14, 30, 50, 100, 200, 365];
 
 /** After a year, every hundredth day and every anniversary. @param {number} length */
@@ -110,10 +112,12 @@ function streakCard({ session: { player, bestBefore }, signal }, date) {
 
 /** With the scorer, which sees one tray at a time as a player does. @param {PlayScreen} screen @param {Ending} ending @param {string} date */
 async function compareWithComputer({ session: { game, player }, signal }, ending, date) {
-  const words = h("p", { class: "computer", role: "status" }, t("The computer is playing the same pieces…"));
+  const isNear = ["silver", "gold"].includes(String(medalOf(game)));
+  const words = h("p", { class: "computer", role: "status" }, isNear && t("The computer is playing the same pieces…"));
   ending.advice.append(words);
   try {
     const { score } = await computerDaily(date, "strong", signal);
+    if (!isNear && game.score < IN_REACH * score) return setAttr(words, "data-far", true);
     const hasWon = game.score > score && !game.assisted;
     setText(
       words,
@@ -122,7 +126,8 @@ async function compareWithComputer({ session: { game, player }, signal }, ending
     setAttr(words, "data-beaten", hasWon);
     if (hasWon) COMPUTER_BEATEN.run(player, ending);
   } catch (error) {
-    setText(words, causeOf(error));
+    const cause = causeOf(error);
+    if (isNear) setText(words, cause);
   }
 }
 

@@ -67,8 +67,9 @@ export function beatWords(name, score) {
 /** @param {Visit} visit @param {SharedDeal & {game: Game}} deal */
 export function showDealChallenge(visit, { rules, seed, name, game }) {
   const play = () => redirect(`#/${rules.id}`, { deal: seed, target: targetOf(name, game) });
+  const values = { game: gameTitle(rules) };
   const about = sentences(
-    t("{game}, with the same pieces for you.", { game: gameTitle(rules) }),
+    rules.generous ? t("{game}, from the same start.", values) : t("{game}, with the same pieces for you.", values),
     t("Fill rows and columns to clear them."),
   );
   showChallenge(visit, name, game, about, button(beatWords(name, game.score), play, "primary"));
@@ -82,7 +83,9 @@ export function challenge(game) {
     ? t("I scored {score} in {game} on deal {seed}, assisted by hints. Can you beat it?", values)
     : t("I scored {score} in {game} on deal {seed}. Can you beat it?", values);
   const note = sentences(
-    rules.tries > 1 && t("Your friend gets the same trays, except where fair dealing swaps one that cannot fit."),
+    rules.generous
+      ? t("Trays are chosen to suit the board, so two games of one deal soon part.")
+      : rules.tries > 1 && t("Your friend gets the same trays, except where fair dealing swaps one that cannot fit."),
     !fitsInLink(game) && t("This game does not fit in a link, so the link holds only its deal."),
   );
   offerMessage(

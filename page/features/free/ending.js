@@ -7,11 +7,13 @@
 import { standingOf } from "../../board/draw/scoreboard.js";
 import { watchInDialog } from "../../board/draw/viewer.js";
 import { drawConfetti } from "../../board/flair/celebrations.js";
+import { stageOf } from "../../core/stages.js";
 import { facts, number, t } from "../../platform/text/translate.js";
 import { button, fill, h, setAttr } from "../../platform/ui/dom.js";
 import { figureList } from "../../platform/ui/page.js";
 import { challenge } from "./challenge.js";
 import { offerDeal } from "./deal.js";
+import { stageWords } from "./flow.js";
 
 /** @param {Game} game */
 export function verdictOf(game) {
@@ -34,7 +36,7 @@ export function describeFreePlay(screen, ending) {
   setAttr(ending.element, "data-won", isNewBest && "gold");
   const behind =
     target && (target.score === game.score ? t("Level with {name}", target) : t("{name} leads with {score}", target));
-  showScore(session, ending, null, null, behind);
+  showScore(session, ending, null, game.rules.generous ? stageWords(stageOf(game).stage) : null, behind);
   const figures = [
     [t("Pieces"), number(game.moves.length)],
     [t("Lines"), number(game.lines)],
@@ -71,7 +73,10 @@ export function showScore(session, { prize, details }, trophy, headline, behind)
   );
   const isPlain = game.complete && game.setsBest && session.best.score <= game.score;
   // That all of a daily was placed has been said already.
-  if (!isPlain) details.append(h("p", { class: "muted note" }, standingOf(session)));
+  const [best, unranked] = standingOf(session);
+  const placed =
+    game.mode.trays && t("{placed} of {total} placed", { placed: game.moves.length, total: 3 * game.known.length });
+  if (!isPlain) details.append(h("p", { class: "muted note" }, facts(best, unranked || placed)));
 }
 
 /** It answers whoever sent the link that led to this game. @param {PlayState} session */

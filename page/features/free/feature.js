@@ -3,6 +3,7 @@
 /** @import { LinkReader } from "../../platform/links/reading.js" */
 /** @import { Feature } from "../../profile/features.js" */
 import { RULESETS } from "../../core/rulesets.js";
+import { loadDealer } from "../../platform/dealer.js";
 import { redirect } from "../../platform/router.js";
 import { gameTitle } from "../../platform/text/names.js";
 import { t } from "../../platform/text/translate.js";
@@ -22,6 +23,7 @@ const SEED_LENGTH = 7;
 /** @param {Rules} rules @returns {LinkReader} */
 function dealReader(rules) {
   return {
+    load: rules.generous ? () => loadDealer(rules) : undefined,
     fromCode: (code) => ({ deal: dealFromCode(rules, code) }),
     fromQuery: (_, query) => ({ deal: dealFromQuery(rules, query) }),
     fields: /(^|[&;])(seed|v)=/,

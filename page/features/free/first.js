@@ -6,9 +6,9 @@ import { FREE } from "../../core/modes.js";
 import { inMenu, RULESETS } from "../../core/rulesets.js";
 import { later } from "../../platform/loading.js";
 import { gameTitle } from "../../platform/text/names.js";
-import { t } from "../../platform/text/translate.js";
+import { facts, t } from "../../platform/text/translate.js";
 import { h } from "../../platform/ui/dom.js";
-import { gameCard, rulesetLines } from "../../profile/games/cards.js";
+import { bestWords, continueWords, gameCard, rulesetLines } from "../../profile/games/cards.js";
 import { openGame } from "../../profile/games/opening.js";
 import { settings } from "../../profile/players/settings.js";
 
@@ -21,11 +21,13 @@ async function showFreePlay(visit, rules) {
   const seed = memory.deal ?? query.get("seed");
   // Before the board is drawn, so that the player's own deal is never shown in the shared one's place.
   const code = seed !== null && (await later(() => import("./challenge.js")));
+  const showing = rules.generous ? await (await later(() => import("./flow.js"))).loadFlow(visit, rules) : {};
+  if (!showing || visit.signal.aborted) return;
   // A link's score is to be beaten for as long as its deal is played.
   const target = memory.target && { seed, ...memory.target };
   const screen = await openGame(
     visit,
-    FREE_PLAY,
+    { ...FREE_PLAY, ...showing },
     rules,
     {},
     {
@@ -44,12 +46,25 @@ export const FREE_ROUTES = Object.fromEntries(
   Object.values(RULESETS).map((rules) => [rules.id, (visit) => showFreePlay(visit, rules)]),
 );
 
-/** @param {string} player @param {Visit} visit */
-export function blockPuzzleCard(player, { reload }) {
-  const sizes = inMenu("puzzle");
-  const chosen = sizes.find(({ id }) => id === settings().puzzle) ?? sizes[0];
+/** @param {string} player @param {Visit} visit @returns {HTMLElement} */
+export function blockPuzzleCard(player, visit) {
+  const boards = [...inMenu("puzzle"), ...inMenu("more")];
+  const chosen = boards.find(({ id }) => id === settings().puzzle) ?? boards[0];
+  const renew = () => {
+    const renewed = blockPuzzleCard(player, visit);
+    card.replaceWith(renewed);
+    renewed.querySelector("button")?.focus();
+  };
   const onclick = () =>
-    later(() => import("./board-choice.js")).then(({ chooseBoard }) => chooseBoard(player, chosen), reload);
-  const lines = rulesetLines(player, chosen, t("10×10 or 9×9"));
-  return gameCard(h("button", { type: "button", onclick }), t("Block Puzzle"), "##/##", ...lines);
+    later(() => import("./board-choice.js")).then(
+      ({ chooseBoard }) => chooseBoard(player, chosen, renew),
+      visit.reload,
+    );
+  // A best that is another board's says so.
+  const lines =
+    chosen.menu === "more"
+      ? [facts(gameTitle(chosen), bestWords(player, chosen.key)), continueWords(player, chosen.key)]
+      : rulesetLines(player, chosen, t("10×10 or 9×9"));
+  const card = gameCard(h("button", { type: "button", onclick }), t("Block Puzzle"), "##/##", ...lines);
+  return card;
 }

@@ -4,7 +4,7 @@
 /** @import { Game } from "../../core/game.js" */
 /** @import { Level } from "./levels.js" */
 import { drawConfetti } from "../../board/flair/celebrations.js";
-import { playSound } from "../../board/flair/feedback.js";
+import { playSounds } from "../../board/flair/feedback.js";
 import { goalProgress, starsEarned } from "../../core/levels.js";
 import { redirect } from "../../platform/router.js";
 import { facts, filledIn, sentences, t, tn, translated } from "../../platform/text/translate.js";
@@ -63,8 +63,7 @@ function celebrate(screen, { prize, details }, level, isFirstSolve) {
     ),
   );
   if (!isFirstSolve) return;
-  const fanfare = () =>
-    screen.signal.aborted || playSound({ lines: isFinale ? 5 : stars, size: isFinale ? 3 : 1 }, settings());
+  const fanfare = () => screen.signal.aborted || playSounds([isFinale ? ["empty"] : ["cheer", stars]], settings());
   setTimeout(fanfare, FANFARE_DELAY_MS);
 }
 

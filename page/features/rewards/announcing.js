@@ -1,11 +1,13 @@
 // Tells a player, at the end of any game, what they have earned since they were last told.
 /** @import { Ending } from "../../board/play/ending.js" */
+/** @import { PlayState } from "../../board/play/state.js" */
 import { t, tn } from "../../platform/text/translate.js";
-import { button, fill, h } from "../../platform/ui/dom.js";
+import { button, fill, h, setText } from "../../platform/ui/dom.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
-import { applySettings } from "../../profile/theme.js";
+import { applySettings, loadLook } from "../../profile/theme.js";
+import { raiseFeats } from "./feats.js";
 import { lookNames, lookSample } from "./looks.js";
-import { measuresOf } from "./measures.js";
+import { featsOf, measuresOf } from "./measures.js";
 import { drawBadge, looksEarned, trophiesFor } from "./trophies.js";
 
 const MOST_NAMED = 2;
@@ -20,7 +22,14 @@ export function takeUntold(earned) {
 
 /** @param {string} look */
 function lookButton(look) {
-  const use = () => {
+  const use = async () => {
+    if (
+      !(await loadLook(look).then(
+        () => true,
+        () => false,
+      ))
+    )
+      return setText(offer, t("Needs a connection"));
     changeSettings({ look });
     applySettings();
     offer.replaceWith(h("span", { class: "muted" }, t("In use")));
@@ -62,4 +71,14 @@ export async function announceRewards(player, { element, details }) {
   const card = details.querySelector(".reward") ?? details.appendChild(h("div", { class: "reward", role: "status" }));
   fill(card, look ? lookSample(look) : drawBadge(fresh[0]), words, look && lookButton(look));
   element.classList.add("rewarded");
+}
+
+/** @param {PlayState} session @param {Ending} ending */
+export function showFurthestStage({ player, game }, { details }) {
+  const { stage } = featsOf(game);
+  const furthest = raiseFeats(player, featsOf(game)).stage;
+  if (!stage || furthest < 2) return;
+  const words =
+    furthest > stage ? t("Your furthest is stage {number}.", { number: furthest }) : t("You have never been further.");
+  details.prepend(h("p", { class: "muted note" }, words));
 }

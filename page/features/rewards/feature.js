@@ -7,7 +7,7 @@ import { SAVES } from "../../profile/games/saves.js";
 import { COUNTED } from "../../profile/games/tallies.js";
 import { COMPUTER_BEATEN } from "../daily/feature.js";
 import { PUZZLE_HISTORY } from "../puzzles/feature.js";
-import { announceRewards } from "./announcing.js";
+import { announceRewards, showFurthestStage } from "./announcing.js";
 import { FEATS, raiseFeats } from "./feats.js";
 import { featsOf } from "./measures.js";
 import { showTrophies } from "./screen.js";
@@ -15,8 +15,9 @@ import { showStatistics } from "./statistics.js";
 
 export { lookPicker } from "./looks.js";
 
-LINES_CLEARED.add((player, outcome) => raiseFeats(player, featsOf(outcome)));
-GAME_RETIRED.add((player, { game }) => raiseFeats(player, { clear: game.biggestClear, combo: game.longestCombo }));
+LINES_CLEARED.add((player, game) => raiseFeats(player, featsOf(game)));
+GAME_RETIRED.add((player, { game }) => raiseFeats(player, featsOf(game)));
+ENDING_SHOWN.add(({ session }, ending) => showFurthestStage(session, ending));
 // Once all that the game earned has been stored.
 ENDING_SHOWN.add(({ session }, ending) => setTimeout(() => announceRewards(session.player, ending)));
 COMPUTER_BEATEN.add((player, ending) => {

@@ -1,5 +1,6 @@
 // The choice of look, each shown as a corner of its own board. A look is the style sheet of its name in `board/looks/`.
 import { drawTile } from "../../board/draw/piece.js";
+import { playSounds } from "../../board/flair/feedback.js";
 import { t } from "../../platform/text/translate.js";
 import { h } from "../../platform/ui/dom.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
@@ -26,6 +27,7 @@ export function lookPicker(player) {
     const onchange = () => {
       changeSettings({ look });
       applySettings();
+      loadLook(look).then(() => playSounds([["place"], ["clear", 2]], settings()), console.warn);
     };
     const checked = look === settings().look;
     const input = h("input", { type: "radio", name: "look", checked, disabled: Boolean(needed), onchange });

@@ -1,17 +1,18 @@
 // What trophies count, worked out from what a player has stored. So earlier play counts, and an import earns nothing twice.
-/** @import { GameRecord, Outcome } from "../../core/game.js" */
+/** @import { Game } from "../../core/game.js" */
 import { dailyId } from "../../core/dailies.js";
 import { addDays, dailyPhase, endOfDaily, localToday, mondayOf } from "../../core/dates.js";
 import { replay } from "../../core/game.js";
 import { DAILIES } from "../../core/modes.js";
 import { inMenu } from "../../core/rulesets.js";
+import { stageOf } from "../../core/stages.js";
 import { archivedScores, loadHistory } from "../../platform/storage/archive/history.js";
 import { changeDeviceState, deviceState } from "../../platform/storage/device.js";
 import { merged } from "../../platform/storage/kinds.js";
 import { BESTS, hasFinished, loadBest } from "../../profile/games/bests.js";
 import { KEPT } from "../../profile/games/kept.js";
 import { loadSave, SAVES } from "../../profile/games/saves.js";
-import { COUNTED, totalsOf } from "../../profile/games/tallies.js";
+import { COUNTED, categoryOf, totalsOf } from "../../profile/games/tallies.js";
 import { SETTINGS } from "../../profile/players/settings.js";
 import { computerDaily, everyMark, medalIn, streakDetails } from "../daily/feature.js";
 import { Circle, COMPUTER, findRivals, playerKey, resultsHere, scoreSheet } from "../family/feature.js";
@@ -21,24 +22,20 @@ import { FEATS, raiseFeats } from "./feats.js";
 
 /** @typedef {Record<string, number>} Measures */
 
+export const FLOW_RULES = "flow-8";
 const DAILIES_COMPARED = 5;
 const DAYS_IN_VIEW = 14;
 
-/** @param {Outcome} outcome @returns {Measures} */
-export function featsOf({ lines, combo, rows }) {
-  return { clear: lines, combo: combo[0], emptied: Number(!rows.some(Boolean)) };
+/** What it has reached so far. @param {Game} game @returns {Measures} */
+export function featsOf(game) {
+  const { biggestClear, longestCombo, emptiedBy, rules } = game;
+  const inFlow = rules.key === FLOW_RULES && { stage: stageOf(game).stage, sweeps: emptiedBy.length };
+  return { clear: biggestClear, combo: longestCombo, emptied: Math.sign(emptiedBy.length), ...inFlow };
 }
 
 /** @param {Measures[]} all */
 function highest(all) {
   return all.reduce((most, each) => merged(FEATS, most, each, ""), {});
-}
-
-/** @param {GameRecord} record a sound one */
-function featsIn(record) {
-  const game = replay({ ...record, moves: [] });
-  const clears = record.moves.map((move) => game.play(move)).filter(({ lines }) => lines);
-  return highest(clears.map(featsOf));
 }
 
 /** @param {Map<string, number>} marks @param {(date: string) => string} periodOf @returns {Map<string, number>} */
@@ -92,7 +89,7 @@ async function readStoredGames(player) {
   const records = [BESTS, KEPT, SAVES].flatMap((kind) => kind.ids(player).map((id) => kind.read(player, id)?.record));
   const finished = BESTS.ids(player, DAILIES).some((id) => hasFinished(loadBest(player, id)));
   raiseFeats(player, {
-    ...highest(records.flatMap((record) => (record ? [featsIn(record)] : []))),
+    ...highest(records.flatMap((record) => (record ? [featsOf(replay(record))] : []))),
     medals: Number(finished),
   });
   changeDeviceState({ featsRead: [...(deviceState().featsRead ?? []), player] });
@@ -127,10 +124,21 @@ export async function measuresOf(player) {
     const going = SAVES.recentIds(player)
       .flatMap((id) => loadSave(player, id) ?? [])
       .filter(({ game }) => game.underWay);
-    const totals = totalsOf(player, undefined, { except: going.map(({ name }) => name) });
+    const except = going.map(({ name }) => name);
+    const totals = totalsOf(player, undefined, { except });
     const lines = going.reduce((sum, { game }) => sum + game.lines, totals.lines);
+    const inFlow = going.find(({ game }) => categoryOf(game) === FLOW_RULES)?.game.lines ?? 0;
+    const flow = inFlow + totalsOf(player, FLOW_RULES, { except }).lines;
     const { medals, streak } = dailyMeasures(player);
-    raiseFeats(player, { puzzles, lines, medals, streak, clear: totals.biggest, family: await familyWins(player) });
+    raiseFeats(player, {
+      puzzles,
+      lines,
+      flow,
+      medals,
+      streak,
+      clear: totals.biggest,
+      family: await familyWins(player),
+    });
     await readStoredGames(player);
   } catch (error) {
     // The feats that are known already stand in.

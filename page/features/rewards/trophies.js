@@ -95,9 +95,35 @@ function ladders() {
     combo: [
       "bolt",
       "corner",
-      "combo-8",
+      "flow-8",
       (count) => t("Reach a combo of ×{count}", { count }),
       { 4: t("On a roll"), 12: t("Unstoppable") },
+    ],
+    stage: [
+      "flag",
+      "line",
+      "flow-8",
+      (number) => t("Reach stage {number} in Flow", { number }),
+      { 5: t("In the flow"), 25: t("Far from home"), 50: t("Over the horizon") },
+    ],
+    sweeps: [
+      "sparkle",
+      "skew",
+      "flow-8",
+      (count) =>
+        tn(
+          "Empty the board {count} time in one game of Flow",
+          "Empty the board {count} times in one game of Flow",
+          count,
+        ),
+      { 20: t("Spotless") },
+    ],
+    flow: [
+      "lines",
+      "line",
+      "flow-8",
+      (count) => tn("Clear {count} line in Flow", "Clear {count} lines in Flow", count),
+      { 5000: t("Long river") },
     ],
     puzzles: [
       "key",

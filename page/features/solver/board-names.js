@@ -16,7 +16,9 @@ export function boardName(rules) {
   return facts(kindOf(rules), first !== rules && gameTitle(rules));
 }
 
-/** @param {Rules} current which may be a stranger's */
+/** How a game deals makes no difference to a position. @param {Rules} current which may be a stranger's */
 export function boardChoices(current) {
-  return [...new Set([...Object.values(RULESETS), current])].sort((one, other) => one.size - other.size);
+  return [...new Set([...Object.values(RULESETS).filter(({ generous }) => !generous), current])].sort(
+    (one, other) => one.size - other.size,
+  );
 }

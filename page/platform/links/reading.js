@@ -8,6 +8,7 @@ import { CodeReader, cutShort, MAX_CODE_LENGTH } from "./code.js";
 /** @typedef {Contents & {route: string, address: string, refusal?: Refusal}} Link `address` opens it, whatever lines it was spread over */
 /**
  * @typedef {object} LinkReader each way of reading throws, naming the cause, unless the link is sound
+ * @property {() => Promise<unknown>} [load] fetches what reading needs, and without which it refuses
  * @property {number} [version] the newest of its code
  * @property {(code: CodeReader) => Contents} [fromCode] for `#/ROUTE/CODE`
  * @property {(fields: URLSearchParams, query: string) => Contents} [fromQuery] for `#/ROUTE?QUERY`
@@ -98,6 +99,17 @@ function linkStart() {
   const gap = `(?:${WRAP.source})?`;
   const routes = [...LINK_READERS.keys()].map((route) => [...route].join(gap));
   return new RegExp(["#", "/", `(${routes.join("|")})`, "([/?])"].join(gap));
+}
+
+/** As `findLinks`, once what they need has come. @param {string} text @returns {Promise<Link[]>} */
+export async function findLinksLoading(text) {
+  const links = findLinks(text);
+  const loads = [...new Set(links.map(({ route }) => route))].flatMap((route) => readerOf(route).load?.() ?? []);
+  if (!loads.length) return links;
+  const [failure] = (await Promise.allSettled(loads)).flatMap((load) =>
+    load.status === "rejected" ? load.reason : [],
+  );
+  return findLinks(text).map((link) => (failure && readerOf(link.route).load ? { ...link, refusal: failure } : link));
 }
 
 /** Every link in the text, read or refused. @param {string} text @returns {Link[]} */

@@ -52,7 +52,7 @@ export function rulesetLines(player, { key, blurb }, about = translated(blurb)) 
   return lines.some(Boolean) ? lines : [about];
 }
 
-/** @param {string} player @param {Rules} rules @param {string} piece @param {string} [about] */
-export function rulesetCard(player, rules, piece, about) {
-  return gameCard(playLink("", `#/${rules.id}`), gameTitle(rules), piece, ...rulesetLines(player, rules, about));
+/** @param {string} player @param {Rules} rules @param {string} piece */
+export function rulesetCard(player, rules, piece) {
+  return gameCard(playLink("", `#/${rules.id}`), gameTitle(rules), piece, ...rulesetLines(player, rules));
 }

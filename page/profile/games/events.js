@@ -1,7 +1,7 @@
 // What happens to every game, in any mode, beyond its save and its best. The features listen here.
 /** @import { Ending } from "../../board/play/ending.js" */
 /** @import { PlayScreen } from "../../board/play/screen.js" */
-/** @import { Game, Outcome } from "../../core/game.js" */
+/** @import { Game } from "../../core/game.js" */
 import { Hook } from "../../platform/hook.js";
 import { deviceId } from "../../platform/storage/device.js";
 import { announceChange, watchStore } from "../../platform/storage/store.js";
@@ -20,7 +20,7 @@ export const GAME_OPENED = new Hook();
 export const HINT_ASKED = new Hook();
 /** Once its mode has had its say. An ending is shown again whenever the game is. @type {Hook<[PlayScreen, Ending]>} */
 export const ENDING_SHOWN = new Hook();
-/** @type {Hook<[player: string, outcome: Outcome]>} */
+/** @type {Hook<[player: string, game: Game]>} */
 export const LINES_CLEARED = new Hook();
 /** When a game ends or is given up. @type {Hook<[player: string, retired: Retired]>} */
 export const GAME_RETIRED = new Hook();

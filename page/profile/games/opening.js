@@ -43,7 +43,7 @@ const gameEvents = (load = later) => load(() => import("./events.js"));
 function listenTo(session) {
   const { player } = session;
   session.retire = (retired) => gameEvents().then((events) => events.retireGame(player, retired), console.warn);
-  session.cleared = (outcome) => gameEvents().then((events) => events.LINES_CLEARED.run(player, outcome), console.warn);
+  session.cleared = (game) => gameEvents().then((events) => events.LINES_CLEARED.run(player, game), console.warn);
 }
 
 /** Puts a session on the play screen. @param {Visit} visit @param {Session} session @param {Hosting} hosting */

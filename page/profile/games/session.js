@@ -1,7 +1,7 @@
 // A player's game together with its save: every change is stored at once, and never over a newer one.
 /** @import { PlayState, ShownMode, Target } from "../../board/play/state.js" */
 /** @import { Move } from "../../core/board.js" */
-/** @import { Origin, Outcome } from "../../core/game.js" */
+/** @import { Origin } from "../../core/game.js" */
 /** @import { Rules } from "../../core/rulesets.js" */
 /** @import { Best } from "./bests.js" */
 /** @import { Retired } from "./events.js" */
@@ -31,7 +31,7 @@ export class Session {
   rival;
   /** Is given each game that ends or is given up, to count it. @type {(retired: Retired) => void} */
   retire = () => {};
-  /** Is given each move that clears a line. @type {(outcome: Outcome) => void} */
+  /** Is given the game after each move that clears a line. @type {(game: Game) => void} */
   cleared = () => {};
 
   /**
@@ -132,7 +132,7 @@ export class Session {
     const outcome = game.play(move);
     this.#save();
     if (this.id && this.mode.merit) this.best = offerBest(this.player, this.id, game, this.onTime);
-    if (outcome.lines) this.cleared(outcome);
+    if (outcome.lines) this.cleared(game);
     if (game.over) this.#retire();
     return outcome;
   }

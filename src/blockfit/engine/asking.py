@@ -1,7 +1,7 @@
 """Puts a question to the engine's WebAssembly module, as the page does. It needs no Numba, and compiles nothing."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from blockfit.engine.messages import NOT_MEASURED
 from blockfit.game import BlockFitError, Board, Move, Piece, Ruleset
 from blockfit.game.pieces import TRAY_SIZE
-from blockfit.webassembly import MESSAGE_SIZE, Instance
+from blockfit.webassembly import MESSAGE_SIZE, Instance, message_of
 from blockfit.weights.reading import outlook_weights, promise_weights, tuned_lists
-from blockfit.weights.terms import check_engine_takes, picture_of, shape_numbers
+from blockfit.weights.terms import check_engine_takes, shape_numbers
 
 # A module's memory never shrinks, so one that a long search has swollen past this is let go.
 _MOST_BYTES_KEPT = 64 << 20
@@ -26,20 +26,16 @@ class Answer(NamedTuple):
     least_danger: float | None
 
 
-def _message(lists: Iterable[Sequence[float]]) -> list[float]:
-    return [number for each in lists for number in (len(each), *each)]
-
-
 @lru_cache(maxsize=16)
 def ruleset_message(rules: Ruleset, pieces: tuple[Piece, ...]) -> list[float]:
     """`pieces` are the ruleset's own, and then any drawn ones."""
     check_engine_takes(rules)
     tuned = tuned_lists(rules)
-    message = _message(
+    message = message_of(
         [
             [rules.size, rules.box, rules.max_large, rules.tries, rules.combo_grace, rules.empty_board],
             [rules.points_for(lines) for lines in range(len(rules.regions) + 1)],
-            [picture_of(piece) for piece in pieces],
+            [piece.picture for piece in pieces],
             list(rules.weights.values()),
             shape_numbers(rules),
             promise_weights(),
@@ -73,14 +69,14 @@ def ask(
     moves: Sequence[Move] = (),
 ) -> Answer:
     """The arguments are those of a question in `messages`."""
-    rules, size = board.rules, board.rules.size
+    rules = board.rules
     drawn = dict.fromkeys(piece for piece in chain(*trays) if piece and piece not in rules.weights)
     pieces = (*rules.pieces, *drawn)
     slots = ((*tray, None, None, None)[:TRAY_SIZE] for tray in trays)
-    question = _message(
+    question = message_of(
         [
             [job, effort, trays_to_come],
-            [board.bits >> row * size & (1 << size) - 1 for row in range(size)],
+            board.row_bits,
             [board.combo, board.combo_left],
             [pieces.index(piece) if piece else -1 for piece in chain(*slots)],
             list(chain(*moves)),

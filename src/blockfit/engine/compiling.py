@@ -76,6 +76,11 @@ def uncounted(function: F) -> F:
     return compiled(function, _nrt=False)
 
 
+def allocating(function: F) -> F:
+    """For a function that makes arrays, and that `uncounted` ones call. It would otherwise inherit their option."""
+    return compiled(function, _nrt=True)
+
+
 def inlined(function: F) -> F:
     """For helpers that only compiled code calls. Inlining lets loops around them use vector instructions."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))

@@ -11,7 +11,7 @@ from blockfit.engine.board.tables import NO_PIECE, Array, Grid, Recipe, Scoring,
 from blockfit.engine.evaluation.survey import Survey, build_survey
 from blockfit.game import Board, Move, Piece, Ruleset
 from blockfit.game.pieces import TRAY_SIZE
-from blockfit.weights.terms import check_engine_takes, picture_of, shape_numbers
+from blockfit.weights.terms import check_engine_takes, shape_numbers
 
 
 def _array(values: Iterable[int]) -> Array:
@@ -28,8 +28,9 @@ def tables_for(rules: Ruleset, drawn: tuple[Piece, ...] = ()) -> Tables:
         rules.box,
         rules.max_large,
         rules.tries,
+        rules.generous,
         Scoring(line_points, rules.combo_grace, rules.empty_board),
-        _array(map(picture_of, rules.pieces + drawn)),
+        _array(piece.picture for piece in rules.pieces + drawn),
         _array(rules.weights.values()),
         _array(shape_numbers(rules)),
     )

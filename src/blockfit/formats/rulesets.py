@@ -8,13 +8,14 @@ from typing import Any
 from blockfit.errors import MalformedError, quoted, whole_number
 from blockfit.formats.text import decode
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 added `generous`. Rules without it are written as format 1, which every release reads."""
 MAX_RULESET_BYTES = 50_000
 MAX_POINTS = 1_000_000
 ID_PATTERN = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _TABLES = {
     "scoring": ("lines", "no_lines", "combo_grace", "empty_board"),
-    "dealing": ("tries", "max_large"),
+    "dealing": ("tries", "max_large", "generous"),
     "page": ("blurb", "tap", "menu"),
 }
 _TOP_KEYS = ("format", "id", "title", "size", "box", "pieces", *_TABLES)

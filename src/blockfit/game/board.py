@@ -87,6 +87,12 @@ class Board:
         return [marks[start : start + size] for start in range(0, size * size, size)]
 
     @property
+    def row_bits(self) -> list[int]:
+        """Each row as a number, with bit `column` set where it is filled."""
+        size = self.rules.size
+        return [self.bits >> row * size & (1 << size) - 1 for row in range(size)]
+
+    @property
     def gems(self) -> list[tuple[int, int]]:
         """The rows and columns of the gems that lie on it."""
         return squares_in(self.overlay.gems, self.rules.size)

@@ -1,12 +1,18 @@
 """Which trays a seed deals."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from blockfit.game.board import Board
 from blockfit.game.generator import Generator
 from blockfit.game.pieces import TRAY_SIZE, Piece, Tray
 from blockfit.game.ruleset_checks import large_count_chances, large_share
 from blockfit.game.rulesets import Ruleset
+
+if TYPE_CHECKING:
+    from blockfit.webassembly import Module
 
 DEALER = 1
 
@@ -20,7 +26,36 @@ def draw_tray(rules: Ruleset, key: int, tray_number: int, try_number: int = 0) -
             return tray
 
 
+@cache
+def _generous_dealer() -> "Module":
+    # Only now, so that the other rulesets need nothing but the standard library.
+    from blockfit.webassembly import Module
+
+    return Module("dealer")
+
+
+@lru_cache(maxsize=16)
+def _dealing_numbers(rules: Ruleset) -> list[list[int]]:
+    numbers = [rules.size, rules.box, rules.max_large, rules.tries]
+    return [numbers, [piece.picture for piece in rules.pieces], list(rules.weights.values())]
+
+
 def deal_tray(board: Board, key: int, tray_number: int) -> Tray:
+    """The tray that the board's rules deal. `engine/board/generous.py` is the source of the generous dealer."""
+    rules = board.rules
+    if not rules.generous:
+        return deal_plainly(board, key, tray_number)
+    dealt = _generous_dealer().ask(_dealing_numbers(rules), board.row_bits, (key, tray_number), (0,) * TRAY_SIZE)
+    return tuple(rules.pieces[number] for number in dealt)
+
+
+def can_empty(board: Board, tray: Sequence[Piece | None]) -> bool:
+    """Whether some of these pieces of a generous ruleset can leave the board empty."""
+    numbers = [board.rules.pieces.index(piece) if piece else -1 for piece in tray]
+    return _generous_dealer().ask(_dealing_numbers(board.rules), board.row_bits, (), numbers) == [1]
+
+
+def deal_plainly(board: Board, key: int, tray_number: int) -> Tray:
     """The first try that can be placed in full, else the first with a piece that fits, else the last."""
     rules = board.rules
     tried = []

@@ -16,6 +16,8 @@ from blockfit.game.pieces import Piece, Tray, parse_tray
 from blockfit.game.records import Record
 from blockfit.game.rulesets import Ruleset, ruleset
 
+STAGE_LINES = 30
+
 
 class Turn(NamedTuple):
     """One tray of a game: the board that it met, and the moves made with it."""
@@ -82,6 +84,9 @@ class Game:
         self.moves: list[Move] = []
         self.score = 0
         self.lines = 0
+        self.stage = 1
+        """Under generous rules, emptying the board begins the next stage, and so do `STAGE_LINES` lines in this one."""
+        self._lines_before_stage = 0
         self.is_won = False
         """The mode's goal is met, which ends the game."""
         self._deal()
@@ -95,7 +100,9 @@ class Game:
     @property
     def progress(self) -> Progress:
         """What it has achieved so far."""
-        return Progress(self.pieces, self.score, self.lines, self._biggest_clear, self.board, self.is_complete)
+        return Progress(
+            self.pieces, self.score, self.lines, self._biggest_clear, self.board, self.is_complete, self.stage
+        )
 
     @property
     def pieces(self) -> int:
@@ -147,6 +154,8 @@ class Game:
         self.score += placement.points
         self.lines += placement.lines
         self._biggest_clear = max(self._biggest_clear, placement.lines)
+        if self.rules.generous and (not self.board.bits or self.lines - self._lines_before_stage >= STAGE_LINES):
+            self.stage, self._lines_before_stage = self.stage + 1, self.lines
         self.moves.append(Move(slot, row, column))
         self.tray = (*self.tray[:slot], None, *self.tray[slot + 1 :])
         if not any(self.tray):

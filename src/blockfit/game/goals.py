@@ -19,6 +19,7 @@ class Progress(NamedTuple):
     """The most lines in one move."""
     board: Board
     is_complete: bool
+    stage: int = 1
 
 
 class GoalKind(NamedTuple):

@@ -44,6 +44,11 @@ class Piece:
         return len(self.text.partition("/")[0])
 
     @property
+    def picture(self) -> int:
+        """Its squares, as bits `row * 5 + column`."""
+        return sum(1 << row * MAX_SIDE + column for row, column in self.squares)
+
+    @property
     def is_large(self) -> bool:
         """Whether it has five squares or more, and so counts against a ruleset's `max_large`."""
         return len(self.squares) >= LARGE

@@ -65,3 +65,11 @@ def check_dealable(weights: Mapping[Piece, int], max_large: int) -> None:
         raise MalformedError(
             f"with max_large = {max_large}, {outcome}; raise it, or give more weight to pieces of up to four squares"
         )
+
+
+def check_generous(generous: object, size: int, box: int) -> None:
+    """Refuses the generous dealer on a board that it does not know."""
+    if generous is not True:
+        raise MalformedError(f"generous must be true or false, not {quoted(generous)}")
+    if not 7 <= size <= 10 or (box and (box, size) != (3, 9)):
+        raise MalformedError("generous dealing needs a size of 7 to 10, and boxes only of 3×3 on 9×9")

@@ -11,7 +11,7 @@ from blockfit.errors import MalformedError, located, quoted, whole_number
 from blockfit.formats.rulesets import FORMAT, MAX_POINTS, MAX_RULESET_BYTES, read_ruleset, ruleset_arguments
 from blockfit.game.line_points import LinePoints
 from blockfit.game.pieces import TRAY_SIZE, Piece
-from blockfit.game.ruleset_checks import check_choice, check_dealable, check_text, checked_weights
+from blockfit.game.ruleset_checks import check_choice, check_dealable, check_generous, check_text, checked_weights
 
 Tap = Literal["once", "twice"]
 Menu = Literal["free", "puzzle", "home", "more"]
@@ -45,6 +45,8 @@ class Ruleset:
     """A combo ends after this many moves in a row that clear nothing. 0 means no combos."""
     empty_board: int = 0
     """The bonus for a move that leaves the board empty."""
+    generous: bool = False
+    """Whether the dealer often chooses pieces that suit the board. Such a game passes through stages."""
 
     def __post_init__(self) -> None:
         def keep(name: str, value: object) -> None:
@@ -65,6 +67,8 @@ class Ruleset:
             keep(name, whole_number(getattr(self, name), name, least, most))
         if self.box == 1 or (self.box and self.size % self.box):
             raise MalformedError(f"boxes of {self.box}×{self.box} cannot tile a board of size {self.size}")
+        if self.generous is not False:
+            check_generous(self.generous, self.size, self.box)
         keep("weights", checked_weights(self.weights, self.size))
         check_dealable(self.weights, self.max_large)
         keep("points_for", LinePoints.of(self.points_for, self._most_lines))
@@ -79,14 +83,18 @@ class Ruleset:
         no_lines, *lines = LinePoints.of(self.points_for, 0).table
         optional = {"no_lines": no_lines, "combo_grace": self.combo_grace, "empty_board": self.empty_board}
         return {
-            "format": FORMAT,
+            "format": FORMAT if self.generous else 1,
             "id": self.id,
             "title": self.title,
             "size": self.size,
             **({"box": self.box} if self.box else {}),
             "pieces": {piece.text: weight for piece, weight in self.weights.items()},
             "scoring": {"lines": lines, **{name: value for name, value in optional.items() if value}},
-            "dealing": {"tries": self.tries, "max_large": self.max_large},
+            "dealing": {
+                "tries": self.tries,
+                "max_large": self.max_large,
+                **({"generous": True} if self.generous else {}),
+            },
             "page": {"blurb": self.blurb, "tap": self.tap, "menu": self.menu},
         }
 

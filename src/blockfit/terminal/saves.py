@@ -9,6 +9,7 @@ from typing import TypeVar
 from blockfit.engine import hint
 from blockfit.files import data_folder, write_atomically
 from blockfit.game import Game, MalformedError, Move, replay
+from blockfit.game.dealing import can_empty
 from blockfit.game.modes import Mode, setup_named
 
 BEST_FORMAT = 1
@@ -106,7 +107,8 @@ class SavedGame:
         moves = "1 move" if board.combo_left == 1 else f"{board.combo_left} moves"
         combo = f"Combo {board.combo}: {moves} to keep it" if board.combo else ""
         score = f"Score {game.score:,}{' (assisted)' if game.assisted else ''}"
-        aim = game.setup.standing(game.progress) or combo
+        is_sweep = game.rules.generous and game.setup.seed and can_empty(board, game.tray)
+        aim = "These can empty the board" if is_sweep else game.setup.standing(game.progress) or combo
         return [game.setup.heading(game.progress), score, f"Best {self.best:,}", aim]
 
     def ending(self) -> str:

@@ -31,6 +31,7 @@ def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
         "coach/worker.js": "coach-worker.js",
         "coach/engine.wasm": "engine.wasm",
         "coach/journey.wasm": "journey.wasm",
+        "coach/dealer.wasm": "dealer.wasm",
     }
     return {path: (GENERATED / name).read_bytes() for path, name in code.items()} | {
         path: compact_json(value).encode() for path, value in data.items()

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from blockfit.game import RULESETS, Board, Piece, Ruleset, piece_odds
+from blockfit.game.game import STAGE_LINES
 from blockfit.web.languages import Language
 from blockfit.web.pictures import Placed
 from blockfit.web.rendering import render
@@ -52,6 +53,7 @@ def render_help(language: Language, rulesets: Sequence[Ruleset]) -> dict[str, st
     """Each topic's page."""
     values = {
         "rulesets": RULESETS,
+        "stage_lines": STAGE_LINES,
         "board": _board,
         "example": _example,
         "titles": lambda group: ", ".join(language.translated(_game_name(rules)) for rules in group),

@@ -24,8 +24,6 @@ from blockfit.web.site_rulesets import pieces_for_page, rules_for_page, site_rul
 # Only chat apps fetch it, so it is not kept for offline use.
 _PREVIEW_CARD = "icons/card.png"
 NOT_FOUND = "404.html"
-# Only the look that a player has chosen is loaded.
-_LOOKS_FOLDER = "looks/"
 # How `sw.js` names its caches, by which an earlier export is known.
 _WORKER_MARK = b"blockfit:"
 
@@ -70,7 +68,7 @@ def _language_files(language: Language, rulesets: Sequence[Ruleset]) -> dict[str
 def _assets(rulesets: Sequence[Ruleset], languages: Sequence[Language]) -> dict[str, bytes]:
     files = {name: _generated(name).encode() for name in ("later.js", "later.css")}
     for look in sorted(GENERATED.glob("look-*.css")):
-        files[_LOOKS_FOLDER + look.name.removeprefix("look-")] = _generated(look.name).encode()
+        files[look.name.replace("look-", "looks/")] = _generated(look.name).encode()
     for language in languages:
         files |= _language_files(language, rulesets)
     return files | coach_files(rulesets) | reader_files() | puzzle_files() | goal_files()
@@ -78,7 +76,7 @@ def _assets(rulesets: Sequence[Ruleset], languages: Sequence[Language]) -> dict[
 
 def _offline_files(paths: Iterable[str], folder: str, languages: Sequence[Language]) -> dict[str, object]:
     """What every visitor keeps, and what those who read each language keep. The rest is kept once it is asked for."""
-    on_demand = (_PREVIEW_CARD, *LATER_CHAPTERS, folder + PARTS_FOLDER, folder + READER_FOLDER, folder + _LOOKS_FOLDER)
+    on_demand = (_PREVIEW_CARD, *LATER_CHAPTERS, folder + PARTS_FOLDER, folder + READER_FOLDER)
     kept = [path for path in paths if not path.startswith(on_demand)]
     by_language = {each.code: [path for path in kept if path.startswith(f"{folder}{each.code}/")] for each in languages}
     shared = [path for path in kept if not any(path in own for own in by_language.values())]
@@ -112,8 +110,9 @@ def build_site(options: SiteOptions | None = None) -> Site:
     folder = f"v/{_digest(*assets.values(), script.encode())}/"
     fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted(ICONS.iterdir())}
     fixed["manifest.webmanifest"] = render("manifest.webmanifest").encode()
+    # The page runs the dealer's module itself, since a tray cannot wait for a worker.
     policy = (
-        f"default-src 'none'; script-src {_allowing(script)}; style-src {_allowing(styles)}; "
+        f"default-src 'none'; script-src {_allowing(script)} 'wasm-unsafe-eval'; style-src {_allowing(styles)}; "
         "img-src 'self' data:; connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
         "base-uri 'none'; form-action 'none'"
     )

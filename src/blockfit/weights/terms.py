@@ -2,7 +2,6 @@
 
 from blockfit.errors import BlockFitError
 from blockfit.game.game import Game
-from blockfit.game.pieces import MAX_SIDE, Piece
 from blockfit.game.rulesets import Ruleset
 from blockfit.game.shapes import SHAPE_OF
 
@@ -19,11 +18,6 @@ def check_engine_takes(rules: Ruleset) -> None:
     """Raises unless `engine_takes` the rules."""
     if not engine_takes(rules):
         raise BlockFitError("the engine takes boards from 7×7 to 10×10, and 3×3 boxes on 9×9")
-
-
-def picture_of(piece: Piece) -> int:
-    """Its squares, as bits `row * 5 + column`."""
-    return sum(1 << row * MAX_SIDE + column for row, column in piece.squares)
 
 
 def shape_numbers(rules: Ruleset) -> list[int]:

@@ -5,7 +5,7 @@
 import { dailyId } from "../../../core/dailies.js";
 import { localToday } from "../../../core/dates.js";
 import { demand } from "../../../core/refusal.js";
-import { findLinks } from "../../../platform/links/reading.js";
+import { findLinksLoading } from "../../../platform/links/reading.js";
 import { go, redirect } from "../../../platform/router.js";
 import { loadHistory } from "../../../platform/storage/archive/history.js";
 import { archiveOldEntries } from "../../../platform/storage/archive/writing.js";
@@ -86,7 +86,7 @@ async function loadYearsOf(results) {
  * @param {string} text @returns {Promise<Receipt | null>} null if a link was opened
  */
 export async function takeIn(text) {
-  const links = findLinks(text);
+  const links = await findLinksLoading(text);
   const results = links.flatMap(({ result }) => result ?? []);
   const other = links.filter(({ route, refusal }) => route !== "result" && !refusal).pop();
   if (other && !results.length) {

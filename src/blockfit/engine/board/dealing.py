@@ -27,8 +27,14 @@ def below(state: int, bound: int) -> tuple[int, int]:
 
 
 @inlined
+def start_of(key: int, number: int, attempt: int) -> int:
+    """The generator's first state for one try at one tray."""
+    return mix(mix(key ^ mix(number + 1)) + attempt & _MASK)
+
+
+@inlined
 def draw_tray(dealer: Dealer, key: int, number: int, attempt: int, tray: Array) -> None:
-    state = mix(mix(key ^ mix(number + 1)) + attempt & _MASK)
+    state = start_of(key, number, attempt)
     large = 4
     while large > dealer.max_large:
         large = 0

@@ -3,6 +3,7 @@
 from blockfit.engine.board.bitboards import place
 from blockfit.engine.board.combos import score_clear
 from blockfit.engine.board.dealing import deal_tray, draw_tray
+from blockfit.engine.board.generous import deal_generously
 from blockfit.engine.board.packed_moves import PackedMove, slot_in, spot_in
 from blockfit.engine.board.tables import HI, LO, NO_PIECE, Array, Tables
 from blockfit.engine.compiling import plain, uncounted
@@ -28,7 +29,9 @@ def make_move(tables: Tables, state: Array, move: PackedMove) -> int:
 @uncounted
 def next_tray(tables: Tables, state: Array) -> None:
     """A daily takes each tray's first try, and gets no tray after its last."""
-    if not state[DAILY_TRAYS]:
+    if tables.dealer.is_generous:
+        deal_generously(tables, state[KEY], state[TRAYS], state[LO], state[HI], state[TRAY:])
+    elif not state[DAILY_TRAYS]:
         deal_tray(tables, state[KEY], state[TRAYS], state[LO], state[HI], state[TRAY:])
     elif state[TRAYS] < state[DAILY_TRAYS]:
         draw_tray(tables.dealer, state[KEY], state[TRAYS], plain(0), state[TRAY:])

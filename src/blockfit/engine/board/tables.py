@@ -36,6 +36,7 @@ class Recipe(NamedTuple):
     box: int
     max_large: int
     tries: int
+    is_generous: bool
     scoring: Scoring
     pictures: Array
     """Each piece's squares, as bits `row * 5 + column`. The ruleset's pieces come first, and then any drawn ones."""
@@ -78,6 +79,7 @@ class Dealer(NamedTuple):
     large: Array
     max_large: int
     tries: int
+    is_generous: bool
 
 
 class Tables(NamedTuple):
@@ -101,6 +103,18 @@ def square_at(grid: Grid, spot: Spot) -> tuple[int, int]:
     """A spot's row and column."""
     bit = spot % FIRST_HI_SPOT
     return bit // grid.stride + spot // FIRST_HI_SPOT * grid.lo_rows, bit % grid.stride
+
+
+@portable
+def words_from_rows(grid: Grid, rows: Array) -> Words:
+    """A board, from a number for each row with bit `column` set where it is filled."""
+    lo = hi = 0
+    for row in range(len(rows)):
+        if row < grid.lo_rows:
+            lo |= rows[row] << row * grid.stride
+        else:
+            hi |= rows[row] << (row - grid.lo_rows) * grid.stride
+    return lo, hi
 
 
 @portable
@@ -185,7 +199,7 @@ def _build_dealer(recipe: Recipe, sizes: Array) -> Dealer:
         for _ in range(weights[piece]):
             bag[filled] = piece
             filled += 1
-    return Dealer(bag, weights, large, recipe.max_large, recipe.tries)
+    return Dealer(bag, weights, large, recipe.max_large, recipe.tries, recipe.is_generous)
 
 
 @portable

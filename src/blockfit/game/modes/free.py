@@ -9,6 +9,7 @@ from blockfit.formats.records import WrittenRecord
 from blockfit.game.board import Board
 from blockfit.game.dealing import DEALER, deal_tray
 from blockfit.game.generator import check_seed, new_seed
+from blockfit.game.goals import Progress
 from blockfit.game.modes.mode import register, short_hash
 from blockfit.game.modes.seeded import Seeded
 from blockfit.game.pieces import TRAY_SIZE, Tray
@@ -43,6 +44,12 @@ class Free(Seeded):
     @property
     def why_unchecked(self) -> str | None:
         return None if self.dealer == DEALER else "its dealer is from a newer release"
+
+    def summary(self, progress: Progress, assisted: bool) -> dict[str, object]:
+        return {"stage": progress.stage} if self.rules.generous else {}
+
+    def heading(self, progress: Progress) -> str:
+        return self.rules.title + (f", stage {progress.stage}" if self.rules.generous else "")
 
     def again(self) -> Self:
         return type(self)(self.rules, new_seed())
