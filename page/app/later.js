@@ -46,7 +46,7 @@ function watchPixelRatio() {
     watchPixelRatio();
   };
   const ratio = globalThis.devicePixelRatio;
-  // Safari 15 knows only the second name for it, and Chromium reports changes only of the first.
+  // Safari 15 knows only the second name for it.
   matchMedia(`(resolution: ${ratio}dppx), (-webkit-device-pixel-ratio: ${ratio})`).addEventListener("change", changed, {
     once: true,
   });

@@ -330,6 +330,8 @@ def test_canvases_follow_a_change_of_the_pixel_ratio_alone(desktop):
     desktop.cdp.send(
         "Emulation.setDeviceMetricsOverride", {"width": 1280, "height": 800, "deviceScaleFactor": 2, "mobile": False}
     )
+    # A real screen makes Chromium look at its media queries again. An emulated one needs this.
+    desktop.cdp.send("Emulation.setEmulatedMedia", {"media": "screen"})
     desktop.page.wait_for_function(f"(before) => {widths}.every((width, n) => width > 1.9 * before[n])", arg=before)
 
 
