@@ -126,6 +126,8 @@ def _generate_puzzles(folder: Path) -> None:
         shutil.copyfile(GENERATED / "puzzles.json", folder / "puzzles.json")
     else:
         found = json.loads(subprocess.check_output([sys.executable, "-m", *stamp["command"].split()]))
+        for puzzle in found:
+            del puzzle["link"]
         lines = ",\n".join(json.dumps(puzzle, separators=(",", ":")) for puzzle in found)
         (folder / "puzzles.json").write_bytes(f"[\n{lines}\n]\n".encode())
     (folder / kept.name).write_bytes(json.dumps(stamp).encode() + b"\n")

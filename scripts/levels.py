@@ -3,7 +3,8 @@
 import json
 from itertools import islice
 
-from blockfit.game.modes.level import CHAPTER_COUNT, CHAPTER_LENGTH, Level, chapter_file, shipped_chapter
+from blockfit.game.modes.level import Level, chapter_file, shipped_chapter
+from blockfit.game.path import CHAPTER_COUNT, CHAPTER_LENGTH
 from blockfit.journey import make_levels
 
 SEED = "journey"
@@ -14,7 +15,8 @@ def main() -> None:
     for chapter in range(1, CHAPTER_COUNT + 1):
         if not (path := chapter_file(chapter)).exists():
             levels = islice(make_levels(SEED, len(before) + 1, before, lessons=True), CHAPTER_LENGTH)
-            lines = ",\n".join(json.dumps(level.to_dict(), separators=(",", ":")) for level in levels)
+            written = ({name: value for name, value in level.to_dict().items() if name != "link"} for level in levels)
+            lines = ",\n".join(json.dumps(fields, separators=(",", ":")) for fields in written)
             path.write_bytes(f"[\n{lines}\n]\n".encode())
         before += shipped_chapter(chapter)
 

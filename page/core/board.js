@@ -114,7 +114,7 @@ export function place(rules, before, piece, row, col, [count, movesLeft] = [0, 0
   const rows = before.slice();
   for (let r = 0; r < piece.height; r++) rows[row + r] |= piece.rows[r] << col;
   let { cleared, lines } = fullLines(rules, rows);
-  if (overlay && lines) [overlay, cleared] = overlay.struck(cleared);
+  if (overlay && lines) [overlay, cleared] = overlay.struck(cleared, rows);
   for (let r = 0; lines && r < rows.length; r++) rows[r] &= ~cleared[r];
   const extendsCombo = lines > 0 && rules.comboGrace > 0;
   /** @type {Combo} */

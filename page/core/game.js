@@ -131,13 +131,6 @@ export class Game {
     return { ...placement, piece, row, col, swept, dealt };
   }
 
-  /** If the game ended for lack of room on a tray that could have fitted: how. */
-  rescue() {
-    if (this.complete || this.verdict === "solved" || this.hasMove) return null;
-    const { rows, overlay } = this.atDeal;
-    return wayToPlace(this.rules, rows, this.trays[this.trays.length - 1].map(pieceOf), 0, undefined, overlay);
-  }
-
   /** A record's fields, but for its trays and moves. */
   heading() {
     const { mode, seed, board, combo, replayed, own } = this.origin;
@@ -151,6 +144,12 @@ export class Game {
   record() {
     return { ...this.heading(), trays: this.recordedTrays.slice(), moves: this.moves.slice() };
   }
+}
+
+/** If the game ended for lack of room on a tray that could have fitted: how. @param {Game} game */
+export function rescueOf({ complete, verdict, hasMove, atDeal, rules, trays }) {
+  if (complete || verdict === "solved" || hasMove) return null;
+  return wayToPlace(rules, atDeal.rows, trays[trays.length - 1].map(pieceOf), 0, undefined, atDeal.overlay);
 }
 
 /** @param {Game} game */

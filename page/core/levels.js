@@ -4,9 +4,12 @@
 /** @import { Goal } from "./goals.js" */
 /** @import { Mode } from "./modes.js" */
 /** @import { Rules } from "./rulesets.js" */
+
+import { fullLines } from "./board.js";
+import { seedKey } from "./dealing.js";
 import { GOALS } from "./goals.js";
 import { MODES } from "./modes.js";
-import { ELEMENTS, Overlay } from "./overlay.js";
+import { LAYERS, Overlay } from "./overlay.js";
 import { demand, isCount } from "./refusal.js";
 
 /**
@@ -14,13 +17,14 @@ import { demand, isCount } from "./refusal.js";
  * @property {number} [level] its number, if it is a shipped one
  * @property {number} [number] its number, if it is not
  * @property {string[]} colours the board's rows, with a letter for each tile
- * @property {Spot[]} gems
+ * @property {Spot[]} gems and likewise for each element that it uses
  * @property {Goal} goal
  * @property {[two: number, three: number]} stars the most pieces that earn them
  */
 
 /** The family whose colour each letter stands for. @type {Record<string, string>} */
 export const FAMILIES = { b: "line", p: "block", o: "corner", r: "ell", v: "tee", g: "skew", y: "dot" };
+export const MAX_TRAYS = 200;
 const OTHER_LISTS = ["board", "colours", "trays", "stars", "moves", "combo", "piece_order"];
 
 /** @param {{origin: Origin}} setup a level's */
@@ -50,18 +54,27 @@ export function starsEarned(game) {
   return game.verdict === "solved" ? starsFor(game, game.moves.length) : 0;
 }
 
+/** A square has one element at most, a lock has a key, and no line can stay full. @param {Overlay} start @param {Rules} rules */
+function isPossible(start, rules) {
+  const ice = start.squares("ice");
+  const taken = LAYERS.flatMap((name) => start.squares(name).filter((at) => name !== "gems" || !ice.includes(at)));
+  const canOpen = start.squares("keys").length || !start.squares("locks").length;
+  return new Set(taken).size === taken.length && canOpen && !fullLines(rules, start.lasting).lines;
+}
+
 /** @param {Record<string, any>} fields a record's or a level's, with a sound board @param {Rules} rules @returns {LevelFields} */
-function readLevel(fields, { size }) {
+function readLevel(fields, rules) {
+  const { size } = rules;
   const { level, number = 1, board, colours = [], goal, stars } = fields;
   const lists = Object.keys(fields).filter((name) => Array.isArray(fields[name]) && fields[name].length);
   demand(
-    lists.every((name) => [...ELEMENTS, ...OTHER_LISTS].includes(name)),
+    lists.every((name) => [...LAYERS, ...OTHER_LISTS].includes(name)),
     "unknown-element",
   );
   demand(Object.keys(GOALS).includes(goal?.kind), "unknown-goal");
   const isPair = (/** @type {any} */ pair) => Array.isArray(pair) && pair.length === 2 && pair.every(isCount);
   const isTile = (/** @type {Spot} */ spot) => isPair(spot) && board?.[spot[0]]?.[spot[1]] === "#";
-  const elements = ELEMENTS.map((name) => [name, fields[name] ?? []]);
+  const elements = LAYERS.map((name) => [name, fields[name] ?? []]);
   demand(
     elements.every(([, spots]) => Array.isArray(spots) && spots.every(isTile)),
     "bad-board",
@@ -69,9 +82,12 @@ function readLevel(fields, { size }) {
   const drawn = new RegExp(`^([.${Object.keys(FAMILIES).join("")}]{${size}}(,|$)){${size}}$|^$`);
   demand(Array.isArray(colours) && drawn.test(String(colours)), "bad-board");
   demand(isPair(stars) && stars[0] >= stars[1] && isCount(level ?? number) && (level ?? number) > 0);
-  demand(isCount(goal.target ?? 0) && totalOf(goal, Overlay.of(fields, size)) > 0);
+  const start = Overlay.of(fields, size);
+  demand(isPossible(start, rules), "bad-board");
+  demand(isCount(goal.target ?? 0) && totalOf(goal, start) > 0 && fields.trays.length <= MAX_TRAYS);
+  const used = elements.filter(([name, spots]) => name === "gems" || spots.length);
   const named = level === undefined ? { number } : { level };
-  return { ...named, colours, ...Object.fromEntries(elements), goal: { kind: goal.kind, target: goal.target }, stars };
+  return { ...named, colours, ...Object.fromEntries(used), goal: { kind: goal.kind, target: goal.target }, stars };
 }
 
 export const LEVEL_SAVES = "level/";
@@ -86,7 +102,11 @@ export const LEVEL = {
     const { done, total } = goalProgress(game);
     return done >= total ? "solved" : game.over ? "failed" : undefined;
   },
-  savedAs: (setup) => LEVEL_SAVES + levelIn(setup).level,
+  savedAs({ rules, origin }) {
+    const level = levelIn({ origin });
+    const whole = () => seedKey("level", JSON.stringify([rules.key, origin.board, origin.trays, level]));
+    return LEVEL_SAVES + (level.level ?? `sent-${whole().toString(36)}`);
+  },
   aim: () => "safest",
 };
 

@@ -15,7 +15,7 @@ import numpy as np
 from numba.extending import intrinsic, overload_method
 
 from blockfit.journey import kernel
-from blockfit.journey.kernel.boards import Goal, State, grid_of
+from blockfit.journey.kernel.boards import Goal, grid_of, state_in
 from blockfit.journey.kernel.casual import play_tries
 from blockfit.journey.kernel.planning import best_move
 from scripts.wasm.memory import MESSAGE_SIZE, floats_at, integers_at, keep_at, loader_of
@@ -45,7 +45,7 @@ def answer(address: int, grid_address: int) -> None:
     grid, message = _load_grid(grid_address), floats_at(address, MESSAGE_SIZE)
     settings, fields, pieces = integers_at(address, 0), integers_at(address, 1), integers_at(address, 2)
     goal, tries, seed = Goal(settings[0], settings[1]), settings[2], settings[3]
-    state = State(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5], fields[6], 0)
+    state = state_in(fields)
     if tries:
         message[2] = tries
         for index, taken in enumerate(play_tries(grid, goal, state, pieces, seed, tries)):

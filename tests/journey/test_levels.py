@@ -11,7 +11,9 @@ import pytest
 
 from blockfit.cli import main
 from blockfit.game import RULESETS, Board, Game, IllegalMoveError, MalformedError, Piece, replay
-from blockfit.game.modes.level import CHAPTER_COUNT, chapter_file
+from blockfit.game.modes.level import chapter_file
+from blockfit.game.overlay import Overlay
+from blockfit.game.path import CHAPTER_COUNT
 from blockfit.journey import Goal, Level, make_levels, next_move, shipped_level, shipped_levels
 from blockfit.journey.briefs import brief_for
 from blockfit.journey.ornaments import draw_ornament
@@ -21,7 +23,8 @@ from tests.support.journey import SPOILED_LEVELS, answered_level
 
 # A released chapter never changes. A new one adds its own.
 _DIGESTS = """12d5e87716f0 a66f1ac895d8 e6aa037c946f 71d46bffb06a 946c19f08e69 839edcab0987
-    3fbd04e9693e 540f0068154c d1301d7462cb fa889c752aa3 6d3ac746ef1a 328b43d043ef"""
+    3fbd04e9693e 540f0068154c d1301d7462cb fa889c752aa3 6d3ac746ef1a 328b43d043ef
+    fa68fb9615cc c089c8f9418d 9dddf3a80b28 bfc66dcc90de 93409a93366a 89f2786a4165"""
 
 
 def assert_sound(fields):
@@ -29,11 +32,13 @@ def assert_sound(fields):
     board, gems, goal = Board.parse(fields["rules"], fields["board"]), set(map(tuple, fields["gems"])), fields["goal"]
     assert all(fields["board"][row][column] == "#" for row, column in gems) and bool(gems) == (goal["kind"] == "gems")
     assert all(len(tray) == 3 and set(map(Piece, tray)) <= board.rules.weights.keys() for tray in fields["trays"])
-    game, met = Game.custom(board.rules, fields["trays"], board), []
-    for move in fields["moves"]:
-        placed = game.play(move)
+    board, score, met = replace(board, overlay=Overlay.read(fields, board.bits, board.rules)), 0, []
+    for number, (slot, *spot) in enumerate(fields["moves"]):
+        assert slot not in [move[0] for move in fields["moves"][number - number % 3 : number]]
+        placed = board.place(Piece(fields["trays"][number // 3][slot]), *spot)
+        board, score = placed.board, score + placed.points
         gems = {(row, column) for row, column in gems if not placed.cleared >> row * board.rules.size + column & 1}
-        reached = {"points": game.score, "lines": placed.lines}
+        reached = {"points": score, "lines": placed.lines}
         met.append(reached[goal["kind"]] >= goal["target"] if "target" in goal else not gems)
     assert met == [False] * (len(met) - 1) + [True]
     assert len(met) <= fields["stars"][1] < fields["stars"][0] < 3 * len(fields["trays"]) and len(met) <= 40
@@ -54,8 +59,8 @@ def test_shipped_chapters_never_change_and_are_small():
 
 def test_every_shipped_answer_earns_three_stars(capsys):
     levels = json.loads(printed(capsys, "levels", "--json"))
-    assert [(each["number"], each["chapter"]) for each in levels] == [(n + 1, n // 25 + 1) for n in range(300)]
-    assert len({tuple(each["board"]) for each in levels}) == 300
+    assert [(each["number"], each["chapter"]) for each in levels] == [(n + 1, n // 25 + 1) for n in range(450)]
+    assert len({(*each["board"], *each["colours"]) for each in levels}) == 450
     for fields in levels:
         assert_sound(fields)
 
@@ -122,7 +127,7 @@ def test_a_level_s_record_replays_with_its_stars(capsys, tmp_path, version):
     ("changes", "cause"),
     [
         ({"level": 42}, "not those of level 42"),
-        ({"level": 301}, "1 to 300"),
+        ({"level": 451}, "1 to 450"),
         ({"trays": [["#"]]}, "of level 41"),
         ({"stars": [99, 99]}, "of level 41"),
     ],
@@ -157,12 +162,12 @@ def test_new_levels_are_sound_and_follow_from_their_seed(capsys):
     assert made == [level.to_dict() for level in islice(make_levels("a"), 3)]
     other = next(make_levels("b"))
     assert other.to_dict()["trays"] != made[0]["trays"] and replay(follow_hints(other, 40).record().to_json()).pieces
-    for fields in made + [next(make_levels("a", first)).to_dict() for first in (52, 102, 127, 301)]:
+    for fields in made + [next(make_levels("a", first)).to_dict() for first in (52, 102, 127, 301, 380, 451)]:
         assert_sound(fields)
 
 
 def test_every_ornament_is_its_own_mirror_image_and_every_figure_is_a_board():
-    for number in range(1, 301):
+    for number in range(1, 451):
         brief = brief_for(number, with_lessons=True)
         drawing = brief.figure or draw_ornament(brief, Random(number))
         assert brief.figure or all(row == row[::-1] for row in drawing)
@@ -171,4 +176,5 @@ def test_every_ornament_is_its_own_mirror_image_and_every_figure_is_a_board():
 
 def test_the_command_draws_a_level_and_its_answer(capsys):
     text = printed(capsys, "levels", 1, "--answers")
-    assert "Collect 6 gems" in text and text.count("()") == 6 and "3. Piece" in text
+    assert "Collect 6 gems" in text and text.partition("1. Piece")[0].count("()") == 6 and "3. Piece" in text
+    assert shipped_level(1).link in text

@@ -61,8 +61,9 @@ def test_the_orders_that_are_counted_are_the_ones_that_work():
 
 
 def test_the_command_repeats_from_its_seed_and_made_the_shipped_set(blockfit):
-    assert blockfit("puzzles", "--count", 40, "--seed", PUZZLE_SEED, "--json").json == SHIPPED[:40]
-    assert blockfit("puzzles", "--count", 1, "--seed", "another", "--json").json != SHIPPED[:1]
+    found = blockfit("puzzles", "--count", 40, "--seed", PUZZLE_SEED, "--json").json
+    assert all(puzzle.pop("link").startswith("#/puzzles/2") for puzzle in found) and found == SHIPPED[:40]
+    assert blockfit("puzzles", "--count", 1, "--seed", "another", "--json").json[0]["board"] != SHIPPED[0]["board"]
     shown = blockfit("puzzles", "--count", 2, "--answers").out
     assert "2. Place all three" in shown and "3. Piece" in shown and "not measured on people" in shown
 

@@ -12,6 +12,11 @@ SPOILED_LEVELS = [
     ({"goal": {"kind": "lines", "target": "2"}}, "target must be a whole number"),
     ({"goal": "gems"}, '"goal" must be like'),
     ({"portals": [[1, 1]]}, "'portals' is not an element"),
+    ({"stones": [[1, 2]]}, "cannot be in both"),
+    ({"ice": [[1, 0]], "bombs": [[1, 0]]}, "cannot be in both"),
+    ({"locks": [[1, 0]]}, "must have a key"),
+    ({"keys": [[0, 0]]}, "an empty square"),
+    ({"trays": [["#"]] * 201, "moves": []}, "limit of 200 trays"),
     ({"gems": []}, "number of gems"),
     ({"gems": [[0, 0]]}, "an empty square"),
     ({"gems": [[1, 8]]}, "from 0 to 7"),
@@ -38,7 +43,7 @@ def failed_level(number):
 
 def solved_up_to(last):
     """Entries for `Tab.store`. Every third level has two stars, and the others three."""
-    stars = [(3 - (number % 3 == 0)) * (number <= last) for number in range(1, 301)]
+    stars = [(3 - (number % 3 == 0)) * (number <= last) for number in range(1, 451)]
     chapters = range((last + 24) // 25)
     return {f"journey:{n + 1}": {"stars": stars[25 * n : 25 * n + 25], "failures": [0] * 25} for n in chapters}
 

@@ -12,10 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from blockfit.game import RULESETS, BlockFitError, Game, replay
-from blockfit.journey import shipped_level
+from blockfit.journey import Level, shipped_level
 from blockfit.terminal.app import BlockFitApp
 from blockfit.terminal.glyphs import BLOCKED, CLEARS, PREVIEW, STUCK
-from blockfit.terminal.journey import SavedJourney
+from blockfit.terminal.journey import SavedJourney, SavedLevels
 from blockfit.terminal.saves import SavedGame
 from tests.support.browser import key_presses, middle_of
 from tests.support.games import DATA, SEVEN, cut, first_fit, lost_game, played, tidy
@@ -217,7 +217,7 @@ def test_a_ruleset_s_file_is_played_with_its_combo_and_saved_apart_from_its_edit
 
 def test_the_journey_is_played_level_by_level(play, saves):
     async def script(pilot):
-        assert "Level 1: Collect 6 gems\nGems left: 6\n★★★ in" in shown(pilot, "#score")
+        assert "Level 1: Collect 6 gems\nGems left: 6\nPiece 1 of 30. ★★★ by piece 7" in shown(pilot, "#score")
         assert shown(pilot, "#board").count("/\\") == 6
         for move in shipped_level(1).moves:
             await by_keys(pilot, move)
@@ -226,7 +226,7 @@ def test_the_journey_is_played_level_by_level(play, saves):
         await pilot.app.workers.wait_for_complete()
         assert "one star at most" in shown(pilot)
         await pilot.press("enter", "enter")
-        assert "Level 2" in shown(pilot, "#score") and "★☆☆ in" in shown(pilot, "#score")
+        assert "Level 2" in shown(pilot, "#score") and "★☆☆ by piece" in shown(pilot, "#score")
 
     play(SavedJourney(), script)
     assert SavedJourney().game.moves == list(shipped_level(2).moves[:1])
@@ -235,15 +235,30 @@ def test_the_journey_is_played_level_by_level(play, saves):
 
 def test_three_failed_tries_open_the_next_level_and_stars_never_go_down(saves):
     (saves / "journey.json").write_text('{"format": 1, "levels": {"199": [2, 0]}}')
-    for number, reached in ((199, 200), (200, 200), (200, 200), (200, 201)):
+    for number, goes_on in ((199, True), (200, False), (200, False), (200, True)):
         saved = SavedJourney(number)
         saved.restart()
         while not saved.game.is_over:
             saved.game.play(first_fit(saved.game))
             saved.save()
-        assert (saved.game.is_won, SavedJourney().reached) == (False, reached)
+        assert (saved.game.is_won, saved.advance()) == (False, goes_on)
     assert SavedJourney().marks[199].stars == 2
     with pytest.raises(BlockFitError, match="level 202 is not open yet"):
         SavedJourney(202)
     (saves / "journey.json").write_text('{"format": 1, "levels": {"1": [9]}}')
     assert "set aside" in SavedJourney().warning
+
+
+def test_a_file_of_levels_is_played_in_turn_with_its_elements_drawn(play, saves):
+    levels = [Level.from_dict(shipped_level(number).to_dict()) for number in (376, 351)]
+
+    async def script(pilot):
+        assert shown(pilot, "#board").count("[&&]") == 8 and "keys open" in shown(pilot)
+        for move in levels[0].moves:
+            await by_keys(pilot, move)
+        assert "[&&]" not in shown(pilot, "#board") and "★★★. Enter goes" in shown(pilot)
+        await pilot.press("enter")
+        assert "Level 351" in shown(pilot, "#score") and shown(pilot, "#board").count("(@)") == 2
+
+    play(SavedLevels(levels), script)
+    assert not (saves / "journey.json").exists()

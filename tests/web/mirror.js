@@ -3,7 +3,7 @@ import { fits, pieceOf, place, rowsFromText, rowsToText, wayToPlace } from "../.
 import { dailyTrays } from "../../page/core/dealing.js";
 import { pageModule, request } from "./node_page.js";
 
-const { Game, replay } = await pageModule("core/game.js");
+const { Game, replay, rescueOf } = await pageModule("core/game.js");
 const { rulesNamed } = await pageModule("core/rulesets.js");
 const { pastedPosition } = await pageModule("features/solver/pasted-position.js");
 const { Refusal } = await pageModule("core/refusal.js");
@@ -33,7 +33,7 @@ const KINDS = {
       return null;
     }
     const { score, lines, over } = game;
-    return { score, lines, pieces: game.moves.length, over, board: rowsToText(game.rows), avoidable: !!game.rescue() };
+    return { score, lines, pieces: game.moves.length, over, board: rowsToText(game.rows), avoidable: !!rescueOf(game) };
   },
   again: (record) => replay(record).record(),
 

@@ -27,7 +27,7 @@ def test_the_sign_shows_while_the_board_can_be_emptied_and_that_begins_a_stage(p
     whole, number = game_with_a_sweep()
     game = Game("flow-8", whole.seed)
     phone.resume(game)
-    sign, stage = phone.page.locator(".sweep-sign"), phone.page.locator("[data-stage]")
+    sign, stage = phone.page.locator(".notice-below"), phone.page.locator("[data-stage]")
     for move in whole.moves[: number + 1]:
         expect(stage).to_have_text("Stage 1 · Dawn")
         phone.play(game, move, "tap")

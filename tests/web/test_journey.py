@@ -43,12 +43,12 @@ def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
     tab, level = phone.go(), shipped_level(1)
     tab.link("Level 1").tap()
     tab.sees("Fill a row to collect its gems.")
-    tab.sees(f"in {level.stars[1]} more pieces")
+    tab.sees(f"by piece {level.stars[1]}")
     tab.page.locator(".demo").wait_for()
     assert tab.squares("[data-gem][aria-label$='It holds a gem.']") == set(level.gems)
     game = Game.start(level)
     tab.play(game, level.moves[0], "finger_drag")
-    expect(tab.page.locator("#announcer")).to_contain_text("4 gems left. 3 stars in")
+    expect(tab.page.locator("#announcer")).to_contain_text("4 gems left. Piece 2 of 30. 3 stars by piece")
     tab.reload()
     tab.slot(0).wait_for()
     assert (tab.state(), tab.squares("[data-gem]")) == (state_of(game), set(game.board.gems))
@@ -56,14 +56,16 @@ def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
     for move in level.moves[1:]:
         tab.play(game, move, "tap")
     assert outcome(tab) == ("solved", 3) and tab.axe_violations() == []
+    tab.button("Details").tap()
     record = replay(download(tab, "Save replay"))
+    tab.answer("Close")
     assert record.is_won and record.setup == level
     tab.button("Next level").tap()
     tab.sees("Columns clear too.")
     assert "record" not in tab.stored()["game:level/1"]
     tab.link("Back").tap()
     tab.page.get_by_role("link", name="The chick, 1 of 25 solved").tap()
-    expect(tab.link("Level 1, 3 stars")).to_be_visible()
+    expect(tab.link("The chick 1, 3 stars")).to_be_visible()
     expect(tab.page.locator(".levels a")).to_have_count(2)
     assert tab.axe_violations() == []
 
@@ -71,8 +73,8 @@ def test_a_newcomer_goes_from_home_through_a_level_to_the_next(phone):
 @pytest.mark.sweep
 def test_a_level_opens_after_three_failed_tries_at_the_one_before_and_not_by_its_address(desktop):
     tab, lost = desktop.store(solved_up_to(59)), failed_level(60)
-    tab.go("journey/61").sees("Level 61 is not open yet.")
-    tab.go("journey/301").sees("There is no such level.")
+    tab.go("journey/61").sees("The whale 11 is not open yet.")
+    tab.go("journey/451").sees("There is no such level.")
     for left in ("2 more tries", "1 more try"):
         finish_level(tab, lost)
         tab.reload()
@@ -82,7 +84,7 @@ def test_a_level_opens_after_three_failed_tries_at_the_one_before_and_not_by_its
     assert tab.state() == state_of(cut(lost, 0))
     finish_level(tab, lost)
     tab.button("Next level").click()
-    expect(tab.page.locator("h1")).to_have_text("Level 61")
+    expect(tab.page.locator("h1")).to_have_text("The whale 11")
 
 
 @pytest.mark.sweep
@@ -113,7 +115,7 @@ def test_the_last_level_of_a_chapter_finishes_its_picture(phone):
     tab.button("See the board").tap()
     expect(tab.page.get_by_role("grid")).to_be_visible()
     tab.go("journey")
-    expect(tab.page.locator("h1")).to_have_text("The fox")
+    expect(tab.page.locator("h1")).to_have_text("The tortoise")
     tab.button("Previous chapter").tap()
     tab.reload()
     tab.sees("Chapter 1 · 25 of 25 solved")
@@ -130,7 +132,7 @@ def test_stars_belong_to_a_player_and_merge_by_the_best(desktop):
     tab.store({"player": {"name": "Ann"}}).store({"player": {"name": "Ben"}}, "ben")
     tab.go().link("Level 5").click()
     tab.answer("Ben")
-    expect(tab.page.locator("h1")).to_have_text("Level 1 · Ben")
+    expect(tab.page.locator("h1")).to_have_text("The chick 1 · Ben")
 
 
 def test_two_unfinished_tries_at_one_level_are_named_by_it_in_an_import(desktop):
@@ -139,7 +141,7 @@ def test_two_unfinished_tries_at_one_level_are_named_by_it_in_an_import(desktop)
     tab = resume_level(desktop.store(solved_up_to(2)), ours)
     import_backup(tab, json.dumps({"app": "blockfit", "format": 2, "entries": entries}).encode())
     tab.answer("Yes, the same person")
-    tab.sees("Level 3 has two unfinished games.")
+    tab.sees("The chick 3 has two unfinished games.")
     tab.answer("The one in the backup")
     tab.sees("Imported")
     tab.go("journey/3")
@@ -152,14 +154,16 @@ def test_the_next_chapter_and_the_hints_are_kept_for_offline_play(device, tmp_pa
     with static_host(tmp_path) as host:
         tab = device(PHONE, f"{host}site/", service_workers="allow").go()
         tab.page.evaluate(CONTROLLED)
-        tab.store(solved_up_to(99)).go()
-        kept = "Promise.all([1, 2, 3, 4, 5, 6].map(async (n) => Boolean(await caches.match(`v/journey/${n}.json`))))"
-        wait_until(lambda: tab.page.evaluate(kept) == [True, True, False, True, True, False], "the chapters")
+        tab.store(solved_up_to(99)).go("journey/99")
+        kept = (
+            "Promise.all([1, 13, 2, 3, 4, 5, 6].map(async (n) => Boolean(await caches.match(`v/journey/${n}.json`))))"
+        )
+        wait_until(lambda: tab.page.evaluate(kept) == [True, True, False, False, True, True, False], "the chapters")
     tab.page.close()
     tab = device(url=tab.url, beside=tab).go("journey/100")
     finish_level(tab, answered_level(100))
     tab.button("Next level").tap()
-    tab.sees("Level 101")
+    tab.sees("The rocket 1")
     tab.keys.press("h")
     tab.answer("Show the hint")
     tab.sees("Try this.")
@@ -175,11 +179,11 @@ def test_a_level_s_record_is_reviewed_by_its_goal_as_in_python(desktop):
     assert solved.pieces == 3 and any(solved.tray)
     found = review(solved)
     assert (found["ending"], len(found["trays"]), found["chances"]) == ("complete", 1, [])
-    expect(open_record(solved.record().to_dict())).to_contain_text(f"Level 1 · {solved.score} pointsSolved")
+    expect(open_record(solved.record().to_dict())).to_contain_text(f"The chick 1 · {solved.score} pointsSolved")
     expect(desktop.page.get_by_text("Points, tray by tray")).to_have_count(0)
     failed = next(game for number in range(101, 126) if (game := played(Game.start(shipped_level(number)))).rescue())
     assert review(failed)["avoidable"] and not review(failed)["chances"]
     expect(open_record(failed.record().to_dict())).to_have_attribute("data-verdict", "avoidable")
-    for number in (2, 301, "one"):
+    for number in (2, 451, "one"):
         open_record(solved.record().to_dict() | {"level": number})
         desktop.sees("not those of its level")

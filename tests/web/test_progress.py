@@ -202,7 +202,7 @@ def test_an_older_backup_replaces_no_newer_choice_and_a_try_that_gives_way_is_in
     desktop.answer("The one on this device")
     desktop.sees("Imported")
     expect(desktop.page.locator("html[data-theme=light]")).to_have_count(1)
-    expect(desktop.go("stats/journey").page.locator(".recent")).to_contain_text(["Level 3"])
+    expect(desktop.go("stats/journey").page.locator(".recent")).to_contain_text(["The chick 3"])
 
 
 @pytest.mark.sweep

@@ -126,7 +126,7 @@ def test_every_trophy_has_a_picture(phone):
     emblems = phone.go("trophies").page.locator("[data-trophy] .emblem svg")
     emblems.first.wait_for()
     widths = emblems.evaluate_all("(pictures) => pictures.map((picture) => picture.getBBox().width)")
-    assert len(widths) == 30 and min(widths) > 5
+    assert len(widths) == 34 and min(widths) > 5
 
 
 def test_an_added_player_keeps_the_theme_but_earns_their_own_looks_and_hears_of_their_own_trophies(phone):

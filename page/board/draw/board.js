@@ -1,6 +1,7 @@
 // Draws a board. A grid of elements holds its state, for screen readers and tests, and a canvas over it shows the tiles.
 // No style depends on a square's tile or preview, so changing those costs no styling and no layout.
 /** @import { Piece, Rows, Spot } from "../../core/board.js" */
+/** @import { Overlay } from "../../core/overlay.js" */
 /** @import { Rules } from "../../core/rulesets.js" */
 import { fits, place } from "../../core/board.js";
 import { pieceFamily } from "../../platform/site.js";
@@ -10,7 +11,7 @@ import { PaintedPiece } from "./painted-piece.js";
 import { penOf, REPAINT, sprite, styleValue } from "./tiles.js";
 
 /** @typedef {{piece: Piece, at: Spot}} Aimed */
-/** @typedef {{name: string, squares: number[], words?: string}} Mark its squares get `data-NAME`, and say its words */
+/** @typedef {{name: string, squares: number[], value?: string, words?: string}} Mark its squares get `data-NAME`, and say its words */
 
 /** How far each layer of a lit line's glow reaches, in squares. */
 const GLOW = [0.04, 0.09, 0.15, 0.22];
@@ -123,39 +124,41 @@ export class BoardView {
     return squares.filter((spot) => spot.every((n) => n >= 0 && n < size)).map(([r, c]) => r * size + c);
   }
 
-  /** @param {{rows: Rows, tiles: string[]}} board @param {Aimed | null} aimed @param {Mark[]} marks one that is gone is given with no squares */
-  draw({ rows, tiles }, aimed = null, marks = []) {
-    const legal = aimed && fits(rows, aimed.piece, ...aimed.at) && place(this.rules, rows, aimed.piece, ...aimed.at);
+  /** @param {{rows: Rows, tiles: string[], overlay?: Overlay}} board @param {Aimed | null} aimed @param {Mark[]} marks one that is gone is given with no squares */
+  draw({ rows, tiles, overlay }, aimed = null, marks = []) {
+    const legal =
+      aimed &&
+      fits(rows, aimed.piece, ...aimed.at) &&
+      place(this.rules, rows, aimed.piece, ...aimed.at, undefined, overlay);
     const lines = legal ? legal.lines : null;
+    const struck = legal && lines && (legal.overlay?.hit ?? legal.cleared);
     const previewed = this.covered(aimed);
     const aimedFamily = aimed ? pieceFamily(aimed.piece.text) : "";
     const fit = aimed && this.interactive && fitWords(lines);
     /** @type {number[]} */
     const lit = [];
-    const { size } = this.rules;
     this.cells.forEach((cell, index) => {
-      const [row, col] = [Math.floor(index / size), index % size];
+      const [row, col] = this.spotOf(index);
       const preview = previewed.includes(index) && (legal ? "fits" : "blocked");
-      const clears = Boolean(legal && (legal.cleared[row] >> col) & 1);
+      const clears = Boolean(struck && (struck[row] >> col) & 1);
       if (clears) lit.push(index);
       let signature = preview || clears ? `${tiles[index]} ${preview} ${clears} ${aimedFamily} ${lines}` : tiles[index];
-      for (const { name, squares } of marks) if (squares.includes(index)) signature += ` ${name}`;
+      const here = marks.filter(({ squares }) => squares.includes(index));
+      for (const { name } of here) signature += ` ${name}`;
       if (this.#shown[index] === signature) return;
       this.#shown[index] = signature;
-      const family = preview === "fits" ? aimedFamily : tiles[index] && pieceFamily(tiles[index]);
-      this.#families[index] = clears ? aimedFamily : tiles[index] && pieceFamily(tiles[index]);
+      const family = tiles[index] && pieceFamily(tiles[index]);
+      this.#families[index] = clears ? aimedFamily : family;
       setAttr(cell, "data-filled", Boolean(tiles[index]));
-      setAttr(cell, "data-family", family || null);
+      setAttr(cell, "data-family", preview === "fits" ? aimedFamily : family || null);
       setAttr(cell, "data-preview", preview);
       setAttr(cell, "data-clears", clears);
-      const said = marks.map(({ name, squares, words }) => {
-        setAttr(cell, `data-${name}`, squares.includes(index));
-        return squares.includes(index) && words;
-      });
+      for (const { name } of marks) setAttr(cell, `data-${name}`, false);
+      for (const { name, value = true } of here) setAttr(cell, `data-${name}`, value);
       if (!this.interactive) return;
       const state = 2 * index + Number(Boolean(tiles[index]));
       this.#words[state] ??= squareWords(row, col, tiles[index]);
-      setAttr(cell, "aria-label", sentences(this.#words[state], ...said, preview && fit));
+      setAttr(cell, "aria-label", sentences(this.#words[state], ...here.map(({ words }) => words), preview && fit));
     });
     this.#lit = lit;
     this.#placePreview = () => {

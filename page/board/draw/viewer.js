@@ -1,5 +1,6 @@
 // Steps through a game, one move at a time, by hand or by itself.
 /** @import { Game, GameRecord } from "../../core/game.js" */
+
 import { pieceOf, rowsToText } from "../../core/board.js";
 import { replay } from "../../core/game.js";
 import { rulesOf } from "../../core/rulesets.js";
@@ -8,6 +9,7 @@ import { sentences, t } from "../../platform/text/translate.js";
 import { openDialog } from "../../platform/ui/dialogs.js";
 import { fill, h, icon, iconButton, relabel, setAttr, setText } from "../../platform/ui/dom.js";
 import { BoardView } from "./board.js";
+import { overlayMarks } from "./overlay.js";
 import { drawPiece } from "./piece.js";
 
 const STEP_MS = 700;
@@ -99,7 +101,7 @@ export class Viewer {
     const game = gameAfter(this.record, made);
     const move = step > 0 ? this.record.moves[made] : undefined;
     const piece = move && game.tray[move[0]];
-    this.board.draw(game, piece ? { piece, at: [move[1], move[2]] } : null);
+    this.board.draw(game, piece ? { piece, at: [move[1], move[2]] } : null, overlayMarks(game));
     setAttr(
       this.board.element,
       "aria-label",

@@ -54,14 +54,16 @@ export function offerSound({ element, session, host: { settings, changeSettings 
     offer.remove();
   };
   const offer = iconButton("sound", t("Turn on sound"), turnOn);
-  offer.classList.add("sound-offer");
+  offer.classList.add("sound-offer", "beside-back");
   fill(offer, pictogram("sound"));
   element.querySelector(".bar > :first-child")?.after(offer);
   setTimeout(() => offer.remove(), OFFER_MS);
 }
 
 /** @param {PlayState} session */
-export function agreesToRestart({ mode }) {
+export async function agreesToRestart({ mode }) {
+  // A game with a goal is short, and its tries are free.
+  if (mode.judge) return true;
   const [question, yes] = mode.dealer ? [t("Start a new game?"), t("New game")] : [t("Start over?"), t("Start over")];
   return confirmed(question, t("This game will end. A best that you have reached is kept."), yes);
 }

@@ -125,6 +125,24 @@ const SOUNDS = {
     for (let index = 0; index < Math.min(count, 4); index++)
       on.tone(2637 * 2 ** (index / 6), 0.3 + 0.06 * index, 0.25, 0.5);
   },
+  stone(on) {
+    on.tone(110, 0.1, 0.12, 0.7, 0.7);
+    for (const delay of [0.1, 0.17]) on.hiss(1300, delay, 0.07, 1.6);
+  },
+  ice(on) {
+    for (const [index, frequency] of [6200, 9000, 7400].entries()) on.hiss(frequency, 0.12 + 0.04 * index, 0.05, 0.9);
+  },
+  bomb(on) {
+    on.tone(150, 0.12, 0.45, 1, 0.25);
+    on.hiss(700, 0.12, 0.45, 1.2);
+  },
+  key(on) {
+    for (const [index, frequency] of [1568, 1865, 1568].entries()) on.tone(frequency, 0.2 + 0.05 * index, 0.1, 0.4);
+  },
+  lock(on) {
+    on.hiss(3000, 0.4, 0.03, 1);
+    on.tone(392, 0.47, 0.25, 0.6, 1.5);
+  },
 };
 
 export const SOUND_NAMES = Object.keys(SOUNDS);

@@ -4,7 +4,7 @@
 /** @import { Position } from "../../core/position.js" */
 /** @import { Question } from "./engine-numbers.js" */
 /** @import { Note } from "./review-points.js" */
-import { replay } from "../../core/game.js";
+import { replay, rescueOf } from "../../core/game.js";
 import { positionOf, scoreOf } from "../../core/position.js";
 import { askAtLength } from "./coach.js";
 
@@ -68,7 +68,7 @@ function missedPoints({ points = 0, most_points = 0, scorer_points = 0 }) {
 export async function reviewGame(game, signal, progress) {
   const isSolved = game.verdict === "solved";
   const ending = game.complete || isSolved ? "complete" : game.over ? "no-room" : "unfinished";
-  const avoidable = Boolean(game.rescue());
+  const avoidable = Boolean(rescueOf(game));
   if (game.secret) return { ending, avoidable, rescue: null, withheld: true, trays: [], costliest: [], chances: [] };
   // The move that meets a goal may deal one more tray, which nobody had to play.
   const turns = turnsOf(game).filter(({ moves }) => moves.length || !isSolved);

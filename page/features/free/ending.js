@@ -4,9 +4,11 @@
 /** @import { PlayState } from "../../board/play/state.js" */
 /** @import { Game } from "../../core/game.js" */
 /** @import { Child } from "../../platform/ui/dom.js" */
+
 import { standingOf } from "../../board/draw/scoreboard.js";
 import { watchInDialog } from "../../board/draw/viewer.js";
 import { drawConfetti } from "../../board/flair/celebrations.js";
+import { rescueOf } from "../../core/game.js";
 import { stageOf } from "../../core/stages.js";
 import { facts, number, t } from "../../platform/text/translate.js";
 import { button, fill, h, setAttr } from "../../platform/ui/dom.js";
@@ -18,7 +20,7 @@ import { stageWords } from "./flow.js";
 /** @param {Game} game */
 export function verdictOf(game) {
   if (game.complete) return null;
-  const moves = game.rescue();
+  const moves = rescueOf(game);
   if (!moves) return h("p", {}, t("There was no way to fit all three pieces."));
   const record = game.record();
   const first = (record.trays.length - 1) * 3;

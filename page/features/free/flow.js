@@ -2,13 +2,13 @@
 
 import { inFrameAfterNext } from "../../board/draw/motion.js";
 import { changes } from "../../board/draw/scoreboard.js";
+import { addLandscape } from "../../board/flair/scenery.js";
 import { STAGE_LINES, stageOf } from "../../core/stages.js";
 import { canEmpty, loadDealer } from "../../platform/dealer.js";
-import { causeOf } from "../../platform/text/causes.js";
 import { gameTitle } from "../../platform/text/names.js";
 import { facts, t } from "../../platform/text/translate.js";
-import { button, h, setAttr, setText } from "../../platform/ui/dom.js";
-import { showPage } from "../../platform/ui/page.js";
+import { h, setAttr, setText } from "../../platform/ui/dom.js";
+import { showFailure } from "../../platform/ui/page.js";
 import { pictogram } from "../../platform/ui/pictograms.js";
 
 /** @import { PlayScreen } from "../../board/play/screen.js" */
@@ -45,12 +45,11 @@ function signWords() {
 }
 
 /** @param {PlayScreen} screen @returns what brings it up to date */
-function addScenery({ element, header, session, signal }) {
-  const [name, progress] = [h("p", { class: "stage-name" }), h("i")];
-  const sign = h("p", { class: "sweep-sign", hidden: true }, pictogram("sparkle"), signWords());
-  element.prepend(h("i", { class: "landscape" }));
-  element.querySelector("h1")?.after(name);
-  element.querySelector(".gap")?.append(sign);
+function addScenery(screen) {
+  const { element, header, session, signal } = screen;
+  const [{ subtitle: name, sign }, progress] = [addLandscape(screen), h("i")];
+  sign.hidden = true;
+  sign.append(pictogram("sparkle"), signWords());
   header.element.append(h("div", { class: "stage-progress" }, progress));
   const drawSign = () => {
     sign.hidden = signal.aborted || session.game.over || !canEmpty(session.game);
@@ -81,13 +80,9 @@ export const FLOW = {
 };
 
 /** @param {Visit} visit @param {Rules} rules @returns {Promise<Partial<Showing> | null>} null once it has said why not */
-export async function loadFlow({ root, signal, reload }, rules) {
-  try {
-    await loadDealer(rules);
-    return FLOW;
-  } catch (error) {
-    const cause = h("p", { class: "card" }, causeOf(error));
-    if (!signal.aborted) showPage(root, gameTitle(rules), "#/", cause, button(t("Try again"), reload, "primary"));
-    return null;
-  }
+export function loadFlow(visit, rules) {
+  return loadDealer(rules).then(
+    () => FLOW,
+    (error) => showFailure(visit, gameTitle(rules), error),
+  );
 }

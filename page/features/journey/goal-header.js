@@ -1,14 +1,13 @@
-// What stands above a level's board: how near the goal is, and the pieces that are left for the next star.
+// What stands above a level's board: how near the goal is, and the last piece that earns the most stars.
 /** @import { PlayState } from "../../board/play/state.js" */
 import { animate } from "../../board/draw/motion.js";
 import { drawPiece } from "../../board/draw/piece.js";
-import { drawCombo } from "../../board/flair/chips.js";
 import { goalProgress, levelIn } from "../../core/levels.js";
 import { number, t } from "../../platform/text/translate.js";
 import { fill, h, setAttr, setText } from "../../platform/ui/dom.js";
 import { gemsLeft, goalShowing } from "./levels.js";
 import { drawStars } from "./picture.js";
-import { gemWords, goalWords, starsInReach } from "./words.js";
+import { gemWords, goalWords, starLimit } from "./words.js";
 
 const FLIGHT_MS = 420;
 const BETWEEN_FLIGHTS_MS = 55;
@@ -20,7 +19,6 @@ export class GoalHeader {
   #count = h("span", { "aria-hidden": "true" });
   #spoken = h("span", { class: "unseen" });
   #reach = h("p", { class: "chip reach" });
-  #combo = h("p", { class: "chip goal" });
   /** The gems and the number of moves when it was last drawn. */
   #drawn = { gems: /** @type {number[]} */ ([]), moves: -1, reach: "" };
   score = h("span");
@@ -54,19 +52,18 @@ export class GoalHeader {
       "div",
       { class: "scoreboard tally quest", "data-goal": levelIn(game).goal.kind },
       h("p", { class: "score" }, score, ...figure),
-      h("div", { class: "aims" }, this.#reach, this.#combo, h("p", { class: "muted" }, goalWords(game))),
+      h("div", { class: "aims" }, this.#reach, h("p", { class: "muted" }, goalWords(game))),
     );
   }
 
   draw() {
     const { game } = this.#session;
     const gems = gemsLeft(game);
-    const { stars, words } = starsInReach(game);
+    const { stars, words } = starLimit(game);
     if (this.score.dataset.score !== String(game.score)) setText(this.score, number(game.score));
     setAttr(this.score, "data-score", game.score);
     setText(this.#count, number(this.#figure === "gems" ? gems.length : goalProgress(game).done));
     setText(this.#spoken, gemWords(game));
-    drawCombo(this.#combo, game.combo);
     // The last move's stars stay in view until the ending comes.
     const reach = game.over ? this.#drawn.reach : stars + words;
     if (reach !== this.#drawn.reach) fill(this.#reach, drawStars(stars), " ", words);

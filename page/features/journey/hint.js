@@ -3,9 +3,14 @@
 /** @import { Game } from "../../core/game.js" */
 /** @import { Overlay } from "../../core/overlay.js" */
 /** @import { GoalShowing } from "./levels.js" */
+
 import { pointsFor } from "../../core/board.js";
+import { replay } from "../../core/game.js";
 import { levelIn } from "../../core/levels.js";
+import { LAYERS } from "../../core/overlay.js";
+import { demand } from "../../core/refusal.js";
 import { EngineWorker } from "../../platform/engine-worker.js";
+import { t } from "../../platform/text/translate.js";
 import { goalShowing } from "./levels.js";
 
 const AIMS = ["gems", "points", "lines"];
@@ -27,12 +32,12 @@ function words(rows) {
 /** It holds the tray on offer, and none of those to come. @param {Game} game @param {GoalShowing["hint"]} aim */
 export function hintWork(game, aim) {
   const { rules, rows, score, combo, tray } = game;
-  const { gems } = /** @type {Overlay} */ (game.overlay).layers;
+  const { layers } = /** @type {Overlay} */ (game.overlay);
   const linePoints = Array.from({ length: MOST_LINES + 1 }, (_, lines) => pointsFor(rules, lines));
   const question = [
     [AIMS.indexOf(aim), levelIn(game).goal.target ?? 0, 0, 0],
-    [...words(rows), ...words(gems), score, ...combo],
-    tray.map((piece) => word(piece?.rows ?? [])),
+    [...words(rows), ...LAYERS.flatMap((name) => words(layers[name])), score, ...combo, 0],
+    [0, 1, 2].map((slot) => word(tray[slot]?.rows ?? [])),
   ];
   const numbers = [rules.size, rules.box, rules.comboGrace, rules.emptyBoard];
   return { key: rules.key, ruleset: [numbers, linePoints], questions: [question] };
@@ -40,6 +45,26 @@ export function hintWork(game, aim) {
 
 /** @param {Game} game @param {AbortSignal} signal @returns {Promise<Move | undefined>} */
 export async function levelHint(game, signal) {
+  demand(game.rules.size <= STRIDE, () => t("The coach knows only boards from 7×7 to 10×10."));
   const [[, , found, slot, row, col]] = await worker.ask(hintWork(game, goalShowing(game).hint), signal);
   return found ? [slot, row, col] : undefined;
+}
+
+/**
+ * The last tray of a failed try from whose start the hints still solve the level, and the game with their moves for it.
+ * @param {Game} failed @param {AbortSignal} signal @returns {Promise<{tray: number, first: number, moves: Move[]} | null>}
+ */
+export async function lastChance(failed, signal) {
+  for (let tray = failed.trays.length; tray > 0; tray--) {
+    const first = failed.known.slice(0, tray - 1).flat().length;
+    const game = replay({ ...failed.record(), moves: failed.moves.slice(0, first) });
+    while (!game.over) {
+      const move = await levelHint(game, signal);
+      if (!move) break;
+      game.play(move);
+    }
+    if (game.verdict === "solved")
+      return { tray, first, moves: game.moves.slice(0, first + game.known[tray - 1].length) };
+  }
+  return null;
 }

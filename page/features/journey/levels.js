@@ -2,13 +2,13 @@
 /** @import { Move } from "../../core/board.js" */
 /** @import { Game, GameRecord } from "../../core/game.js" */
 /** @import { LevelFields } from "../../core/levels.js" */
+
 import { replay } from "../../core/game.js";
 import { LEVEL, levelIn } from "../../core/levels.js";
-import { demand } from "../../core/refusal.js";
+import { demand, Refusal } from "../../core/refusal.js";
 import { SITE } from "../../platform/site.js";
 import { t } from "../../platform/text/translate.js";
-import { CHAPTER_LENGTH } from "./marks.js";
-import { CHAPTER_COUNT, chapterOf, LEVEL_COUNT } from "./progress.js";
+import { CHAPTER_PATH, chapterOf, LEVEL_COUNT, placeOf } from "./progress.js";
 
 /**
  * @typedef {object} Particulars
@@ -18,7 +18,7 @@ import { CHAPTER_COUNT, chapterOf, LEVEL_COUNT } from "./progress.js";
  * @property {string[]} board
  * @property {string[][]} trays
  * @property {Move[]} moves
- * @property {"rows" | "columns" | "points" | "lines" | "combos" | "boxes"} [lesson]
+ * @property {string} [lesson] the idea that it introduces
  */
 /** @typedef {LevelFields & Particulars} Level */
 /**
@@ -42,12 +42,18 @@ function loadChapter(chapter) {
   return loading;
 }
 
+export async function loadGoals() {
+  goals ??= await (await fetch(`${SITE.assets}goals.json`)).json();
+}
+
 /** @param {number} number */
 export async function loadLevel(number) {
-  const loadGoals = async () => goals ?? (await fetch(`${SITE.assets}goals.json`)).json();
-  const [chapter, shown] = await Promise.all([loadChapter(chapterOf(number)), loadGoals()]);
-  goals = shown;
-  return chapter[(number - 1) % CHAPTER_LENGTH];
+  try {
+    const [chapter] = await Promise.all([loadChapter(chapterOf(number)), loadGoals()]);
+    return chapter[placeOf(number) - 1];
+  } catch {
+    throw new Refusal(() => t("This chapter is not on this device yet. Connect once to fetch it."));
+  }
 }
 
 /** Once a level has been loaded. @param {Game} game a level's */
@@ -84,5 +90,6 @@ export function gemsLeft({ overlay }) {
 
 /** Asks for that level's chapter and the next, which makes the service worker keep them. @param {number} number */
 export function keepChaptersFrom(number) {
-  for (const chapter of [chapterOf(number), Math.min(chapterOf(number) + 1, CHAPTER_COUNT)]) loadChapter(chapter);
+  const place = CHAPTER_PATH.indexOf(chapterOf(number));
+  for (const chapter of CHAPTER_PATH.slice(place, place + 2)) loadChapter(chapter);
 }

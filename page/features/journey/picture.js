@@ -1,20 +1,16 @@
 // Draws stars, and a chapter's picture, which fills in from the foot as its levels are solved.
 /** @import { Progress } from "./progress.js" */
+
 import { drawTile } from "../../board/draw/piece.js";
 import { FAMILIES } from "../../core/levels.js";
 import { number, t } from "../../platform/text/translate.js";
 import { h, icon } from "../../platform/ui/dom.js";
 import { CHAPTER_LENGTH, MOST_STARS } from "./marks.js";
 import { PICTURES } from "./pictures.js";
-import { starWords } from "./words.js";
+import { chapterTitle, starWords } from "./words.js";
 
 /** The custom property for each letter that is no family's. @type {Record<string, string>} */
 const NEUTRALS = { w: "cue-light", k: "cue-dark", n: "bronze", s: "silver" };
-
-/** @param {number} chapter */
-export function chapterTitle(chapter) {
-  return PICTURES[chapter - 1].title();
-}
 
 /** @param {Progress} progress @param {number} chapter @returns {number[]} for each of its levels */
 export function chapterStars({ starsByLevel }, chapter) {

@@ -9,8 +9,8 @@ export const PICTURES = [
       ...yyyyy...
       ..yyyyyyy..
       ..ykyyyky..
-      y.pyoooyp.y
-      yyyyyoyyyyy
+      y.pyrrryp.y
+      yyyyyryyyyy
       .yyyyyyyyy.
       .wywyyywyw.
       .wwwywywww.
@@ -188,5 +188,95 @@ export const PICTURES = [
       ...yyggggg.gg
       ....ygggggg..
       ...gg..gg....`,
+  },
+  {
+    title: () => t("The tortoise"),
+    rows: `
+      ...ggggg.....
+      ..gngggng....
+      .ggnnnnngg...
+      .gngggggng.yy
+      gnngggggnnyky
+      gggnnnnngg.yy
+      nnnnnnnnnnyy.
+      y.yy...yy....
+      ..yy...yy....
+      sssssssssssss`,
+  },
+  {
+    title: () => t("The snowman"),
+    rows: `
+      ....kkk....
+      w...kkk...w
+      ...kkkkk...
+      ...wwwww...
+      w..wkwkw...
+      ...wwooow.w
+      n..rrrrr..n
+      .nwwwwrwwn.
+      ..wwwkrww..
+      ..wwwwwww..
+      ..wwwkwww..
+      bbbwwwwwbbb`,
+  },
+  {
+    title: () => t("The volcano"),
+    rows: `
+      ..s..y..ss...
+      .sss.o.ssss..
+      ...y.r.y.....
+      ....ror......
+      ....nrrnn....
+      ...nnrrnnn...
+      ...nnnronn...
+      ..nnnnrrnnn..
+      ..nnrnnrnnn..
+      .nnnrnnornnn.
+      ggnnnnnnrnngg`,
+  },
+  {
+    title: () => t("The chest"),
+    rows: `
+      ..nnnnnnn..
+      .nynnnnnyn.
+      .nynnnnnyn.
+      .kkkkkkkkk.
+      .kybyryygk.
+      yyyyyyyyyyy
+      nynnsssnnyn
+      nynnsksnnyn
+      nynnnsnnnyn
+      nynnnnnnnyn
+      yyyyyyyyyyy`,
+  },
+  {
+    title: () => t("The crab"),
+    rows: `
+      r.r.......r.r
+      rrr.w...w.rrr
+      .r..k...k..r.
+      .r..r...r..r.
+      ..rrrrrrrrr..
+      ...rprrrpr...
+      .rrrrkkkrrrr.
+      r..rrrrrrr..r
+      ..r.r...r.r..
+      .r..r...r..r.
+      yyyyyyyyyyyyy`,
+  },
+  {
+    title: () => t("The crown"),
+    rows: `
+      ......r......
+      b.....y.....b
+      y..g..y..g..y
+      y..y.yyy.y..y
+      yy.yyyyyyy.yy
+      yyyyyyryyyyyy
+      ybyyyrrryyyby
+      yyygyyryygyyy
+      .yyyyyyyyyyy.
+      .wkwwkwkwwkw.
+      vvvvvvvvvvvvv`,
   },
 ];

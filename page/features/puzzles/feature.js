@@ -1,5 +1,6 @@
 // Puzzles: one tray with one answer, a rating, and the player's own lost trays.
 /** @import { Feature } from "../../profile/features.js" */
+import { rescueOf } from "../../core/game.js";
 import { loadHistory } from "../../platform/storage/archive/history.js";
 import { t, tn } from "../../platform/text/translate.js";
 import { showDeadEnd } from "../../platform/ui/page.js";
@@ -19,7 +20,7 @@ export { FAILED, PUZZLE_TRIES, puzzleTries } from "./tries.js";
 export const PUZZLE_HISTORY = [PUZZLE_TRIES, KEPT];
 
 GAME_RETIRED.add((player, { game }) => {
-  if (categoryOf(game) && game.rescue())
+  if (categoryOf(game) && rescueOf(game))
     loadHistory({ player, kinds: PUZZLE_HISTORY }).then(() => collectMistakes(player), console.warn);
 });
 

@@ -3,27 +3,17 @@
 /** @import { CodeReader } from "../../platform/links/code.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 import { replay } from "../../core/game.js";
-import { gameAt, positionFrom, rulesWritten } from "../../core/position.js";
+import { gameAt, positionFrom } from "../../core/position.js";
 import { demand } from "../../core/refusal.js";
-import { RULESETS } from "../../core/rulesets.js";
 import { CodeWriter, cutShort } from "../../platform/links/code.js";
 import { t } from "../../platform/text/translate.js";
 import { wayToGoal } from "./puzzle.js";
 
-const LONGEST_RULES = 4000;
-const LONGEST_SIDE = 5;
 const MOST_POINTS = 999_999;
 
 /** @param {Puzzle} puzzle */
 export function puzzleAddress({ rules, board, tray, points }) {
-  const code = new CodeWriter().text(RULESETS[rules.id] === rules ? rules.id : JSON.stringify(rules.written));
-  const squares = (/** @type {string[]} */ rows) => [...rows.join("")].map((mark) => code.choice(mark === "#"));
-  squares(board);
-  for (const rows of tray.map((piece) => piece.split("/"))) {
-    code.choice(rows.length - 1, LONGEST_SIDE).choice(rows[0].length - 1, LONGEST_SIDE);
-    squares(rows);
-  }
-  return code.count(points).address("puzzles");
+  return new CodeWriter().rules(rules).squares(board).pieces(tray).count(points).address("puzzles");
 }
 
 /** Throws, naming the cause, unless it is a puzzle. @param {Position} position @param {number} points @returns {Puzzle} */
@@ -39,12 +29,8 @@ function soundPuzzle({ rules, board, tray }, points) {
 
 /** @param {CodeReader} code */
 export function puzzleFromCode(code) {
-  const rules = rulesWritten(code.text(LONGEST_RULES));
-  const squares = (/** @type {number} */ height, /** @type {number} */ width) =>
-    Array.from({ length: height }, () => Array.from({ length: width }, () => (code.choice() ? "#" : ".")).join(""));
-  const board = squares(rules.size, rules.size);
-  const tray = [0, 1, 2].map(() => squares(1 + code.choice(LONGEST_SIDE), 1 + code.choice(LONGEST_SIDE)).join("/"));
-  return soundPuzzle({ rules, board, tray }, code.count(MOST_POINTS));
+  const rules = code.rules();
+  return soundPuzzle({ rules, board: code.squares(rules.size), tray: code.pieces(3) }, code.count(MOST_POINTS));
 }
 
 /** Version 1. @param {URLSearchParams} fields */

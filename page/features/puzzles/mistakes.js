@@ -1,8 +1,9 @@
 // The last tray of an avoidable loss comes back as a puzzle, until it is solved.
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { PuzzleTry } from "./tries.js" */
+
 import { rowsToText } from "../../core/board.js";
-import { replay } from "../../core/game.js";
+import { replay, rescueOf } from "../../core/game.js";
 import { gameAt } from "../../core/position.js";
 import { rulesOf } from "../../core/rulesets.js";
 import { KEPT } from "../../profile/games/kept.js";
@@ -28,7 +29,7 @@ export function collectMistakes(player) {
   for (const kept of KEPT.ids(player).filter((each) => !sifted.has(`${player}/${each}`))) {
     sifted.add(`${player}/${kept}`);
     const game = KEPT.open(player, kept, ({ record }) => replay(record));
-    if (!game?.rescue()) continue;
+    if (!game || !rescueOf(game)) continue;
     const position = {
       rules: game.rules,
       board: rowsToText(game.atDeal.rows),

@@ -68,7 +68,14 @@ function ladders() {
       "skew",
       "journey",
       (count) => tn("Finish {count} chapter's picture", "Finish {count} chapters' pictures", count),
-      { 1: t("In the picture"), 4: t("Collector"), 12: t("Journey's end") },
+      { 1: t("In the picture"), 4: t("Collector"), 12: t("Gallery"), 18: t("Journey's end") },
+    ],
+    stars: [
+      "star",
+      "dot",
+      "journey",
+      (count) => tn("Earn {count} star", "Earn {count} stars", count),
+      { 600: t("Starry night"), 1000: t("Constellation"), 1350: t("The whole sky") },
     ],
     clear: [
       "cross",

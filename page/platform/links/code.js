@@ -2,9 +2,13 @@
 // digits, which chats leave alone. The number holds the fields, each in just the range that it needs.
 /** @import { Move } from "../../core/board.js" */
 /** @import { Game } from "../../core/game.js" */
+/** @import { Rules } from "../../core/rulesets.js" */
+
 import { spotsFor } from "../../core/board.js";
 import { seedKey } from "../../core/dealing.js";
+import { rulesWritten } from "../../core/position.js";
 import { demand, Refusal } from "../../core/refusal.js";
+import { RULESETS } from "../../core/rulesets.js";
 import { t } from "../text/translate.js";
 
 /** The first that had a code. A kind of link counts on from it as it gains fields. */
@@ -17,6 +21,8 @@ export const MAX_CODE_LENGTH = 6000;
 /** A text is written in the first of these that holds it: ids that the page and the server make, then ranges of Unicode. */
 const ALPHABETS = ["0123456789abcdef", "abcdefghjkmnpqrstuvwxyz23456789", 0x80, 0x800, 0x10000, 0x110000];
 const COUNT_STEP = 16;
+const LONGEST_RULES = 4000;
+const LONGEST_SIDE = 5;
 
 /** The cause of a link that is not whole. */
 export function cutShort() {
@@ -71,6 +77,26 @@ export class CodeWriter {
     );
     this.count(marks.length).choice(index, ALPHABETS.length);
     for (const mark of marks) this.choice(valueIn(ALPHABETS[index], mark), sizeOf(ALPHABETS[index]));
+    return this;
+  }
+
+  /** Their id if they are built in, and otherwise all of them. @param {Rules} rules */
+  rules(rules) {
+    return this.text(RULESETS[rules.id] === rules ? rules.id : JSON.stringify(rules.written));
+  }
+
+  /** Whether each is filled. @param {string[]} rows */
+  squares(rows) {
+    for (const mark of rows.join("")) this.choice(mark === "#");
+    return this;
+  }
+
+  /** The shape of each, but not how many there are. @param {string[]} pieces */
+  pieces(pieces) {
+    for (const rows of pieces.map((piece) => piece.split("/")))
+      this.choice(rows.length - 1, LONGEST_SIDE)
+        .choice(rows[0].length - 1, LONGEST_SIDE)
+        .squares(rows);
     return this;
   }
 
@@ -141,6 +167,21 @@ export class CodeReader {
         ? alphabet[this.choice(alphabet.length)]
         : String.fromCodePoint(this.choice(alphabet));
     return Array.from({ length }, next).join("");
+  }
+
+  rules() {
+    return rulesWritten(this.text(LONGEST_RULES));
+  }
+
+  /** @param {number} height @param {number} width */
+  squares(height, width = height) {
+    return Array.from({ length: height }, () => Array.from({ length: width }, () => ".#"[this.choice()]).join(""));
+  }
+
+  /** @param {number} count */
+  pieces(count) {
+    const side = () => 1 + this.choice(LONGEST_SIDE);
+    return Array.from({ length: count }, () => this.squares(side(), side()).join("/"));
   }
 
   /** Plays them. @param {Game} game before its first move @param {number} most */

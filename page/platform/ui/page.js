@@ -1,9 +1,11 @@
 // The frame of every screen other than Home and play.
+/** @import { Visit } from "../router.js" */
 /** @import { Child } from "./dom.js" */
+
 import { causeOf } from "../text/causes.js";
 import { t } from "../text/translate.js";
 import { topBar } from "./bar.js";
-import { fill, h, linkButton } from "./dom.js";
+import { button, fill, h, linkButton } from "./dom.js";
 
 /** @param {HTMLElement} root @param {string} title @param {string} parent see `backLink` @param {...Child} content */
 export function showPage(root, title, parent, ...content) {
@@ -45,4 +47,11 @@ export async function reporting(status, task) {
     status.classList.add("failed");
     status.textContent = causeOf(error);
   }
+}
+
+/** For a screen that could not be loaded. @param {Visit} visit @param {string} title @param {unknown} error @returns {null} */
+export function showFailure({ root, signal, reload }, title, error) {
+  const cause = h("p", { class: "card", role: "alert" }, causeOf(error));
+  if (!signal.aborted) showPage(root, title, "#/", cause, button(t("Try again"), reload, "primary"));
+  return null;
 }

@@ -3,11 +3,13 @@ import { icon } from "./dom.js";
 
 /** On a square of 24 by 24. @type {Record<string, string>} */
 const PATHS = {
+  again: "M5 4v5h5M5.5 9A7.5 7.5 0 1 1 5 14",
   bolt: "M13 3 5 14h6l-1 7 9-11h-6z",
   box: "M3 5h18v4H3zm2 4v11h14V9m-9 4h4",
   calendar: "M4 6h16v14H4zm0 5h16M8 3v4m8-4v4",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zm9 2a3 3 0 1 0 .1 0",
   cross: "M9 3h6v6h6v6h-6v6H9v-6H3V9h6z",
+  dots: "M5 12h.1M12 12h.1M19 12h.1",
   flag: "M6 21V4h12l-3 5 3 5H6",
   flame: "M12 3c1 5 6 6 6 12a6 6 0 0 1-12 0q0-3 2-5l2 2q-1-5 2-9",
   grid: "M4 4h16v16H4zm5.3 0v16m5.4-16v16M4 9.3h16M4 14.7h16",

@@ -1,6 +1,8 @@
 // Statistics. Every game has a line under its own name, so it is counted once wherever it ends.
 /** @import { Game } from "../../core/game.js" */
+
 import { isDate } from "../../core/dates.js";
+import { rescueOf } from "../../core/game.js";
 import { greatest, joinByKey } from "../../core/joins.js";
 import { demand, isCount } from "../../core/refusal.js";
 import { Kind } from "../../platform/storage/kind.js";
@@ -77,7 +79,7 @@ export function categoryOf(game) {
 export function countGame(player, game, name) {
   const [date, rest] = name.split(" ");
   const marks =
-    (game.setsBest ? 0 : ASSISTED) + (game.over && !game.complete ? LOST : 0) + (game.rescue() ? AVOIDABLE : 0);
+    (game.setsBest ? 0 : ASSISTED) + (game.over && !game.complete ? LOST : 0) + (rescueOf(game) ? AVOIDABLE : 0);
   /** @type {Line} */
   const line = [
     game.moves.length,

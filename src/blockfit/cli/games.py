@@ -10,7 +10,7 @@ from blockfit import game as rules
 from blockfit.cli.drawing import counted, print_steps
 from blockfit.cli.output import AsJson, Spoil, out, print_json, reading, rules_named, say, tell
 from blockfit.formats.records import MAX_RECORD_BYTES
-from blockfit.game.modes.level import LEVEL_COUNT
+from blockfit.game.level_files import MAX_LEVEL_FILE_BYTES, levels_in
 from blockfit.terminal.glyphs import board_text, piece_text
 
 RecordFile = Annotated[str, typer.Argument(help="A record, or - for standard input.")]
@@ -18,19 +18,25 @@ RecordFile = Annotated[str, typer.Argument(help="A record, or - for standard inp
 
 def play(
     game: Annotated[
-        str, typer.Argument(help=f"daily, journey, {', '.join(rules.RULESETS)}, or a ruleset's file.")
+        str, typer.Argument(help=f"daily, journey, {', '.join(rules.RULESETS)}, or a file of rules or of levels.")
     ] = "block-fit",
     own_rules: Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A ruleset's file.")] = None,
     level: Annotated[
-        int | None, typer.Option(min=1, max=LEVEL_COUNT, help="A level of the journey.", show_default="the next")
+        int | None, typer.Option(min=1, help="A level of the journey or of the file.", show_default="the next")
     ] = None,
 ) -> None:
     """Play in the terminal."""
     from blockfit.terminal.app import play_in_terminal
-    from blockfit.terminal.journey import SavedJourney
+    from blockfit.terminal.journey import SavedJourney, SavedLevels
 
-    is_journey = level or game.strip().lower() == "journey"
-    play_in_terminal(SavedJourney(level) if is_journey else own_rules or rules_named(game))
+    named, levels = own_rules or rules_named(game), None
+    if isinstance(named, Path) and not own_rules:
+        with reading(game, MAX_LEVEL_FILE_BYTES) as data:
+            levels = levels_in(data)
+    if levels:
+        play_in_terminal(SavedLevels(levels, level))
+    else:
+        play_in_terminal(SavedJourney(level) if level or game.strip().lower() == "journey" else named)
 
 
 def replay(

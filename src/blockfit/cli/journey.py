@@ -11,11 +11,11 @@ from rich.text import Text
 from blockfit.cli.drawing import print_steps
 from blockfit.cli.output import INTERRUPTED, AsJson, first_of, out, print_json, tell
 from blockfit.game import Game
-from blockfit.game.modes.level import LEVEL_COUNT, Level, shipped_level, shipped_levels
+from blockfit.game.level_files import MAX_LEVELS
+from blockfit.game.modes.level import Level, shipped_level, shipped_levels
+from blockfit.game.path import LEVEL_COUNT
 from blockfit.game.pieces import TRAY_SIZE
-from blockfit.terminal.glyphs import board_text
-
-MAX_LEVELS = 10_000
+from blockfit.terminal.glyphs import ELEMENT_LEGEND, board_text
 
 
 def _card(level: Level) -> Group:
@@ -32,10 +32,15 @@ def _print_levels(chosen: Sequence[Level], answers: bool) -> None:
     if answers:
         for level in chosen:
             out.print(_card(level))
-            print_steps(Game.custom(level.rules, level.trays, level.opening), level.moves)
+            print_steps(Game.start(level), level.moves)
     else:
         out.print(Columns(map(_card, chosen), padding=(0, 3)))
+    for level in chosen:
+        out.print(Text(f"Level {level.number}: {level.link}"), soft_wrap=True)
     tell("Under each board are the most pieces that earn three stars, two and one.")
+    tell("A link opens its level when it follows the address of any Block Fit site.")
+    if any(level.opening.overlay.has_elements for level in chosen):
+        tell(ELEMENT_LEGEND)
 
 
 def levels(

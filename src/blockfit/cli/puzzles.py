@@ -8,6 +8,7 @@ from rich.text import Text
 
 from blockfit.cli.drawing import print_steps
 from blockfit.cli.output import INTERRUPTED, AsJson, first_of, out, print_json, rules_named, say, tell, using_engine
+from blockfit.game.links import puzzle_link
 from blockfit.terminal.glyphs import board_text, piece_text
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def puzzles(
 
         found = first_of(find_puzzles(rules_named(rules), seed), count, "Finding")
     if as_json:
-        print_json([puzzle.to_dict() for puzzle in found])
+        print_json([puzzle.to_dict() | {"link": _link(puzzle)} for puzzle in found])
     else:
         _print_puzzles(found, answers)
     if len(found) < count:
@@ -37,11 +38,16 @@ def puzzles(
         raise typer.Exit(INTERRUPTED)
 
 
+def _link(puzzle: "Puzzle") -> str:
+    return puzzle_link(puzzle.board, puzzle.tray, puzzle.points if puzzle.goal == "points" else 0)
+
+
 def _print_puzzles(found: "list[Puzzle]", answers: bool) -> None:
     for number, puzzle in enumerate(found, 1):
         goal = "Place all three" + (f" and score {puzzle.points}" if puzzle.goal == "points" else "")
         out.print(Text(f"{number}. {goal}. Difficulty {puzzle.difficulty}: {', '.join(puzzle.ideas)}.", "bold"))
-        out.print(Columns([board_text(puzzle.board), *map(piece_text, puzzle.tray)], padding=(0, 3)), "")
+        out.print(Columns([board_text(puzzle.board), *map(piece_text, puzzle.tray)], padding=(0, 3)))
+        out.print(Text(_link(puzzle) + "\n"), soft_wrap=True)
         if answers:
             print_steps(puzzle.game(), puzzle.moves)
     say("Difficulty is computed from each puzzle's moves. It is not measured on people.")

@@ -1,8 +1,9 @@
-"""Reads a JSON object as people really save it."""
+"""Reads JSON as people really save it."""
 
 import json
 import re
 from itertools import accumulate
+from typing import cast
 
 from blockfit.errors import MalformedError, quoted
 
@@ -13,14 +14,24 @@ MAX_STRINGS = 1_000_000
 
 def parse_json_object(text: str, what: str) -> dict[str, object]:
     """The JSON object in `text`, with its keys in lower case. Title lines above it are skipped."""
-    opening = re.search(r"^[^\S\n]*(\{|\[(?=\s*+[{\[]))", text, re.MULTILINE)
-    if opening is None or opening[1] != "{":
+    start = json_start(text)
+    if start is None or text[start] != "{":
         raise MalformedError(f"the {what} must be a JSON object, starting with {{")
-    start = opening.start(1)
+    return cast(dict[str, object], parse_json(text, start, what))
+
+
+def json_start(text: str) -> int | None:
+    """Where the first line that opens an object, or a list of lists or objects, does so."""
+    opening = re.search(r"^[^\S\n]*(\{|\[(?=\s*+[{\[]))", text, re.MULTILINE)
+    return opening.start(1) if opening else None
+
+
+def parse_json(text: str, start: int, what: str) -> object:
+    """The value that fills the text from `start` on, with the keys of its objects in lower case."""
     body = "\n" * text.count("\n", 0, start) + text[start:]
     _check_bulk(body, what)
     try:
-        value: dict[str, object] = json.loads(body, object_pairs_hook=_lower_keys, parse_float=_number)
+        value: object = json.loads(body, object_pairs_hook=_lower_keys, parse_float=_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise MalformedError(f"{place}: the {what} is not valid JSON ({error.msg})") from None

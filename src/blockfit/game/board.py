@@ -45,7 +45,7 @@ class Board:
     combo_left: int = 0
     """The moves left in which a clear keeps the combo."""
     overlay: Overlay = _BARE
-    """A level's gems."""
+    """A level's gems and elements."""
 
     @staticmethod
     def parse(rules: str | Ruleset, rows: Sequence[str], places: Sequence[str] | None = None) -> "Board":
@@ -125,7 +125,8 @@ class Board:
                 cleared |= region
         rules, overlay = self.rules, self.overlay
         if lines and overlay is not _BARE:
-            overlay, cleared = overlay.struck(cleared)
+            overlay, cleared = overlay.struck(cleared, rules.size)
+            cleared &= bits
         bits &= ~cleared
         if lines and rules.combo_grace:
             after, factor = Board(rules, bits, self.combo + 1, rules.combo_grace, overlay), self.combo + 1
@@ -149,12 +150,10 @@ class Board:
         return f"Board.parse({rules!r}, {self.rows!r}){combo}"
 
 
-def _search(
-    board: Board, tray: tuple[Piece | None, ...], failed: set[tuple[int, tuple[Piece | None, ...]]]
-) -> list[Move] | None:
+def _search(board: Board, tray: tuple[Piece | None, ...], failed: set[object]) -> list[Move] | None:
     if not any(tray):
         return []
-    if (board.bits, tray) in failed:
+    if (board.bits, board.overlay, tray) in failed:
         return None
     for slot, piece in enumerate(tray):
         if piece is None:
@@ -164,7 +163,7 @@ def _search(
             moves = _search(board.place(piece, row, column).board, rest, failed)
             if moves is not None:
                 return [Move(slot, row, column), *moves]
-    failed.add((board.bits, tray))
+    failed.add((board.bits, board.overlay, tray))
     return None
 
 

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from blockfit.game import Ruleset, Tray, ruleset
 from blockfit.game.goals import Goal
-from blockfit.game.modes.level import CHAPTER_LENGTH
+from blockfit.game.path import CHAPTER_LENGTH
 from blockfit.game.pieces import parse_tray
 
 Drawing = tuple[str, ...]
-"""A board's rows, with a colour's letter for each tile. A capital has a gem."""
+"""A board's rows, with a colour's letter for each tile. A capital has a gem. `ELEMENT_MARKS` has the rest."""
+
+ELEMENT_MARKS = {"stones": "#", "ice": "iI", "bombs": "*", "keys": "k", "locks": "="}
 
 _GOALS = {"g": Goal("gems"), "p": Goal("points")} | {str(lines): Goal("lines", lines) for lines in (2, 3, 4)}
 # Each five levels rise from easy, 1, to hard, -1.
@@ -43,6 +45,10 @@ class Brief(NamedTuple):
     filled: tuple[float, float]
     """The least and the greatest share of the board that an ornament may fill."""
     figure: Drawing | None
+    elements: tuple[str, ...] = ()
+    """Those that an ornament is dressed in."""
+    keeps_figure: bool = False
+    """The level is nothing without it, so no ornament may take its place."""
     lesson: str | None = None
     opening: tuple[Tray, ...] = ()
     """A lesson's first trays."""
@@ -65,7 +71,7 @@ def brief_for(number: int, with_lessons: bool) -> Brief:
     chapter = chapters[index if index < len(chapters) else (index - len(chapters)) % _REPEATED - _REPEATED]
     ease, win_rate, (fewest, most) = _WAVE[place % len(_WAVE)], chapter["win_rate"], chapter["pieces"]
     along = (place / (CHAPTER_LENGTH - 1) + (1 - ease) / 2) / 2
-    figures = _side_by_side(chapter["figures"])
+    figures, mixes = _side_by_side(chapter["figures"]), chapter.get("elements", [""])
     brief = Brief(
         number,
         ruleset(chapter["rules"]),
@@ -76,6 +82,8 @@ def brief_for(number: int, with_lessons: bool) -> Brief:
         tuple(chapter["gems"]),
         tuple(chapter["filled"]),
         dict(zip(sorted(_FIGURE_PLACES[: len(figures)]), figures, strict=True)).get(place + 1),
+        tuple(mixes[place % len(mixes)].split()),
+        keeps_figure="elements" in chapter,
     )
     lesson = chapter.get("lessons", {}).get(str(place + 1)) if with_lessons else None
     if not lesson:
@@ -84,6 +92,7 @@ def brief_for(number: int, with_lessons: bool) -> Brief:
         win_rate=_LESSON_WIN_RATE,
         pieces=_LESSON_PIECES,
         figure=_side_by_side(lesson["board"])[0],
+        keeps_figure=True,
         lesson=lesson["idea"],
         opening=tuple(parse_tray(tray.split()) for tray in lesson["trays"]),
     )

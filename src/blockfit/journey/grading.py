@@ -14,6 +14,8 @@ _LEAST_WIN_RATE = 0.1
 _PER_SHORTFALL = 4.0
 # A level that only some habits can win would be unfairly hard for some people.
 _PER_DISAGREEMENT = 0.12
+# In a level with elements that is won less often than this, three stars take as few pieces as the answer.
+_STRICT_BELOW = 0.5
 _MOST_SPARE_PIECES, _SPARE_IN_A_LESSON = 24, 12
 
 
@@ -25,9 +27,9 @@ class Graded(NamedTuple):
     miss: float
 
 
-def _stars(answer: int, pieces: int) -> tuple[int, int]:
+def _stars(answer: int, pieces: int, is_strict: bool) -> tuple[int, int]:
     """Three allow a little more than the answer takes, and more in a roomy level. Two lie midway to the last piece."""
-    three = answer + max(1, (pieces - answer) // 6)
+    three = answer if is_strict else answer + max(1, (pieces - answer) // 6)
     return min((three + pieces) // 2, three + max(3, answer)), three
 
 
@@ -48,4 +50,5 @@ def grade(draft: Level, wanted: float, tries: int, seed: int) -> Graded:
         return abs(win_rate - wanted) + unfairness, count, win_rate
 
     miss, count, win_rate = min(map(with_trays, range(fewest, len(draft.trays) + 1)))
-    return Graded(replace(draft, trays=draft.trays[:count], stars=_stars(answer, count * TRAY_SIZE)), win_rate, miss)
+    stars = _stars(answer, count * TRAY_SIZE, draft.opening.overlay.has_elements and wanted < _STRICT_BELOW)
+    return Graded(replace(draft, trays=draft.trays[:count], stars=stars), win_rate, miss)

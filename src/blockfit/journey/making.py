@@ -11,7 +11,7 @@ from blockfit.game.generator import check_seed
 from blockfit.game.goals import Goal
 from blockfit.game.modes.level import Level
 from blockfit.game.overlay import Overlay
-from blockfit.journey.briefs import Brief, Drawing, brief_for
+from blockfit.journey.briefs import ELEMENT_MARKS, Brief, Drawing, brief_for
 from blockfit.journey.grading import Graded, grade
 from blockfit.journey.ornaments import draw_ornament
 from blockfit.journey.players import follow_hints
@@ -25,12 +25,15 @@ _GOOD_ENOUGH, _TOLERABLE, _LUCK_OF_A_GLANCE = 0.05, 0.12, 0.03
 _USUAL_DRAFTS, _FIGURE_DRAFTS, _MOST_DRAFTS = 14, 32, 44
 # Few deals let a casual player clear several lines at once, and such drafts are short.
 _MORE_FOR_LINES = 3
-_PER_SHARE_OF_LENGTH = 0.15
+# Elements invite short cuts, so there the length of the answer weighs more.
+_PER_SHARE_OF_LENGTH, _PER_SHARE_WITH_ELEMENTS = 0.15, 0.4
 _FEWEST_PIECES = 4
 # A goal of lines that takes longer than this is met by luck, and not by building on the board.
 _PIECES_FOR_LINES = (3, 9)
 _SHORTENING = 0.96
 _EYES = str.maketrans("RPOYVGB", "yyvryyy")
+_UNDER_ELEMENTS = str.maketrans("#i*k=", "vbovy")
+_PIECES_THAT_ELEMENTS_SAVE = 2
 # How many boards of late a new one must differ from.
 _REMEMBERED = 300
 
@@ -58,12 +61,22 @@ def _with_eyes(figure: Drawing) -> Drawing:
 
 
 def _draft(brief: Brief, drawing: Drawing, trays: tuple[Tray, ...]) -> Level:
-    gems = sum(mark.isupper() << square for square, mark in enumerate("".join(drawing)) if brief.goal.kind == "gems")
+    marks = list(enumerate("".join(drawing)))
+    gems = sum(mark.isupper() << square for square, mark in marks if brief.goal.kind == "gems")
+    elements = {name: sum((mark in own) << square for square, mark in marks) for name, own in ELEMENT_MARKS.items()}
     board = Board.parse(brief.rules, ["".join("." if mark == "." else "#" for mark in row) for row in drawing])
-    colours = tuple(row.lower() for row in (_with_eyes(drawing) if drawing == brief.figure and not gems else drawing))
+    drawing = _with_eyes(drawing) if drawing == brief.figure and not gems else drawing
+    colours = tuple(row.lower().translate(_UNDER_ELEMENTS) for row in drawing)
     goal = Goal("points", _OUT_OF_REACH) if brief.goal.kind == "points" else brief.goal
-    board = replace(board, overlay=Overlay(gems))
+    board = replace(board, overlay=Overlay(gems, **elements))
     return Level(brief.rules, trays, board, brief.number, colours, goal, lesson=brief.lesson)
+
+
+def _needs_its_elements(level: Level) -> bool:
+    """Whether taking them for plain tiles costs pieces. It is true of a level that has none."""
+    if level.lesson or not level.opening.overlay.has_elements:
+        return True
+    return not follow_hints(level, len(level.moves) + _PIECES_THAT_ELEMENTS_SAVE, heeds_elements=False).is_won
 
 
 def _solved(draft: Level, pieces: int) -> Level | None:
@@ -90,18 +103,19 @@ def _make(brief: Brief, random: Random, before: Iterable[Board]) -> Graded:
         if is_far_off and brief.goal.target > 2 and not brief.lesson:
             # Few boards let a casual player clear that many lines at once.
             brief, best = brief._replace(goal=Goal("lines", 2)), None
-        figure = brief.figure if drafts < _FIGURE_DRAFTS or brief.lesson else None
+        figure = brief.figure if drafts < _FIGURE_DRAFTS or brief.keeps_figure else None
         draft = _draft(brief, figure or draw_ornament(brief, random), _deal(brief, random))
         level = _solved(draft, round(pieces)) if figure or (brief.rules.size, draft.opening.bits) not in taken else None
-        if not level:
+        if not level or (drafts < _FIGURE_DRAFTS and not _needs_its_elements(level)):
             continue
-        shortfall = 0 if level.goal.kind == "lines" else abs(len(level.moves) / brief.pieces - 1)
+        weight = _PER_SHARE_WITH_ELEMENTS if brief.elements else _PER_SHARE_OF_LENGTH
+        shortfall = 0 if level.goal.kind == "lines" else weight * abs(len(level.moves) / brief.pieces - 1)
         glance = grade(level, brief.win_rate, _GLANCE, random.getrandbits(31))
         if glance.win_rate < brief.win_rate - _TOLERABLE:
             pieces = max(_FEWEST_PIECES, pieces * _SHORTENING)
-        if not best or glance.miss + _PER_SHARE_OF_LENGTH * shortfall < best.miss + _LUCK_OF_A_GLANCE:
+        if not best or glance.miss + shortfall < best.miss + _LUCK_OF_A_GLANCE:
             graded = grade(level, brief.win_rate, _VERDICT, random.getrandbits(31))
-            graded = graded._replace(miss=graded.miss + _PER_SHARE_OF_LENGTH * shortfall)
+            graded = graded._replace(miss=graded.miss + shortfall)
             best = graded if not best or graded.miss < best.miss else best
     assert best
     return best

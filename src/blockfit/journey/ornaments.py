@@ -6,14 +6,12 @@ from itertools import product
 from random import Random
 
 from blockfit.game import Piece, Ruleset
-from blockfit.journey.briefs import Brief, Drawing
-
-Square = tuple[int, int]
-Tiles = dict[Square, str]
-Symmetry = Callable[[int, int, int], list[Square]]
-"""Gives a square's images, from its row, its column and the last row's number."""
+from blockfit.journey.briefs import ELEMENT_MARKS, Brief, Drawing
+from blockfit.journey.dressing import dress
+from blockfit.journey.squares import Square, Symmetry, Tiles, beside, four_mirrors, mirror, two_mirrors
 
 _RAINBOW = "roygbvp"
+_HOLDS_A_GEM = _RAINBOW + ELEMENT_MARKS["ice"]
 _PALETTES = ("bpy", "vog", "rgy", "bog", "pvb", "gby", "ryb", "pgy", "vyp", "obr")
 _CRESTS = [Piece.parse(text) for text in (".#./###/.#.", "###/##./#..", "##./###/.##", "#.#/###", "..#/.##/###")]
 _TRIES_TO_FIT = 60
@@ -25,22 +23,6 @@ _MOTIFS = [
         *("###/##./#..", "###/###", "##./.##", "###/#..", "##./###/.##", "##./.##/..#", "##"),
     )
 ]
-
-
-def _mirror(row: int, column: int, last: int) -> list[Square]:
-    return [(row, column), (row, last - column)]
-
-
-def _two_mirrors(row: int, column: int, last: int) -> list[Square]:
-    return _mirror(row, column, last) + _mirror(last - row, column, last)
-
-
-def _four_mirrors(row: int, column: int, last: int) -> list[Square]:
-    return _two_mirrors(row, column, last) + _two_mirrors(column, row, last)
-
-
-def _beside(row: int, column: int) -> list[Square]:
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
 
 
 @cache
@@ -63,21 +45,21 @@ def _rainbow(random: Random) -> str:
 def _kaleidoscope(size: int, random: Random) -> tuple[Tiles, Symmetry]:
     """Two or three shapes and their images, each in its colour and none touching another."""
     # Only mirrors: shapes that are merely turned look like noise, or like a hooked cross.
-    symmetry = random.choice((_two_mirrors, _four_mirrors))
+    symmetry = random.choice((two_mirrors, four_mirrors))
     tiles: Tiles = {}
     taken: set[Square] = set()
     for colour in random.sample(random.choice(_PALETTES), 3):
         tried = random.choices(_motif_images(size, symmetry), k=_TRIES_TO_FIT)
         images = next((each for each in tried if len(each) <= 2 * size and taken.isdisjoint(each)), frozenset())
         tiles |= dict.fromkeys(sorted(images), colour)
-        taken.update(images, *(_beside(*square) for square in images))
+        taken.update(images, *(beside(*square) for square in images))
     return tiles, symmetry
 
 
 def _skyline(size: int, random: Random) -> tuple[Tiles, Symmetry]:
     """Hills or towers in layers, which may hang from the top as well."""
     is_double, colours, is_layered = random.random() < 0.25, _rainbow(random), random.random() < 0.6
-    tallest, symmetry = (size // 2 - 1, _two_mirrors) if is_double else (size - 3, _mirror)
+    tallest, symmetry = (size // 2 - 1, two_mirrors) if is_double else (size - 3, mirror)
     tiles: Tiles = {}
     height, step = random.randint(0, tallest), random.choice((1, -1))
     for column in range((size + 1) // 2):
@@ -102,13 +84,13 @@ def _rings(size: int, random: Random) -> tuple[Tiles, Symmetry]:
         is_cut = (cut == "cross" and min(down, across) == 0) or (cut == "diagonals" and down == across)
         if distance(down, across) in bands and not is_cut:
             tiles[square] = colours[bands.index(distance(down, across))]
-    return tiles, _two_mirrors
+    return tiles, two_mirrors
 
 
 def _walls(lines: int, size: int, random: Random) -> tuple[Tiles, Symmetry]:
     """Striped walls as thick as the lines to be cleared, with gates in them."""
     colours, is_double, is_upright = _rainbow(random), random.random() < 0.7, random.random() < 0.4
-    symmetry, first = _two_mirrors if is_double else _mirror, random.randint(0, max(0, size // 2 - lines - 1))
+    symmetry, first = two_mirrors if is_double else mirror, random.randint(0, max(0, size // 2 - lines - 1))
     half = range((size + 1) // 2)
     gates = dict.fromkeys(random.sample(half, random.choice((1, 1, 2))), lines)
     gates.setdefault(random.choice(half), random.randrange(lines))
@@ -119,7 +101,7 @@ def _walls(lines: int, size: int, random: Random) -> tuple[Tiles, Symmetry]:
     if not is_double:
         top, left = random.randint(0, 1), random.choice(half[:-2])
         for row, column in random.choice(_CRESTS).squares:
-            tiles |= dict.fromkeys(_mirror(top + row, left + column, size - 1), colours[lines + 1])
+            tiles |= dict.fromkeys(mirror(top + row, left + column, size - 1), colours[lines + 1])
     return (
         {(column, row): colour for (row, column), colour in tiles.items()} if is_upright and is_double else tiles
     ), symmetry
@@ -130,16 +112,17 @@ def _is_playable(tiles: Tiles, rules: Ruleset) -> bool:
     size, bits = rules.size, sum(1 << row * rules.size + column for row, column in tiles)
     empty = {square for square in product(range(size), repeat=2) if square not in tiles}
     has_full_line = any(bits & region == region for region in rules.regions)
-    return not has_full_line and all(empty.intersection(_beside(*square)) for square in empty)
+    return not has_full_line and all(empty.intersection(beside(*square)) for square in empty)
 
 
-def _gems(tiles: Tiles, symmetry: Symmetry, size: int, wanted: int, random: Random) -> set[Square]:
-    """Whole sets of images that keep apart, up to the number wanted."""
-    symmetry = _mirror if wanted < 4 else symmetry
+def _gems(tiles: Tiles, symmetry: Symmetry, size: int, wanted: int, best: list[Square], random: Random) -> set[Square]:
+    """Whole sets of images that keep apart, up to the number wanted. The `best` squares are tried first."""
+    symmetry = mirror if wanted < 4 else symmetry
     gems: set[Square] = set()
-    for square in random.sample(sorted(tiles), len(tiles)):
+    for square in sorted(random.sample(sorted(tiles), len(tiles)), key=lambda each: each not in best):
         images = set(symmetry(*square, size - 1))
-        if len(gems | images) <= wanted and not gems.intersection(_beside(*square)):
+        can_hold = all(tiles[image] in _HOLDS_A_GEM for image in images)
+        if can_hold and len(gems | images) <= wanted and not gems.intersection(beside(*square)):
             gems |= images
     return gems
 
@@ -155,8 +138,10 @@ def draw_ornament(brief: Brief, random: Random) -> Drawing:
         tiles, symmetry = draw(size, random)
         has_middle = any(abs(2 * column - size + 1) < 4 for _, column in tiles)
         is_rich = has_middle and len(set(tiles.values())) >= fewest_colours
-        if is_rich and emptiest <= len(tiles) / size**2 <= fullest and _is_playable(tiles, brief.rules):
-            gems = _gems(tiles, symmetry, size, random.randint(fewest, most), random)
+        best = dress(tiles, symmetry, brief, random) if brief.elements else []
+        is_full_enough = emptiest <= len(tiles) / size**2 <= fullest
+        if is_rich and best is not None and is_full_enough and _is_playable(tiles, brief.rules):
+            gems = _gems(tiles, symmetry, size, random.randint(fewest, most), best, random)
             if len(gems) >= fewest:
                 tiles |= {gem: tiles[gem].upper() for gem in gems}
                 return tuple("".join(tiles.get((row, column), ".") for column in range(size)) for row in range(size))

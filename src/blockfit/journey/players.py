@@ -1,11 +1,12 @@
 """Asks `journey.wasm` for its moves. `scripts/wasm/journey_exports.py` says what the numbers mean."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from blockfit.game import Board, Game, Move, Piece, Ruleset
+from blockfit.game import BlockFitError, Board, Game, Move, Piece, Ruleset
 from blockfit.game.goals import GOALS
 from blockfit.game.modes.level import Level
-from blockfit.game.overlay import squares_in
+from blockfit.game.overlay import Overlay, squares_in
 from blockfit.game.pieces import TRAY_SIZE
 from blockfit.journey.kernel.boards import GEMS, LINES, POINTS, STRIDE, WORD
 from blockfit.journey.kernel.casual import PANEL
@@ -25,26 +26,36 @@ def _words(squares: Iterable[tuple[int, int]]) -> tuple[int, int]:
 
 
 def _state(board: Board, score: int) -> tuple[int, ...]:
-    tiles = squares_in(board.bits, board.rules.size)
-    return (*_words(tiles), *_words(board.gems), score, board.combo, board.combo_left)
+    words = (word for mask in (board.bits, *board.overlay) for word in _words(squares_in(mask, board.rules.size)))
+    return (*words, score, board.combo, board.combo_left, 0)
 
 
 def _pieces(pieces: Iterable[Piece | None]) -> list[int]:
     return [_words(piece.squares)[0] if piece else 0 for piece in pieces]
 
 
-def next_move(level: Level, game: Game) -> Move | None:
-    """The hint in a game of that level. None if the tray can neither meet the goal nor be placed in full."""
+def _move_on(board: Board, level: Level, game: Game) -> Move | None:
+    if level.rules.size > STRIDE:
+        raise BlockFitError(f"a level has hints on boards of up to {STRIDE}×{STRIDE}")
     settings = (_KINDS[GOALS[level.goal.kind].hint], level.goal.target, 0, 0)
-    state = _state(game.board, game.score)
-    move = _ask(level.rules, settings, state, _pieces(game.tray))
+    move = _ask(level.rules, settings, _state(board, game.score), _pieces([*game.tray, None, None][:TRAY_SIZE]))
     return Move(*move) if move else None
 
 
-def follow_hints(level: Level, most_pieces: int) -> Game:
-    """The game after the hints have been followed from the start, for as long as there are any."""
+def next_move(level: Level, game: Game) -> Move | None:
+    """The hint in a game of that level. None if the tray can neither meet the goal nor be placed in full."""
+    return _move_on(game.board, level, game)
+
+
+def follow_hints(level: Level, most_pieces: int, heeds_elements: bool = True) -> Game:
+    """The game after the hints have been followed from the start, for as long as there are any.
+
+    Unless it heeds them, the player chooses as though the elements were plain tiles."""
     game = Game.start(level)
-    while game.pieces < most_pieces and not game.is_over and (move := next_move(level, game)):
+    while game.pieces < most_pieces and not game.is_over:
+        seen = game.board if heeds_elements else replace(game.board, overlay=Overlay(game.board.overlay.gems))
+        if not (move := _move_on(seen, level, game)):
+            break
         game.play(move)
     return game
 

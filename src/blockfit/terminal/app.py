@@ -86,7 +86,7 @@ class BlockFitApp(TableApp[None]):
             message = self.saved.ending()
         elif self.paused and not question:
             message = "Paused. P or Esc resumes."
-        self.query_one("#message", Static).update(f"{message}\n{self.saved.warning}")
+        self.query_one("#message", Static).update(f"{message}\n{self.saved.warning or self.saved.legend()}")
 
     def _changed(self, message: str = "") -> None:
         self.picked, self.paused, self._families = None, False, _families(self.game)

@@ -17,6 +17,16 @@ COLOURS = {
 }
 FILLED, PREVIEW, CLEARS, BLOCKED, STUCK, EMPTY, EMPTY_SHADED = "██", "[]", "<>", "><", "░░", " ·", " :"
 GEM, LARGE_GEM = "()", (" /\\ ", " \\/ ")
+# For each element: its glyph, its two lines when it is drawn large, and its style.
+_ELEMENTS = {
+    "stones": ("▓▓", ("▓▓▓▓", "▓▓▓▓"), "grey62"),
+    "ice": ("//", ("/ / ", " / /"), "bold black on light_cyan1"),
+    "bombs": ("@*", (" _.*", "(@) "), "bold white on dark_red"),
+    "keys": ("o-", ("O==.", "  ''"), "bold black on yellow"),
+    "locks": ("&&", (" /\\ ", "[&&]"), "bold yellow on grey23"),
+}
+FROZEN_GEM = ("(/", ("//\\/", "/\\//"), "bold black on cyan")
+ELEMENT_LEGEND = "▓▓ stone stays, // ice takes two clears, @ bombs blast, keys open && locks."
 
 
 def piece_text(piece: Piece, stuck: bool = False) -> Text:
@@ -38,16 +48,18 @@ def board_text(
         piece, top, left = placed
         covered = {(top + row, left + column) for row, column in piece.squares}
         if board.fits(*placed):
-            cleared, mark = board.place(*placed).cleared, (PREVIEW, f"bold black on {COLOURS[piece.family]}")
+            outcome, mark = board.place(*placed), (PREVIEW, f"bold black on {COLOURS[piece.family]}")
+            cleared = outcome.cleared | board.overlay.ice & ~outcome.board.overlay.ice
 
     def square(row: int, column: int, line: int) -> tuple[str, str]:
         index = row * size + column
         if (row, column) in covered:
             return mark[0] * scale, mark[1]
-        if board.overlay.gems >> row * board.rules.size + column & 1:
-            return GEM if scale == 1 else LARGE_GEM[
-                line
-            ], f"bold black on {'white' if cleared >> index & 1 else 'cyan'}"
+        has_gem, element = board.overlay.gems >> index & 1, board.overlay.element_at(index)
+        if has_gem or element:
+            gem = FROZEN_GEM if element else (GEM, LARGE_GEM, "bold black on cyan")
+            small, large, style = gem if has_gem else _ELEMENTS[str(element)]
+            return small if scale == 1 else large[line], "bold black on white" if cleared >> index & 1 else style
         if cleared >> index & 1:
             return CLEARS * scale, "bold black on white"
         if board.bits >> index & 1:

@@ -111,6 +111,10 @@ class SavedGame:
         aim = "These can empty the board" if is_sweep else game.setup.standing(game.progress) or combo
         return [game.setup.heading(game.progress), score, f"Best {self.best:,}", aim]
 
+    def legend(self) -> str:
+        """What the board's special glyphs mean, if it has any."""
+        return ""
+
     def ending(self) -> str:
         """What is said once the game is over."""
         game = self.game

@@ -11,20 +11,23 @@ from blockfit.errors import MalformedError, quoted, whole_number
 from blockfit.formats.records import WHOLE_FORMAT, WrittenRecord
 from blockfit.game.board import Board, Move
 from blockfit.game.goals import GOALS, Goal, Progress
+from blockfit.game.links import CodeWriter
 from blockfit.game.modes.mode import MODES, register
 from blockfit.game.modes.practice import Practice, board_in
-from blockfit.game.overlay import Overlay
-from blockfit.game.pieces import Tray
+from blockfit.game.overlay import ELEMENTS, Overlay
+from blockfit.game.path import CHAPTER_COUNT, CHAPTER_LENGTH, LEVEL_COUNT, chapter_of
+from blockfit.game.pieces import TRAY_SIZE, Tray
 from blockfit.game.records import Record, rules_fields
 from blockfit.game.rulesets import Ruleset
 
-CHAPTER_LENGTH, CHAPTER_COUNT = 25, 12
-LEVEL_COUNT = CHAPTER_LENGTH * CHAPTER_COUNT
 SHIPPED = Path(__file__).parents[1] / "built_in" / "levels"
 FAMILIES = {"b": "line", "p": "block", "o": "corner", "r": "ell", "v": "tee", "g": "skew", "y": "dot"}
 """The family of pieces whose colour each letter of a level's `colours` stands for."""
 
+MAX_TRAYS = 200
 _HIGHEST_NUMBER = 1_000_000
+# With room for more, so that a new one needs no new version of the link.
+_ELEMENTS_IN_A_LINK = 16
 _OTHER_LISTS = ("board", "colours", "trays", "stars", "moves", "combo", "piece_order")
 
 
@@ -71,6 +74,7 @@ class Level(Practice):
             **self._description(),
             "trays": [[piece.text for piece in tray] for tray in self.trays],
             "moves": [list(move) for move in self.moves],
+            "link": self.link,
         } | ({"lesson": self.lesson} if self.lesson else {})
 
     def _description(self) -> dict[str, object]:
@@ -84,7 +88,27 @@ class Level(Practice):
     @property
     def chapter(self) -> int:
         """From one."""
-        return (self.number - 1) // CHAPTER_LENGTH + 1
+        return chapter_of(self.number)
+
+    @property
+    def link(self) -> str:
+        """Its address in the page, from `#` on. `page/features/journey/links.js` reads it."""
+        code, overlay, letters = CodeWriter(), self.opening.overlay, "".join(self.colours)
+        code.rules(self.rules)
+        code.squares(self.opening.rows)
+        for square in (square for square in range(self.rules.size**2) if self.opening.bits >> square & 1):
+            code.choice([".", *FAMILIES].index(letters[square] if letters else "."), len(FAMILIES) + 1)
+            code.choice(overlay.gems >> square & 1)
+            code.choice([None, *ELEMENTS].index(overlay.element_at(square)), _ELEMENTS_IN_A_LINK)
+        code.text(self.goal.kind)
+        for count in (self.goal.target, *self.stars, len(self.trays)):
+            code.count(count)
+        for tray in self.trays:
+            code.choice(len(tray) - 1, TRAY_SIZE)
+            code.pieces(tray)
+        # Nobody's pieces are there to beat.
+        code.count(0)
+        return code.address("level")
 
     @property
     def gems(self) -> tuple[tuple[int, int], ...]:
@@ -117,17 +141,20 @@ class Level(Practice):
             shipped = shipped_level(fields["level"])
             if (rules, board and board.bits, tuple(trays)) != (shipped.rules, shipped.opening.bits, shipped.trays):
                 raise MalformedError(f"its rules, board and trays are not those of level {shipped.number}")
-            if any(fields.get(name, value) != value for name, value in shipped._description().items()):
+            described = {name: [] for name in ELEMENTS} | shipped._description()
+            if any(fields.get(name, value) != value for name, value in described.items()):
                 raise MalformedError(f"its squares, goal and stars are not those of level {shipped.number}")
             return cast(Self, shipped)
         for name, value in fields.items():
             if value and isinstance(value, list | tuple) and name not in (*Overlay._fields, *_OTHER_LISTS):
                 raise MalformedError(f"{quoted(name)} is not an element that this release knows")
+        if len(trays) > MAX_TRAYS:
+            raise MalformedError(f"a level has more than the limit of {MAX_TRAYS} trays")
         board = board or Board(rules)
         return cls(
             rules,
             tuple(trays),
-            replace(board, overlay=Overlay.read(fields, board.bits, rules.size)),
+            replace(board, overlay=Overlay.read(fields, board.bits, rules)),
             whole_number(fields.get("number", 1), '"number"', 1, _HIGHEST_NUMBER),
             _colours(fields.get("colours", ()), rules.size),
             _goal(fields.get("goal")),
@@ -201,5 +228,5 @@ def shipped_level(number: object) -> Level:
 
 
 def shipped_levels() -> list[Level]:
-    """The whole journey, in order."""
+    """The whole journey, in order of number."""
     return [level for chapter in range(1, CHAPTER_COUNT + 1) for level in shipped_chapter(chapter)]

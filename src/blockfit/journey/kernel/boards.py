@@ -15,6 +15,7 @@ LO, HI, ROW, COLUMN, SQUARES, OUTLINE, TOUCHED = range(7)
 # The rows of `Grid.masks`: squares with a neighbour to the right, or below; and those on a side, or on an end.
 _HAS_RIGHT, _HAS_BELOW, _SIDES, _ENDS = range(4)
 _FIRST_ROW = (1 << STRIDE) - 1
+_WHOLE_WORD = (1 << WORD) - 1
 
 
 class Grid(NamedTuple):
@@ -38,6 +39,16 @@ class State(NamedTuple):
     hi: int
     gems_lo: int
     gems_hi: int
+    stones_lo: int
+    stones_hi: int
+    ice_lo: int
+    ice_hi: int
+    bombs_lo: int
+    bombs_hi: int
+    keys_lo: int
+    keys_hi: int
+    locks_lo: int
+    locks_hi: int
     score: int
     combo: int
     combo_left: int
@@ -49,6 +60,15 @@ class Goal(NamedTuple):
 
     kind: int
     target: int
+
+
+def state_in(numbers: Integers) -> State:
+    """The state whose fields come first in the numbers."""
+    return State(
+        numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5],
+        numbers[6], numbers[7], numbers[8], numbers[9], numbers[10], numbers[11],
+        numbers[12], numbers[13], numbers[14], numbers[15], numbers[16], numbers[17],
+    )  # fmt: skip
 
 
 def ones(lo: int, hi: int) -> int:
@@ -104,22 +124,49 @@ def fits(state: State, spot: Integers) -> bool:
     return not (state.lo & spot[LO] | state.hi & spot[HI])
 
 
+def blast(grid: Grid, state: State, lo: int, hi: int) -> tuple[int, int]:
+    """Those squares, and all that the bombs among them strike."""
+    done_lo = done_hi = 0
+    while state.bombs_lo & lo != done_lo or state.bombs_hi & hi != done_hi:
+        done_lo, done_hi = state.bombs_lo & lo, state.bombs_hi & hi
+        right_lo, right_hi = grid.masks[_HAS_RIGHT, LO], grid.masks[_HAS_RIGHT, HI]
+        wide_lo = done_lo | (done_lo & right_lo) << 1 | done_lo >> 1 & right_lo
+        wide_hi = done_hi | (done_hi & right_hi) << 1 | done_hi >> 1 & right_hi
+        lo |= wide_lo | wide_lo << STRIDE & _WHOLE_WORD | wide_lo >> STRIDE | (wide_hi & _FIRST_ROW) << WORD - STRIDE
+        hi |= wide_hi | wide_hi << STRIDE & _WHOLE_WORD | wide_hi >> STRIDE | wide_lo >> WORD - STRIDE
+    return lo, hi
+
+
 def placed(grid: Grid, state: State, spot: Integers) -> State:
     """What follows from a move that fits."""
     lo, hi, touched = state.lo | spot[LO], state.hi | spot[HI], spot[TOUCHED]
-    gone_lo = gone_hi = lines = 0
+    hit_lo = hit_hi = gone_lo = gone_hi = lines = 0
     while touched:
         region = grid.regions[lowest_bit(touched)]
         if not (region[LO] & ~lo | region[HI] & ~hi):
-            gone_lo, gone_hi, lines = gone_lo | region[LO], gone_hi | region[HI], lines + 1
+            hit_lo, hit_hi, lines = hit_lo | region[LO], hit_hi | region[HI], lines + 1
         touched &= touched - 1
+    if lines:
+        hit_lo, hit_hi = blast(grid, state, hit_lo, hit_hi)
+        gone_lo = hit_lo & ~(state.stones_lo | state.ice_lo | state.locks_lo)
+        gone_hi = hit_hi & ~(state.stones_hi | state.ice_hi | state.locks_hi)
+        if not state.keys_lo & ~hit_lo | state.keys_hi & ~hit_hi:
+            gone_lo, gone_hi = gone_lo | state.locks_lo, gone_hi | state.locks_hi
     lo, hi = lo & ~gone_lo, hi & ~gone_hi
     combo, combo_left = (state.combo, state.combo_left - 1) if state.combo_left > 1 else (0, 0)
     if lines and grid.combo_grace:
         combo, combo_left = state.combo + 1, grid.combo_grace
     points = spot[SQUARES] + grid.line_points[lines] * (max(combo, 1) if lines else 1)
-    score = state.score + points + (0 if lo | hi else grid.empty_board)
-    return State(lo, hi, state.gems_lo & ~gone_lo, state.gems_hi & ~gone_hi, score, combo, combo_left, lines)
+    return State(
+        lo, hi,
+        state.gems_lo & lo, state.gems_hi & hi,
+        state.stones_lo, state.stones_hi,
+        state.ice_lo & ~hit_lo, state.ice_hi & ~hit_hi,
+        state.bombs_lo & lo, state.bombs_hi & hi,
+        state.keys_lo & lo, state.keys_hi & hi,
+        state.locks_lo & lo, state.locks_hi & hi,
+        state.score + points + (0 if lo | hi else grid.empty_board), combo, combo_left, lines,
+    )  # fmt: skip
 
 
 def is_met(goal: Goal, state: State) -> bool:

@@ -30,6 +30,8 @@ PANEL = ((10, 0, 4), (15, 2, 12), (5, 3, 8), (10, 1, 24))
 They differ, so that a level's grade is not that of one habit."""
 
 _PER_GEM, _PER_LINE, _PER_SIDE = 400, 120, 4
+# For a key, or for the ice over a gem.
+_PER_STEP = 200
 _FOR_WINNING = 1 << 30
 _MOST_SPOTS = 100
 
@@ -55,9 +57,12 @@ def _appeal(grid: Grid, goal: Goal, before: State, spot: Integers, heed: int) ->
     if is_met(goal, after):
         return _FOR_WINNING
     gems = ones(before.gems_lo ^ after.gems_lo, before.gems_hi ^ after.gems_hi)
+    thawed = ones(before.gems_lo & (before.ice_lo ^ after.ice_lo), before.gems_hi & (before.ice_hi ^ after.ice_hi))
+    steps = thawed + ones(before.keys_lo ^ after.keys_lo, before.keys_hi ^ after.keys_hi)
     saves_up = goal.kind == LINES and heed > 1 and 2 * ones(before.lo, before.hi) < grid.size * grid.size
     snugness = spot[OUTLINE] - roughness(grid, before.lo | spot[LO], before.hi | spot[HI])
-    appeal = _PER_GEM * gems + _PER_LINE * (-after.lines if saves_up else after.lines) + _PER_SIDE * snugness
+    for_lines = _PER_LINE * (-after.lines if saves_up else after.lines)
+    appeal = _PER_GEM * gems + _PER_STEP * steps + for_lines + _PER_SIDE * snugness
     return int(appeal + (heed * _headway(grid, goal, before, spot) if heed else 0))
 
 

@@ -3,7 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from blockfit.journey.kernel.boards import COLUMN, ROW, Goal, Grid, Integers, State, fits, is_met, placed, spots_of
+from blockfit.journey.kernel.boards import (
+    COLUMN,
+    ROW,
+    Goal,
+    Grid,
+    Integers,
+    State,
+    fits,
+    is_met,
+    placed,
+    spots_of,
+    state_in,
+)
 from blockfit.journey.kernel.promise import promise
 
 _WIDTH = 100
@@ -13,10 +25,6 @@ _EVERY_WAY = 6 * 100 * 100
 _USED, _SLOT, _SPOT = range(len(State._fields), len(State._fields) + 3)
 _SQUARE_OF_NINE = 0b111_0000000111_0000000111
 _WITHOUT_ROOM_FOR_IT = 12.0
-
-
-def _state_in(node: Integers) -> State:
-    return State(node[0], node[1], node[2], node[3], node[4], node[5], node[6], node[7])
 
 
 def _write(node: Integers, state: State, used: int, slot: int, spot: int) -> None:
@@ -51,7 +59,7 @@ def _search(grid: Grid, goal: Goal, start: State, tray: tuple[Integers, ...], wi
         parents, beam, values = beam[:count], np.empty((room, _SPOT + 1), np.int64), np.empty(room, np.float64)
         count = worst = 0
         for parent in parents:
-            before = _state_in(parent)
+            before = state_in(parent)
             for slot in range(len(tray)):
                 spots, used = tray[slot], parent[_USED] | 1 << slot
                 for spot in range(0 if used == parent[_USED] else len(spots)):

@@ -2,12 +2,14 @@
 
 from blockfit.journey.kernel.boards import (
     GEMS,
+    HI,
+    LO,
     POINTS,
     WORD,
     Goal,
     Grid,
     State,
-    gems_in,
+    blast,
     lacking,
     lowest_bit,
     ones,
@@ -17,6 +19,9 @@ from blockfit.journey.kernel.boards import (
 # A line takes some squares more than it lacks, since pieces stick out of it.
 _SPILL = 4
 _PER_SQUARE_TO_GO = 3.0
+_PER_SQUARE_TO_A_KEY = 2.0
+# More than a line costs to fill, so that striking a gem under ice is always a gain.
+_SQUARES_TO_THAW = 7
 _PER_POINT = 1.0
 _PER_COMBO_STEP = 5.0
 # A tile is worth something when playing for points, as it will be part of a line.
@@ -25,18 +30,25 @@ _PER_TILE_TOO_MANY = 2.0
 _ROOMY_SHARE = 0.45
 
 
-def _squares_to_gems(grid: Grid, state: State) -> float:
-    """Each gem takes its cheapest line, and shares the cost with the other gems in it."""
+def _squares_to_strike(grid: Grid, state: State, lo: int, hi: int) -> float:
+    """Each of those squares takes its cheapest line, and shares the cost with the others that the line strikes."""
+    with_bombs = 0
+    for first, bombs in ((0, state.bombs_lo), (WORD, state.bombs_hi)):
+        while bombs:
+            with_bombs |= grid.through[first + lowest_bit(bombs)]
+            bombs &= bombs - 1
     total = 0.0
-    for first, gems in ((0, state.gems_lo), (WORD, state.gems_hi)):
-        while gems:
-            regions, least = grid.through[first + lowest_bit(gems)], float(WORD)
+    for first, squares in ((0, lo), (WORD, hi)):
+        while squares:
+            regions, least = grid.through[first + lowest_bit(squares)] | with_bombs, float(WORD)
             while regions:
                 region = lowest_bit(regions)
-                least = min(least, (lacking(grid, state, region) + _SPILL) / gems_in(grid, state, region))
+                hit_lo, hit_hi = blast(grid, state, grid.regions[region, LO], grid.regions[region, HI])
+                if (hit_hi if first else hit_lo) & squares & -squares:
+                    least = min(least, (lacking(grid, state, region) + _SPILL) / ones(hit_lo & lo, hit_hi & hi))
                 regions &= regions - 1
             total += least
-            gems &= gems - 1
+            squares &= squares - 1
     return total
 
 
@@ -58,8 +70,12 @@ def promise(grid: Grid, goal: Goal, state: State) -> float:
     tiles = ones(state.lo, state.hi)
     crowding = _PER_TILE_TOO_MANY * max(0.0, tiles - _ROOMY_SHARE * grid.size * grid.size)
     comfort = -roughness(grid, state.lo, state.hi) - crowding
+    if state.locks_lo | state.locks_hi:
+        comfort -= _PER_SQUARE_TO_A_KEY * _squares_to_strike(grid, state, state.keys_lo, state.keys_hi)
     if goal.kind == GEMS:
-        return comfort - _PER_SQUARE_TO_GO * _squares_to_gems(grid, state)
+        second_strikes = _SQUARES_TO_THAW * ones(state.gems_lo & state.ice_lo, state.gems_hi & state.ice_hi)
+        first_strikes = _squares_to_strike(grid, state, state.gems_lo, state.gems_hi)
+        return comfort - _PER_SQUARE_TO_GO * (first_strikes + second_strikes)
     if goal.kind == POINTS:
         combo = _PER_COMBO_STEP * state.combo * (state.combo_left + 1)
         return comfort + _PER_POINT * state.score + _PER_TILE_IN_HAND * tiles + combo
