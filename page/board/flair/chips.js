@@ -1,9 +1,11 @@
 // What joins the score once the board is up: a rival's score, and the combo.
 /** @import { Combo } from "../../core/board.js" */
 /** @import { PlayState } from "../play/state.js" */
+
 import { number, t, tn } from "../../platform/text/translate.js";
 import { fill, h } from "../../platform/ui/dom.js";
 import { pictogram } from "../../platform/ui/pictograms.js";
+import { inFrameAfterNext } from "../draw/motion.js";
 import { changes } from "../draw/scoreboard.js";
 
 /** A dot for each move that is left to keep it. @param {HTMLElement} chip @param {Combo} combo */
@@ -33,6 +35,7 @@ export function addChips(row, session) {
   row.append(combo);
   return () => {
     drawTarget(target, session);
-    drawCombo(combo, session.game.combo);
+    // It changes the layout, which the frame that answers a move has no time for.
+    inFrameAfterNext(() => drawCombo(combo, session.game.combo));
   };
 }

@@ -89,7 +89,11 @@ export class Flair {
     this.#teach();
     this.#ahead.draw(session);
     this.#drawScenery?.();
-    this.#heat.style.opacity = String(Math.min(1, session.game.combo[0] / HOTTEST) ** 0.7);
+    if (session.rules.comboGrace) inFrameAfterNext(() => this.#warm());
+  }
+
+  #warm() {
+    this.#heat.style.opacity = String(Math.min(1, this.#screen.session.game.combo[0] / HOTTEST) ** 0.7);
   }
 
   /** @param {HTMLElement} panel the one that says that the game is paused */

@@ -2,10 +2,11 @@
 /** @import { Input } from "../play/controls.js" */
 /** @import { PlayScreen } from "../play/screen.js" */
 /** @import { Host, PlayState } from "../play/state.js" */
+
 import { t } from "../../platform/text/translate.js";
 import { confirmed } from "../../platform/ui/dialogs.js";
-import { button, fill, h, iconButton, linkButton, setText } from "../../platform/ui/dom.js";
-import { pictogram } from "../../platform/ui/pictograms.js";
+import { button, h, iconButton, linkButton, setText } from "../../platform/ui/dom.js";
+import { pictogramButton } from "../../platform/ui/pictograms.js";
 import { ARROWS } from "../play/keys.js";
 import { playSounds } from "./feedback.js";
 
@@ -35,7 +36,7 @@ export function arrowPad(screen) {
   const send = (/** @type {Input & {type: "nudge" | "place"}} */ input) => screen.send({ ...input, picks: true });
   const arrows = [
     iconButton("left", t("Move left"), () => send({ type: "nudge", by: ARROWS.ArrowLeft })),
-    iconButton("up", t("Move up"), () => send({ type: "nudge", by: ARROWS.ArrowUp })),
+    pictogramButton("up", t("Move up"), () => send({ type: "nudge", by: ARROWS.ArrowUp })),
     iconButton("down", t("Move down"), () => send({ type: "nudge", by: ARROWS.ArrowDown })),
     iconButton("right", t("Move right"), () => send({ type: "nudge", by: ARROWS.ArrowRight })),
   ];
@@ -53,9 +54,7 @@ export function offerSound({ element, session, host: { settings, changeSettings 
     playSounds([["clear", 1]], settings());
     offer.remove();
   };
-  const offer = iconButton("sound", t("Turn on sound"), turnOn);
-  offer.classList.add("sound-offer", "beside-back");
-  fill(offer, pictogram("sound"));
+  const offer = pictogramButton("sound", t("Turn on sound"), turnOn, "sound-offer", "beside-back");
   element.querySelector(".bar > :first-child")?.after(offer);
   setTimeout(() => offer.remove(), OFFER_MS);
 }

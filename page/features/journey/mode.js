@@ -11,8 +11,8 @@ import { addLandscape } from "../../board/flair/scenery.js";
 import { LEVEL, levelIn } from "../../core/levels.js";
 import { sentences, t } from "../../platform/text/translate.js";
 import { openDialog } from "../../platform/ui/dialogs.js";
-import { button, fill, h, iconButton, setAttr, setText } from "../../platform/ui/dom.js";
-import { pictogram } from "../../platform/ui/pictograms.js";
+import { button, h, setAttr, setText } from "../../platform/ui/dom.js";
+import { pictogramButton } from "../../platform/ui/pictograms.js";
 import { asciiJson, downloadText } from "../../platform/ui/share.js";
 import { GoalHeader } from "./goal-header.js";
 import { levelHint } from "./hint.js";
@@ -59,22 +59,14 @@ function offerDetails(game) {
   );
 }
 
-/** @param {string} picture @param {string} label @param {() => void} press @param {string} style */
-function barButton(picture, label, press, style) {
-  const control = iconButton(picture, label, press);
-  fill(control, pictogram(picture));
-  control.classList.add("beside-back", style);
-  return control;
-}
-
 /** @param {PlayScreen} screen @returns what brings it up to date */
 function addScenery(screen) {
   const { element, session } = screen;
   const { subtitle, sign } = addLandscape(screen);
   const combo = sign.appendChild(h("p", { class: "chip goal" }));
   const tools = [
-    barButton("again", t("Start over"), () => screen.restart(), "again"),
-    barButton("dots", t("Details"), () => offerDetails(session.game), "about-level"),
+    pictogramButton("again", t("Start over"), () => screen.restart(), "beside-back", "again"),
+    pictogramButton("dots", t("Details"), () => offerDetails(session.game), "beside-back", "about-level"),
   ];
   element.querySelector("h1")?.before(...tools);
   setAttr(element, "data-scene", `chapter-${chapterOf(levelIn(session.game).level ?? 1)}`);

@@ -21,6 +21,6 @@ export function backLink(parent, attributes, content) {
 export function topBar(title, parent, ...tools) {
   const heading = h("h1", { tabindex: -1 });
   setTitle(heading, title);
-  const back = backLink(parent, { class: "round", "aria-label": t("Back"), title: t("Back") }, icon("back"));
+  const back = backLink(parent, { class: "round", "aria-label": t("Back"), title: t("Back") }, icon("left"));
   return h("header", { class: "bar" }, back, heading, h("div", { class: "tools" }, ...tools));
 }

@@ -1,5 +1,5 @@
 // The icons that the first screens do without, drawn like those in the page's sprite.
-import { icon } from "./dom.js";
+import { fill, icon, iconButton } from "./dom.js";
 
 /** On a square of 24 by 24. @type {Record<string, string>} */
 const PATHS = {
@@ -23,6 +23,7 @@ const PATHS = {
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
   sound: "M4 9v6h4l5 4V5L8 9zm13 0q3 3 0 6",
   sparkle: "M11 5q1 7 8 8-7 1-8 8-1-7-8-8 7-1 8-8m8-2v4m-2-2h4",
+  up: "m5 15 7-7 7 7",
 };
 
 /** @param {string} name one of these, or a symbol in the page's sprite */
@@ -34,4 +35,12 @@ export function pictogram(name) {
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.replaceChildren(path);
   return svg;
+}
+
+/** @param {string} name @param {string} label @param {() => unknown} press @param {...string} styles */
+export function pictogramButton(name, label, press, ...styles) {
+  const control = iconButton(name, label, press);
+  fill(control, pictogram(name));
+  control.classList.add(...styles);
+  return control;
 }
