@@ -96,7 +96,9 @@ def engine_stamp(engine: Path = _WEB.parent / "engine") -> dict[str, str]:
     searching = [path for room in ("board", "evaluation", "search") for path in sorted((engine / room).rglob("*.py"))]
     searching += [engine / "advice.py", engine / "messages.py"]
     return {
-        "sources": _digest([*searching, engine / "compiling.py", *_build_sources("engine")]),
+        "sources": _digest(
+            [*searching, *sorted(engine.glob("coaching/*.py")), engine / "compiling.py", *_build_sources("engine")]
+        ),
         "version": _digest([*searching, SHIPPED / "points.json", SHIPPED / "clears.json"]),
     }
 

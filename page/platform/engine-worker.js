@@ -6,6 +6,8 @@ import { t } from "./text/translate.js";
 /** @typedef {{key: string, ruleset: number[][], questions: number[][][]}} Work */
 /** @typedef {{id: number, reply?: number[], failure?: string}} Report */
 
+const PATIENCE_MS = 20_000;
+
 /** @type {Map<string, Promise<any>>} */
 const files = new Map();
 /** The browser may have cached the wrong answer for these. @type {Set<string>} */
@@ -22,22 +24,31 @@ function refusalFor(failure) {
   return new Refusal(() => words[failure] ?? t("The coach could not work that out."));
 }
 
-/** Fetched once; after a failure, the next call tries again. @param {string} name @param {"json" | "arrayBuffer"} form */
-export function coachFile(name, form) {
-  const file =
-    files.get(name) ??
-    fetch(`${SITE.assets}coach/${name}`, { cache: failed.has(name) ? "reload" : "default" })
-      // A host or a hotel's network may answer with a page of its own.
-      .then((response) =>
-        response.ok && !response.headers.get("content-type")?.includes("html") ? response[form]() : Promise.reject(),
-      )
-      .catch(() => {
-        failed.add(name);
-        files.delete(name);
-        throw refusalFor("unloaded");
-      });
-  files.set(name, file);
+/**
+ * Fetched once. It fails if the file is slow to come, or is some other page, and then the next call tries again.
+ * @param {string} path among the release's files @param {"json" | "arrayBuffer"} form
+ */
+export function releaseFile(path, form) {
+  if (files.has(path)) return /** @type {Promise<any>} */ (files.get(path));
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  const file = fetch(SITE.assets + path, { cache: failed.has(path) ? "reload" : "default", signal: waiting.signal })
+    // A host or a hotel's network may answer with a page of its own.
+    .then((response) =>
+      response.ok && !response.headers.get("content-type")?.includes("html") ? response[form]() : Promise.reject(),
+    )
+    .finally(() => clearTimeout(timer));
+  files.set(path, file);
+  file.catch(() => {
+    failed.add(path);
+    files.delete(path);
+  });
   return file;
+}
+
+/** @param {string} name @param {"json" | "arrayBuffer"} form */
+export function coachFile(name, form) {
+  return releaseFile(`coach/${name}`, form).catch(() => Promise.reject(refusalFor("unloaded")));
 }
 
 export class EngineWorker {
@@ -76,7 +87,8 @@ export class EngineWorker {
    */
   async ask(work, signal, progress) {
     if (typeof Worker === "undefined" || typeof WebAssembly === "undefined") throw refusalFor("unsupported");
-    const code = await coachFile(this.#module, "arrayBuffer");
+    // The worker's script too, since a worker that never loads says nothing.
+    const [code] = await Promise.all([this.#module, "worker.js"].map((name) => coachFile(name, "arrayBuffer")));
     if (signal.aborted) throw refusalFor("stopped");
     const id = ++this.#asked;
     const isNew = !this.#worker;

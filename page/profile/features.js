@@ -21,6 +21,7 @@ import { gameTitle } from "../platform/text/names.js";
  * @property {string} name in records
  * @property {(game: Game, id?: string) => string} title on any day. `id` is where it is saved
  * @property {(game: Game) => string} [day] the one that it is listed under, if not that on which it ended
+ * @property {(game: Game, signal: AbortSignal) => HTMLElement} [dealDetail] more to say of its deal
  * @property {(game: Game) => void} [reviewed] the player has seen its whole review
  */
 /**

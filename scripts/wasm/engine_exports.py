@@ -11,9 +11,10 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from blockfit.engine import advice, messages
 from blockfit.engine.advice import Mind
+from blockfit.engine.board.bitboards import count_pieces
 from blockfit.engine.board.combos import pack_combo
 from blockfit.engine.board.game_state import COMBO, STATE_SIZE, TRAY
-from blockfit.engine.board.packed_moves import pack_move, slot_in, spot_in
+from blockfit.engine.board.packed_moves import MOVE_BITS, pack_move, slot_in, spot_in
 from blockfit.engine.board.tables import (
     HI,
     LO,
@@ -25,6 +26,9 @@ from blockfit.engine.board.tables import (
     square_at,
     words_from_rows,
 )
+from blockfit.engine.coaching.lessons import judge_tray, meets
+from blockfit.engine.coaching.reasons import reason_for
+from blockfit.engine.coaching.ways import way_of
 from blockfit.engine.compiling import portable
 from blockfit.engine.evaluation.clear_outlook import Outlook
 from blockfit.engine.evaluation.feature_rows import feature_counts
@@ -129,12 +133,22 @@ def _read_moves(mind: Any, address: int) -> Array:
     return moves
 
 
+@portable
+def _path_of(moves: Array) -> int:
+    path = 0
+    for move in moves:
+        path = path << MOVE_BITS | move
+    return path
+
+
 def answer(address: int, mind_address: int) -> None:
     mind, message = _load_mind(mind_address), floats_at(address, MESSAGE_SIZE)
     settings = integers_at(address, messages.SETTINGS)
     job, effort, to_come = settings[0], settings[1], settings[2] if settings[2] >= 0 else ENDLESS
     state, trays = _read_position(mind, address)
-    danger = least = messages.NOT_MEASURED
+    given, pieces = _read_moves(mind, address), count_pieces(state[TRAY:])
+    first = second = messages.NOT_MEASURED
+    label, moves = messages.NO_LABEL, given[:0]
     if job == messages.SAFEST:
         moves = advice.safest_moves(mind, state, effort or messages.ADVICE_EFFORT)
     elif job == messages.FOR_POINTS:
@@ -142,10 +156,20 @@ def answer(address: int, mind_address: int) -> None:
     elif job == messages.MOST_POINTS:
         moves = advice.most_points_moves(mind, state)
     elif job == messages.SAFETY:
-        danger, moves, least = advice.judge_safety(mind, state, _read_moves(mind, address))
+        first, moves, second = advice.judge_safety(mind, state, given)
+    elif job in (messages.LESSON_IN_ROOM, messages.LESSON_IN_POINTS):
+        lesson, second = judge_tray(mind, state, _path_of(given), len(given), job == messages.LESSON_IN_POINTS, to_come)
+        label, first = lesson.kind, lesson.cost
+        moves = advice.moves_on(lesson.better, pieces * (label != messages.NO_LABEL))
+    elif job == messages.LEARNT:
+        way = way_of(mind.tables, state, _path_of(given[:pieces]), pieces)
+        better = way_of(mind.tables, state, _path_of(given[pieces:]), pieces)
+        label = int(meets(mind.tables, state, settings[3], way, better))
+    elif job == messages.REASON:
+        label = reason_for(mind.tables, state, _path_of(given), len(given))
     else:
         moves = advice.line_through(mind, state, trays, job == messages.LINE_FOR_POINTS, effort)
-    message[0], message[1], message[2] = danger, least, 3 * len(moves)
+    message[0], message[1], message[2], message[3] = first, second, 1 + 3 * len(moves), label
     for index, move in enumerate(moves):
-        message[3 * index + 3] = slot_in(move)
-        message[3 * index + 4], message[3 * index + 5] = square_at(mind.tables.grid, spot_in(move))
+        message[3 * index + 4] = slot_in(move)
+        message[3 * index + 5], message[3 * index + 6] = square_at(mind.tables.grid, spot_in(move))

@@ -44,8 +44,8 @@ def test_replay_says_when_the_seed_deals_other_trays(blockfit):
 def test_review_in_words(blockfit):
     assert blockfit("review", "-", stdin=lost_game().record().to_json()).out.startswith("That ending was avoidable.")
     live = played(Game.daily(day())).record().to_json()
-    assert "Danger" not in blockfit("review", "-", stdin=live).out
-    assert "Danger" in blockfit("review", "-", "--spoil", stdin=live).out
+    assert "Tray" not in blockfit("review", "-", stdin=live).out
+    assert "Tray" in blockfit("review", "-", "--spoil", stdin=live).out
 
 
 @pytest.mark.parametrize("goal", ["survive", "points"])

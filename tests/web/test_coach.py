@@ -8,9 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from blockfit import engine
+from blockfit.engine.messages import LESSON_KINDS
+from blockfit.engine.solver import hint_reason
 from blockfit.game import Game, Move
 from tests.support.browser import DESKTOP, PHONE, finish, state_of
-from tests.support.games import cut, lost_game, played, reference_daily, tidy
+from tests.support.games import cut, lost_game, played, reference_daily, snug, tidy
 from tests.support.groups import day
 
 
@@ -161,33 +163,36 @@ def test_the_computer_s_late_answer_moves_nothing(phone):
     assert (phone.box(".tray"), phone.link("Review").bounding_box()) == before
 
 
-@pytest.mark.sweep
-def test_a_review_opens_with_the_verdict_and_a_tray_can_be_tried_again(tab):
-    game = lost_game("block-puzzle-10")
+def test_a_review_leads_with_its_lesson_which_can_be_tried_again(tab):
+    game = lost_game("block-puzzle-10", choose=tidy)
+    lessons = engine.review(game)["lessons"]
     tab.resume(game).link("Review").click()
-    expect(tab.page.locator("h2").first).to_have_text("That ending was avoidable.")
-    expect(tab.page.locator(".chart i")).to_have_count(game.pieces // 3)
-    verdict, costly = tab.page.locator("[data-verdict]"), tab.page.locator("[data-costly]").first
-    expect(verdict.locator("figure").first).to_be_hidden()
-    verdict.get_by_text("Show how").click()
-    costly.get_by_text("Compare with the computer").click()
-    expect(verdict.locator("figure:visible")).to_have_count(3)
-    expect(costly.locator("figure:visible")).to_have_count(6)
-    tab.page.get_by_role("slider").press("End")
-    tab.sees(f"The end. Score {game.score}.")
-    assert tab.axe_violations() == []
-    verdict.get_by_role("link", name="Try it again").click()
-    tab.sees("Place every piece")
-    last, before = list(game.turns())[-1], tab.stored()
-    practice = Game.custom(game.rules, [last.tray], last.board)
-    for move in game.rescue():
-        tab.play(practice, move, "keys")
-    tab.sees("The chance that the next three")
+    cards = tab.page.locator("[data-lesson]")
+    expect(cards).to_have_count(min(3, len({lesson["kind"] for lesson in lessons})))
+    for card, lesson in zip(cards.all(), lessons, strict=False):
+        assert [card.get_attribute(name) for name in ("data-lesson", "data-tray")] == [
+            lesson["kind"],
+            str(lesson["tray"]),
+        ]
+        assert card.locator("[data-marked]").count()
+    expect(cards.first.get_by_role("link", name="Try it again")).to_be_in_viewport(ratio=1)
+    assert "%" not in tab.page.locator("main").inner_text() and tab.axe_violations() == []
+    before, turn = tab.stored(), list(game.turns())[lessons[0]["tray"] - 1]
+    cards.first.get_by_role("link", name="Try it again").click()
+    for moves, learnt in ((turn.moves, "false"), (lessons[0]["moves"], "true")):
+        practice = Game.custom(game.rules, [turn.tray], turn.board)
+        for move in moves:
+            tab.play(practice, Move(*move), "keys")
+        expect(tab.page.locator("[data-over]")).to_have_attribute("data-learnt", learnt)
+        if learnt == "false":
+            tab.button("Try again").click()
     tab.button("See the answer").click()
     tab.answer("Close")
     assert tab.axe_violations() == []
     tab.link("Done").click()
-    tab.sees("That ending was avoidable")
+    tip = cards.first.locator("p a").inner_text()
+    tab.link(tip).first.click()
+    expect(tab.page.get_by_role("heading", name=tip)).to_be_in_viewport()
     # Lines count for trophies in any game.
     changed = {key.partition(":")[0] for key, _ in tab.stored().items() ^ before.items()}
     assert changed <= {"settings", "feats", "counted"}
@@ -206,42 +211,62 @@ def test_a_review_from_statistics_from_a_file_and_of_a_live_daily(tab):
         tab.sees(outcome)
     tab.resume(played(Game.daily(day()))).link("Review").click()
     tab.sees("The full review opens")
-    expect(tab.page.locator("figure, .chart, .viewer")).to_have_count(0)
+    kinds = {lesson["kind"] for lesson in engine.review(played(Game.daily(day())))["lessons"]}
+    expect(tab.page.locator("[data-lesson]")).to_have_count(len(kinds))
+    expect(tab.page.locator(".board, [data-loss]")).to_have_count(0)
 
 
-@pytest.mark.sweep
-def test_practice_sets_the_danger_left_beside_the_first_try_s_and_the_computer_s(phone):
-    game = lost_game("block-puzzle-10")
-    review = engine.review(game)
-    note, turn = review["trays"][review["costliest"][0] - 1], list(game.turns())[review["costliest"][0] - 1]
+def test_a_daily_s_review_says_where_the_points_went_and_leads_to_the_computer_s_best(phone):
+    game = played(Game.daily("2026-11-01"), snug)
+    losses = [note["loss"] for note in engine.review(game)["trays"]]
     phone.resume(game).link("Review").tap()
-    phone.page.locator("[data-costly]").first.get_by_role("link", name="Try it again").tap()
-    phone.sees("Place every piece")
-    practice = Game.custom(game.rules, [turn.tray], turn.board)
-    for move in note["engine_moves"]:
-        phone.play(practice, Move(*move), "keys")
-    figures = [f"{note[name]:.1%}" for name in ("engine_danger", "danger", "engine_danger")]
-    expect(phone.page.locator(".over dd")).to_have_text(figures)
+    phone.sees(f"Your choices lost about {sum(losses)} points.")
+    expect(phone.page.locator("[data-loss] dt").first).to_have_text(f"Tray {losses.index(max(losses)) + 1}")
+    phone.button("This deal").tap()
+    expect(phone.button("And with every tray known?")).to_be_visible()
 
 
-@pytest.mark.sweep
-def test_a_daily_s_review_shows_the_points_that_were_missed_and_they_can_be_practised(phone):
-    game = played(Game.daily("2026-11-01"), lambda game: engine.plan(game.board, game.tray).moves[0])
-    review = engine.review(game)
-    phone.resume(game).link("Review").tap()
-    chances = phone.page.locator("[data-chance]")
-    expect(chances).to_have_count(len(review["chances"]))
-    note, turn = review["trays"][review["chances"][0] - 1], list(game.turns())[review["chances"][0] - 1]
-    expect(chances.first).to_contain_text(f"You scored {note['points']} of a possible {note['most_points']}")
-    assert phone.axe_violations() == []
-    chances.first.get_by_role("link", name="Try it again").tap()
-    phone.sees("and beat your")
+def test_statistics_names_the_costliest_habit_and_its_drills_fill_up_from_the_shipped_ones(phone):
+    games = [lost_game(rules) for rules in ("block-fit", "classic-10")] + [played(Game(seed="short"), tidy, 3)]
+    lessons = [(lesson, game) for game in games for lesson in engine.review(game)["lessons"]]
+    worst = max(LESSON_KINDS, key=lambda kind: sum(each["cost"] for each, _ in lessons if each["kind"] == kind))
+    lesson, game = max((pair for pair in lessons if pair[0]["kind"] == worst), key=lambda pair: pair[0]["cost"])
+    phone.store({f"kept:170000000000{n}-a": {"record": each.record().to_dict()} for n, each in enumerate(games)})
+    expect(phone.go("stats").page.locator("[data-habit]")).to_have_attribute("data-habit", worst)
+    phone.button("Three drills").tap()
+    phone.sees("Drill 1/3")
+    turn = list(game.turns())[lesson["tray"] - 1]
     practice = Game.custom(game.rules, [turn.tray], turn.board)
-    for move in note["most_moves"]:
+    for move in lesson["moves"]:
         phone.play(practice, Move(*move), "keys")
-    expect(phone.page.locator(".over dd")).to_have_text(
-        [str(note[name]) for name in ("most_points", "points", "most_points")]
+    phone.sees("That is the way!")
+    phone.button("Next drill").tap()
+    phone.sees("Drill 2/3")
+    phone.go("puzzles/drills").sees("Place all three.")
+
+
+def test_a_hint_says_why(desktop):
+    game = next(
+        each
+        for n in range(40)
+        if (each := played(Game("combo-8", "why"), tidy, n)).board.combo
+        and hint_reason(each, engine.hint(each)) == "combo"
     )
+    desktop.store({"settings": {"asksBeforeHint": False}}).resume(game).keys.press("h")
+    desktop.sees("Try this. It keeps the combo.")
+
+
+def test_a_coach_that_never_comes_blames_the_connection_and_can_be_asked_again(phone):
+    held = []
+    phone.page.clock.install()
+    phone.page.route("**/engine.wasm", lambda route: held.append(route))
+    with phone.page.expect_request("**/engine.wasm"):
+        phone.store({"settings": {"asksBeforeHint": False}}).resume(Game(seed="a")).button("Hint").tap()
+    phone.page.clock.fast_forward(21_000)
+    phone.sees("Check the connection")
+    phone.page.unroute("**/engine.wasm")
+    phone.button("Hint").tap()
+    phone.sees("Try this")
 
 
 @pytest.mark.sweep
@@ -256,20 +281,6 @@ def test_a_live_daily_s_review_says_when_it_opens_and_home_then_offers_it_once(d
     tab.sees("The whole game")
     tab.go().sees("Daily challenge")
     expect(tab.page.locator(".offer")).to_be_empty()
-
-
-@pytest.mark.sweep
-def test_charts_of_a_long_game_and_of_a_calm_one(desktop):
-    long = played(Game("block-puzzle-9", "long"), lambda game: engine.plan(game.board, game.tray).moves[0], 330)
-    desktop.resume(played(long)).link("Review").click()
-    desktop.sees("Danger through the game")
-    assert 25 <= desktop.page.locator(".chart i").count() <= 50
-    calm = played(Game("classic-10", "a"), tidy, 6)
-    desktop.store({"kept:1700000000000-a": {"record": calm.record().to_dict()}}).go("stats/classic-10").link(
-        "Review"
-    ).click()
-    desktop.sees("left you in any real danger")
-    expect(desktop.page.locator(".chart")).to_have_count(0)
 
 
 def test_a_record_as_a_person_might_retype_it_is_reviewed(desktop):

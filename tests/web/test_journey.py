@@ -179,8 +179,7 @@ def test_a_level_s_record_is_reviewed_by_its_goal_as_in_python(desktop):
     assert solved.pieces == 3 and any(solved.tray)
     found = review(solved)
     assert (found["ending"], len(found["trays"]), found["chances"]) == ("complete", 1, [])
-    expect(open_record(solved.record().to_dict())).to_contain_text(f"The chick 1 · {solved.score} pointsSolved")
-    expect(desktop.page.get_by_text("Points, tray by tray")).to_have_count(0)
+    expect(open_record(solved.record().to_dict())).to_contain_text(f"The chick 1 · {solved.score} pointsYou used 3")
     failed = next(game for number in range(101, 126) if (game := played(Game.start(shipped_level(number)))).rescue())
     assert review(failed)["avoidable"] and not review(failed)["chances"]
     expect(open_record(failed.record().to_dict())).to_have_attribute("data-verdict", "avoidable")

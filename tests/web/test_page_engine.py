@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from blockfit import engine
+from blockfit.engine.reviewing import lessons_in
 from blockfit.engine.solver import advise
 from blockfit.game import RULESETS, Board, Game, Position, daily_trays, ruleset
 from tests.support.games import SEVEN, cases, crowded_board, cut, lost_game, pieces, played, random_ruleset, tidy
@@ -60,7 +61,7 @@ def test_the_same_plans_and_danger_on_2200_seeded_positions(page):
                 {"job": "safest", "position": position},
                 {"job": "safety", "position": position, "moves": safest.moves},
             ]
-            expected += [("moves", as_lists(safest)), ("danger", engine.danger(after) if safest.complete else None)]
+            expected += [("moves", as_lists(safest)), ("danger", engine.danger(after) if safest.complete else -1)]
             if number % 4 == 0:
                 questions += [
                     {"job": "scorer", "position": position, "traysToCome": number % 9},
@@ -68,8 +69,9 @@ def test_the_same_plans_and_danger_on_2200_seeded_positions(page):
                 ]
                 plans = engine.plan_for_points(board, tray, number % 9), engine.most_points(board, tray)
                 expected += [("moves", as_lists(plan)) for plan in plans]
-    assert [(name, answer[name]) for (name, _), answer in zip(expected, ask(page, questions), strict=True)] == expected
-    assert sum(name == "danger" and bool(value) for name, value in expected) > 500
+    answers = [answer | {"danger": answer["figures"][0]} for answer in ask(page, questions)]
+    assert [(name, answer[name]) for (name, _), answer in zip(expected, answers, strict=True)] == expected
+    assert sum(name == "danger" and value > 0 for name, value in expected) > 500
 
 
 def test_the_tray_cases(page):
@@ -108,9 +110,12 @@ def test_the_same_reviews(page):
     for game in [*games, played(Game(random_ruleset(5), "a"), tidy, 40)]:
         script = "async (record) => JSON.stringify(await parts.reviewGame(parts.replay(record), never))"
         found = json.loads(page.evaluate(script, game.record().to_dict()))
-        found["trays"] = [note | {"pieces": note.pop("position")["tray"]} for note in found["trays"]]
-        found["trays"] = [{name: note[name] for name in note if name != "position"} for note in found["trays"]]
-        assert found == engine.review(game)
+        lessons, losses = lessons_in(game)
+        assert found["losses"] == losses
+        assert [(each["kind"], each["tray"], each["better"]) for each in found["lessons"]] == [
+            (each["kind"], each["tray"], each["moves"])
+            for each in sorted(lessons, key=lambda each: (-each["cost"], each["tray"]))
+        ]
 
 
 def test_exhausted_memory_and_errors_reach_the_caller_and_the_engine_carries_on(page):

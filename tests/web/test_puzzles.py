@@ -275,3 +275,18 @@ def test_a_puzzle_that_is_open_in_two_tabs_counts_once(device):
     go_on(quick.tab).solve()
     slow.fail()
     assert [each[2] for each in tries_of(slow.tab)] == [1, 1]
+
+
+def test_a_lesson_that_was_failed_comes_back_until_it_is_solved(desktop):
+    first = ShownPuzzle(desktop.go("puzzles")).fail("keys")
+    assert go_on(desktop).start != first.start
+    again = ShownPuzzle(desktop.go().go("puzzles")).solve("keys")
+    assert again.start == first.start != ShownPuzzle(desktop.go().go("puzzles")).start
+
+
+def test_a_puzzle_solved_after_it_was_failed_in_another_tab_says_that_only_the_first_try_counts(desktop, device):
+    shown = ShownPuzzle(past_the_lessons(desktop).go("puzzles"))
+    ShownPuzzle(device(url=desktop.url, beside=desktop).go("puzzles")).fail("keys")
+    desktop.page.wait_for_function("Object.keys(localStorage).some((key) => /puzzles:(?!2026-01)/.test(key))")
+    shown.solve("keys")
+    desktop.sees("Only your first try counts.")

@@ -18,4 +18,7 @@ export async function showHelp({ root, path, signal }) {
   const heading = article.querySelector("h1");
   heading?.remove();
   showPage(root, heading?.textContent ?? t("Help"), path[1] ? "#/help" : "#/", article);
+  // After the router has scrolled to the top.
+  const named = [...article.querySelectorAll("h2")].find(({ dataset }) => path[2] && dataset.topic === path[2]);
+  if (named) requestAnimationFrame(() => named.scrollIntoView());
 }

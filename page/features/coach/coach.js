@@ -31,11 +31,16 @@ export async function askAtLength(questions, signal, progress) {
   }
 }
 
-/** The plan behind a hint, which aims at what the game's mode says. @param {Game} game @param {AbortSignal} signal */
-export async function hintMoves(game, signal) {
+/**
+ * The plan behind a hint, which aims at what the game's mode says, and the label of its reason.
+ * @param {Game} game @param {AbortSignal} signal @returns {Promise<Answer | undefined>} unless the tray cannot all be placed
+ */
+export async function planHint(game, signal) {
   const position = { ...positionOf(game, []), tray: game.tray.map((piece) => piece?.text ?? null) };
   const traysToCome = game.mode.dealer ? undefined : game.known.length - game.trays.length;
-  return (await askQuickly({ job: game.mode.aim(game), position, traysToCome }, signal)).moves;
+  const { moves } = await askQuickly({ job: game.mode.aim(game), position, traysToCome }, signal);
+  if (moves.length < position.tray.filter(Boolean).length) return undefined;
+  return { ...(await askQuickly({ job: "reason", position, moves }, signal)), moves };
 }
 
 /**

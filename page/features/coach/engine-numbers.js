@@ -10,17 +10,34 @@ import { RULESETS } from "../../core/rulesets.js";
 import { coachFile } from "../../platform/engine-worker.js";
 import { t } from "../../platform/text/translate.js";
 
-const JOBS = /** @type {const} */ (["safest", "scorer", "most", "safety", "line-to-survive", "line-for-points"]);
+const JOBS = /** @type {const} */ ([
+  "safest",
+  "scorer",
+  "most",
+  "safety",
+  "line-to-survive",
+  "line-for-points",
+  "lesson-in-room",
+  "lesson-in-points",
+  "learnt",
+  "reason",
+]);
 
 /**
  * @typedef {object} Question
  * @property {(typeof JOBS)[number]} job
  * @property {Omit<Position, "tray"> & {tray: (string | null)[]}} position a placed piece is null
- * @property {Move[]} [moves] those whose `safety` is asked
+ * @property {Move[]} [moves] those that are to be judged
  * @property {number} [traysToCome] for the `scorer`; absent in a game with no end
  * @property {number} [effort]
+ * @property {number} [kind] of the lesson that is to be `learnt`
  */
-/** @typedef {{moves: Move[], danger: number | null, leastDanger: number | null}} Answer */
+/** @typedef {{moves: Move[], figures: number[], label: number}} Answer what a job does not give is -1 */
+
+/** @param {Rules} rules */
+export function isKnownToCoach({ size, box }) {
+  return size >= 7 && size <= 10 && (!box || (box === 3 && size === 9));
+}
 
 /** Rulesets that are alike in these share the engine's weights. @param {Rules} rules */
 function survivalOf({ size, box, maxLarge, weights }) {
@@ -30,8 +47,7 @@ function survivalOf({ size, box, maxLarge, weights }) {
 /** @param {Rules} rules @param {string[]} pieces the ruleset's own, and then any drawn ones */
 async function rulesetNumbers(rules, pieces) {
   const { size, box, maxLarge, tries, comboGrace, emptyBoard, weights } = rules;
-  const takes = size >= 7 && size <= 10 && (!box || (box === 3 && size === 9));
-  demand(takes, () => t("The coach knows only boards from 7×7 to 10×10."));
+  demand(isKnownToCoach(rules), () => t("The coach knows only boards from 7×7 to 10×10."));
   const alike = [rules, ...Object.values(RULESETS)].find(
     (each) => RULESETS[each.id] === each && survivalOf(each) === survivalOf(rules),
   );
@@ -64,7 +80,7 @@ export async function workFor(questions) {
     key: `${rules.key} ${pieces}`,
     ruleset: await rulesetNumbers(rules, pieces),
     questions: questions.map((question) => [
-      [JOBS.indexOf(question.job), question.effort ?? 0, question.traysToCome ?? -1],
+      [JOBS.indexOf(question.job), question.effort ?? 0, question.traysToCome ?? -1, question.kind ?? 0],
       rowsFromText(question.position.board),
       question.position.combo ?? [0, 0],
       traysOf(question).flatMap((tray) => [0, 1, 2].map((slot) => pieces.indexOf(tray[slot] ?? ""))),
@@ -74,10 +90,10 @@ export async function workFor(questions) {
 }
 
 /** @param {number[]} reply @returns {Answer} */
-export function answerFrom([danger, least, count, ...numbers]) {
+export function answerFrom([first, second, , label, ...numbers]) {
   const moves = Array.from(
-    { length: count / 3 },
+    { length: numbers.length / 3 },
     (_, index) => /** @type {Move} */ (numbers.slice(3 * index, 3 * index + 3)),
   );
-  return { moves, danger: danger < 0 ? null : danger, leastDanger: least < 0 ? null : least };
+  return { moves, figures: [first, second], label };
 }

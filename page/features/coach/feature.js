@@ -1,4 +1,4 @@
-// The coach: hints, reviews, and practice of a tray.
+// The coach: hints, reviews, habits, and practice of a tray.
 /** @import { Feature } from "../../profile/features.js" */
 import { PRACTICE } from "../../core/modes.js";
 import { t } from "../../platform/text/translate.js";
@@ -14,6 +14,7 @@ import { showPractice } from "./practice.js";
 import { reviewAddress, showReview } from "./review.js";
 
 export { askQuickly, solvePosition } from "./coach.js";
+export { habitCard, showDrills } from "./habits.js";
 export { reviewAddress } from "./review.js";
 
 /** @typedef {import("./engine-numbers.js").Question} Question */

@@ -1,24 +1,38 @@
 // The next move of the engine's plan, shown on the board once the player has agreed to what that costs.
 /** @import { PlayScreen } from "../../board/play/screen.js" */
 /** @import { PlayState } from "../../board/play/state.js" */
+
 import { placementWords } from "../../board/draw/viewer.js";
 import { wayToPlace } from "../../core/board.js";
 import { causeOf } from "../../platform/text/causes.js";
 import { sentences, t, tn } from "../../platform/text/translate.js";
 import { choose, closeDialogs } from "../../platform/ui/dialogs.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
-import { hintMoves } from "./coach.js";
+import { planHint } from "./coach.js";
 
 /** So that it competes with nothing that the first moves need. */
 const PREPARE_DELAY_MS = 1400;
 let latest = 0;
 
-/** Nothing if the tray cannot all be placed. @param {PlayState} session @param {AbortSignal} signal */
+/** In the order of `REASONS` in `blockfit.engine.messages`. @param {number} label */
+function reasonWords(label) {
+  return [
+    t("It makes room for another piece."),
+    t("It clears several lines at once."),
+    t("It keeps the combo."),
+    t("It clears a line."),
+    t("It sets up a clear of two or more."),
+    t("It keeps room for the 3×3."),
+    t("It leaves no more holes."),
+    t("The rest then fits."),
+  ][label];
+}
+
+/** No move if the tray cannot all be placed. @param {PlayState} session @param {AbortSignal} signal */
 async function nextMove({ game, mode }, signal) {
-  if (mode.hints) return mode.hints.next(game, signal);
-  const pieces = game.tray.filter(Boolean).length;
-  const moves = await hintMoves(game, signal);
-  return moves.length < pieces ? undefined : moves[0];
+  if (mode.hints) return { move: await mode.hints.next(game, signal), reason: "" };
+  const plan = await planHint(game, signal);
+  return { move: plan?.moves[0], reason: reasonWords(plan?.label ?? -1) };
 }
 
 /** @param {PlayState} session */
@@ -65,7 +79,7 @@ export async function giveHint(screen) {
     planning.catch(() => costsBest && asked === latest && closeDialogs());
     const agreed = !costsBest || (await agreesToHint(session));
     if (agreed && wanted()) screen.say(t("Thinking…"), "");
-    const move = await planning;
+    const { move, reason } = await planning;
     if (!wanted()) return;
     if (!agreed) return screen.say("");
     if (!move) return screen.say(t("These pieces cannot all be placed."));
@@ -74,9 +88,10 @@ export async function giveHint(screen) {
     const spoken = sentences(
       t("Hint: piece {number}.", { number: slot + 1 }),
       placementWords(String(game.tray[slot]?.text), row, col),
+      reason,
       t("Enter places it."),
     );
-    screen.say(t("Try this."), spoken);
+    screen.say(sentences(t("Try this."), reason), spoken);
   } catch (error) {
     if (wanted()) screen.say(sentences(causeOf(error), t("You can play on.")));
   }

@@ -50,11 +50,11 @@ async function showReviewOf(visit, record) {
   );
   try {
     const game = await replayWithLevel(record);
-    const review = await reviewGame(game, signal, (share) => setAttr(bar, "value", share.toFixed(2)));
+    const review = await reviewGame(game, signal, { progress: (share) => setAttr(bar, "value", share.toFixed(2)) });
     if (signal.aborted) return;
-    showPage(root, t("Review"), "#/", ...reviewSections(game, review));
-    announce(root.querySelector("[data-verdict] h2")?.textContent ?? "");
-    if (!review.withheld) namedMode(game).reviewed?.(game);
+    showPage(root, t("Review"), "#/", ...reviewSections(game, review, signal));
+    announce(root.querySelector("h2, [data-verdict]")?.textContent ?? "");
+    if (!game.secret) namedMode(game).reviewed?.(game);
   } catch (error) {
     if (signal.aborted) return;
     const cause = h("p", { role: "alert" }, sentences(t("That game could not be reviewed."), causeOf(error)));

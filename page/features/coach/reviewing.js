@@ -1,42 +1,34 @@
-// Asks the engine about every tray of a game. The result has the fields that `blockfit review --json` prints.
+// Asks the engine for the lesson in each tray of a game. `blockfit.engine.coaching` finds and weighs them.
 /** @import { Move } from "../../core/board.js" */
 /** @import { Game } from "../../core/game.js" */
 /** @import { Position } from "../../core/position.js" */
-/** @import { Question } from "./engine-numbers.js" */
-/** @import { Note } from "./review-points.js" */
-import { replay, rescueOf } from "../../core/game.js";
-import { positionOf, scoreOf } from "../../core/position.js";
+
+import { replay } from "../../core/game.js";
+import { positionOf } from "../../core/position.js";
 import { askAtLength } from "./coach.js";
 
-/**
- * @typedef {object} TrayNote
- * @property {number} number from one
- * @property {Position} position what the tray met
- * @property {Move[]} moves
- * @property {number | null} danger after the player's moves; null if they did not place the whole tray
- * @property {Move[] | null} engine_moves
- * @property {number | null} engine_danger
- */
-/** @typedef {{points: number, most_points: number, most_moves: Move[], scorer_points: number, scorer_moves: Move[]}} PointsNote */
-/**
- * @typedef {object} Review
- * @property {"no-room" | "complete" | "unfinished"} ending
- * @property {boolean} avoidable
- * @property {Move[] | null} rescue
- * @property {boolean} withheld only the verdict is given, because the daily is live
- * @property {(TrayNote & Partial<PointsNote>)[]} trays
- * @property {number[]} costliest the numbers of the trays that added most danger
- * @property {number[]} chances the numbers of the trays whose missed points are most worth seeing
- */
+/** In the order of `LESSON_KINDS` in `blockfit.engine.messages`. */
+export const LESSON_KINDS = /** @type {const} */ ([
+  "fit",
+  "big-square",
+  "long-line",
+  "holes",
+  "clear",
+  "together",
+  "combo",
+]);
 
-const SHOWN = 3;
-const NOTABLE_DANGER = 0.01;
-const NOTABLE_POINTS = 10;
+/** @typedef {(typeof LESSON_KINDS)[number]} LessonKind */
+/** @typedef {{kind: LessonKind, position: Position, better: Move[]}} Exercise a tray, and moves that avoid a mistake */
+/** @typedef {Exercise & {tray: number, moves: Move[], cost: number}} Lesson `tray` counts from one, and `moves` are the player's */
+/** @typedef {{lessons: Lesson[], losses: number[], trays: number}} Review the costliest lessons come first, and `losses` are by tray */
 
 /** @param {Game} whole @returns {{position: Position, moves: Move[]}[]} */
 function turnsOf(whole) {
   const game = replay({ ...whole.record(), moves: [] });
-  return whole.trays.map((tray) => {
+  // The engine knows no elements.
+  if (game.overlay?.hasElements) return [];
+  const turns = whole.trays.map((tray) => {
     const turn = {
       position: positionOf(game, tray),
       moves: whole.moves.slice(game.moves.length, game.moves.length + tray.length),
@@ -44,67 +36,36 @@ function turnsOf(whole) {
     for (const move of turn.moves) game.play(move);
     return turn;
   });
+  // Once a goal is met, nothing more had to fit.
+  return whole.verdict === "solved" ? turns.filter(({ moves }) => moves.length).slice(0, -1) : turns;
 }
 
-/** @template {TrayNote} Note @param {Note[]} notes @param {(note: Note) => number} measure */
-function foremost(notes, measure) {
-  return notes
-    .sort((one, other) => measure(other) - measure(one))
-    .slice(0, SHOWN)
-    .map(({ number }) => number);
-}
-
-/** @param {TrayNote} note */
-function addedDanger({ danger, engine_danger }) {
-  return danger === null || engine_danger === null ? 0 : danger - engine_danger;
-}
-
-/** Points that the computer would have taken too count double. @param {Partial<PointsNote>} note */
-function missedPoints({ points = 0, most_points = 0, scorer_points = 0 }) {
-  return most_points - points + Math.max(0, scorer_points - points);
-}
-
-/** @param {Game} game @param {AbortSignal} signal @param {(share: number) => void} [progress] @returns {Promise<Review>} */
-export async function reviewGame(game, signal, progress) {
-  const isSolved = game.verdict === "solved";
-  const ending = game.complete || isSolved ? "complete" : game.over ? "no-room" : "unfinished";
-  const avoidable = Boolean(rescueOf(game));
-  if (game.secret) return { ending, avoidable, rescue: null, withheld: true, trays: [], costliest: [], chances: [] };
-  // The move that meets a goal may deal one more tray, which nobody had to play.
-  const turns = turnsOf(game).filter(({ moves }) => moves.length || !isSolved);
-  const jobs = /** @type {Question["job"][]} */ (
-    game.mode.aim(game) === "scorer" ? ["safety", "most", "scorer"] : ["safety"]
+/**
+ * @param {Game} game @param {AbortSignal} signal
+ * @param {{progress?: (share: number) => void, last?: number}} options `last` is the most trays to look at, from the end
+ * @returns {Promise<Review>}
+ */
+export async function reviewGame(game, signal, { progress, last = Number.POSITIVE_INFINITY } = {}) {
+  /** @type {"lesson-in-points" | "lesson-in-room"} */
+  const job = game.mode.aim(game) === "scorer" ? "lesson-in-points" : "lesson-in-room";
+  const turns = turnsOf(game)
+    .map((turn, index) => ({ ...turn, tray: index + 1 }))
+    .slice(-last);
+  const toCome = (/** @type {number} */ tray) => (game.mode.dealer ? undefined : game.known.length - tray);
+  const questions = turns.map((turn) => ({ ...turn, job, traysToCome: toCome(turn.tray) }));
+  const answers = turns.length ? await askAtLength(questions, signal, progress) : [];
+  const lessons = answers.flatMap(({ label, moves: better, figures: [cost] }, index) =>
+    label < 0 ? [] : { ...turns[index], kind: LESSON_KINDS[label], better, cost },
   );
-  const questions = turns.flatMap((turn, index) =>
-    jobs.map((job) => ({ job, ...turn, traysToCome: game.mode.dealer ? undefined : game.known.length - 1 - index })),
-  );
-  const answers = await askAtLength([...questions, { job: "safest", ...turns[turns.length - 1] }], signal, progress);
-  /** @type {Review["trays"]} */
-  const trays = turns.map(({ position, moves }, index) => {
-    const [safety, most, scorer] = answers.slice(index * jobs.length, (index + 1) * jobs.length);
-    const points = most && {
-      points: scoreOf(position, moves),
-      most_points: scoreOf(position, most.moves),
-      most_moves: most.moves,
-      scorer_points: scoreOf(position, scorer.moves),
-      scorer_moves: scorer.moves,
-    };
-    const engine = { engine_moves: safety.moves.length ? safety.moves : null, engine_danger: safety.leastDanger };
-    return { number: index + 1, position, moves, danger: safety.danger, ...engine, ...points };
-  });
-  const butLastIf = (/** @type {boolean} */ holds) => (holds ? trays.slice(0, -1) : trays);
-  const risky = butLastIf(ending === "complete").filter((note) => addedDanger(note) >= NOTABLE_DANGER);
-  const missed = butLastIf(ending === "unfinished").filter(
-    ({ points = 0, most_points = 0 }) => most_points - points >= NOTABLE_POINTS,
-  );
-  const rescue = avoidable ? answers[answers.length - 1].moves : null;
   return {
-    ending,
-    avoidable,
-    rescue,
-    withheld: false,
-    trays,
-    costliest: foremost(risky, addedDanger),
-    chances: foremost(missed, missedPoints),
+    lessons: lessons.sort((one, other) => other.cost - one.cost),
+    losses: answers.map(({ figures }) => Math.round(figures[1])),
+    trays: turns.length,
   };
+}
+
+/** Each kind with its lessons, in the order in which they first come. @template {Exercise} Each @param {Each[]} lessons @returns {Each[][]} */
+export function byKind(lessons) {
+  const kinds = new Set(lessons.map(({ kind }) => kind));
+  return [...kinds].map((kind) => lessons.filter((lesson) => lesson.kind === kind));
 }

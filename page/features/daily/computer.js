@@ -57,7 +57,12 @@ const searches = new WeakMap();
 export function computerBestDetail(game, signal) {
   const line = h("p", { role: "status" });
   line.append(button(t("And with every tray known?"), () => showComputerBest(line, game, signal)));
-  return h("div", { class: "stack" }, h("p", {}, t("The computer sees one tray at a time, as you do.")), line);
+  return h(
+    "div",
+    { class: "stack" },
+    h("p", {}, t("The computer that you are compared with sees one tray at a time, as you do.")),
+    line,
+  );
 }
 
 /** @param {HTMLElement} line @param {Game} game @param {AbortSignal} signal that of one date's screen */
@@ -69,7 +74,7 @@ async function showComputerBest(line, { rules, origin: { seed }, secret }, signa
     const best = new Game(rules, { mode: "daily", seed });
     for (const move of await search) best.play(move);
     const watch = !secret && button(t("Watch"), () => watchInDialog(t("The computer's best"), best.record()), "link");
-    fill(line, t("The computer's best is {best}.", { best: best.score }), " ", watch);
+    fill(line, t("Knowing every tray in advance, the computer's best is {best}.", { best: best.score }), " ", watch);
   } catch (error) {
     searches.delete(signal);
     fill(line, causeOf(error));

@@ -2,6 +2,7 @@
 /** @import { Filed } from "../../platform/storage/kind.js" */
 /** @import { Feature } from "../../profile/features.js" */
 /** @import { Best } from "../../profile/games/bests.js" */
+
 import { dailyId, dateOf } from "../../core/dailies.js";
 import { dayNumber, localToday } from "../../core/dates.js";
 import { DAILIES, DAILY } from "../../core/modes.js";
@@ -10,7 +11,7 @@ import { t, tn } from "../../platform/text/translate.js";
 import { BESTS } from "../../profile/games/bests.js";
 import { changeSettings, settings } from "../../profile/players/settings.js";
 import { showCalendar } from "./calendar.js";
-import { COMPUTER_BESTS } from "./computer.js";
+import { COMPUTER_BESTS, computerBestDetail } from "./computer.js";
 import { DAYS, isOnTime, onTimeDays } from "./days.js";
 import { showDaily } from "./first.js";
 import { streakFrom } from "./streaks.js";
@@ -56,6 +57,7 @@ export default {
       name: DAILY.name,
       title: ({ origin }) => dailyTitle(String(origin.seed)),
       day: ({ origin }) => String(origin.seed),
+      dealDetail: computerBestDetail,
       reviewed: ({ origin: { seed = "" } }) => seed > settings().reviewed && changeSettings({ reviewed: seed }),
     },
   ],

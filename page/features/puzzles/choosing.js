@@ -2,11 +2,12 @@
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Rated, Start } from "./supply.js" */
 /** @import { PuzzleTry } from "./tries.js" */
+
 import { dueMistake } from "./mistakes.js";
 import { puzzleId } from "./puzzle.js";
 import { difficultyFor, ratingOf } from "./rating.js";
 import { loadParts, loadStart } from "./supply.js";
-import { lastTried, puzzleTries, ratedTries } from "./tries.js";
+import { FAILED, lastTried, puzzleTries, ratedTries } from "./tries.js";
 
 /** Three hundred puzzles near the player's level, which the browser then keeps: hours of them. */
 const PARTS_AT_ONCE = 3;
@@ -38,13 +39,15 @@ async function ratedPuzzle({ starters, parts }, tries) {
   return all.reduce((best, each) => (cost(each) < cost(best) ? each : best));
 }
 
-/** It is the same until it has been tried, so leaving does not pass over a puzzle. @param {string} player @returns {Promise<Puzzle>} */
-export async function nextPuzzle(player) {
+/** It is the same until it has been tried, so leaving does not pass over a puzzle. A lesson that was failed comes back
+ * at the next sitting, until it is solved. @param {string} player @param {boolean} goesOn from another puzzle @returns {Promise<Puzzle>} */
+export async function nextPuzzle(player, goesOn) {
   const tries = puzzleTries(player);
   const mistake = dueMistake(player, tries);
   if (mistake) return mistake;
   const start = await loadStart();
   const tried = lastTried(tries);
-  const lesson = !ratedTries(tries).length && start.lessons.find((each) => !tried.has(puzzleId(each)));
-  return lesson || ratedPuzzle(start, tries);
+  const isPassed = (/** @type {string} */ id) => tries.some((each) => each.id === id && each.result !== FAILED);
+  const isDue = (/** @type {string} */ id) => (tried.has(id) ? !goesOn && !isPassed(id) : !ratedTries(tries).length);
+  return start.lessons.find((each) => isDue(puzzleId(each))) ?? ratedPuzzle(start, tries);
 }

@@ -1,5 +1,6 @@
 // Puzzles: one tray with one answer, a rating, and the player's own lost trays.
 /** @import { Feature } from "../../profile/features.js" */
+
 import { rescueOf } from "../../core/game.js";
 import { loadHistory } from "../../platform/storage/archive/history.js";
 import { t, tn } from "../../platform/text/translate.js";
@@ -8,6 +9,7 @@ import { mentionPlayedBefore } from "../../profile/empty-storage.js";
 import { GAME_RETIRED } from "../../profile/games/events.js";
 import { KEPT } from "../../profile/games/kept.js";
 import { categoryOf } from "../../profile/games/tallies.js";
+import { showDrills } from "../coach/feature.js";
 import { puzzleFromCode, puzzleFromQuery } from "./links.js";
 import { collectMistakes } from "./mistakes.js";
 import { showPuzzles } from "./screen.js";
@@ -26,7 +28,7 @@ GAME_RETIRED.add((player, { game }) => {
 
 /** @type {Feature} */
 export default {
-  routes: { puzzles: showPuzzles },
+  routes: { puzzles: (visit) => (visit.path[1] === "drills" ? showDrills : showPuzzles)(visit) },
   history: { puzzles: PUZZLE_HISTORY },
   links: {
     puzzles: {

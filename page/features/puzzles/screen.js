@@ -108,7 +108,10 @@ class PuzzleScreen {
   #describeEnding({ element, prize, details, actions, links }) {
     const [{ game, player }, puzzle] = [this.#session, this.#puzzle];
     const solved = game.verdict === "solved";
-    const isRetry = Boolean(this.#first);
+    // The first try may have been in another tab.
+    const isRetry = Boolean(this.#first) || !this.#isUntried();
+    if (isRetry && solved && puzzle.lesson)
+      addPuzzleTry(player, { id: puzzleId(puzzle), result: NUDGED, difficulty: 0, ownMistake: false });
     this.#first ??= this.#recordFirstTry(solved);
     this.#visit.remember(solved ? { puzzle: null, first: null, timesBefore: null } : { first: this.#first });
     const consequence = consequenceWords(puzzle, { ...this.#first, isRetry, rating: ratingWords(player) });
@@ -147,6 +150,6 @@ export async function showPuzzles(visit, shared) {
   const player = await playerOfVisit(visit, t("Puzzles"));
   if (!player) return;
   if (!puzzle) collectMistakes(player);
-  puzzle ??= await nextPuzzle(player);
+  puzzle ??= await nextPuzzle(player, Boolean(memory.wentOn));
   if (!signal.aborted) new PuzzleScreen(visit, player, puzzle);
 }

@@ -2,6 +2,7 @@
 /** @import { Visit } from "../../platform/router.js" */
 /** @import { Child } from "../../platform/ui/dom.js" */
 /** @import { Tally } from "../../profile/games/tallies.js" */
+
 import { drawMedal, medalName } from "../../board/draw/medal.js";
 import { dailyId } from "../../core/dailies.js";
 import { localToday } from "../../core/dates.js";
@@ -21,7 +22,7 @@ import { loadSave, SAVES } from "../../profile/games/saves.js";
 import { categoryOf, totalsOf } from "../../profile/games/tallies.js";
 import { playerSwitch } from "../../profile/players/choosing.js";
 import { screenPlayer } from "../../profile/players/switching.js";
-import { reviewAddress } from "../coach/feature.js";
+import { habitCard, reviewAddress } from "../coach/feature.js";
 import { everyMark, medalIn, streakDetails, topDailyScore } from "../daily/feature.js";
 import { offerDeal } from "../free/feature.js";
 import { PUZZLE_TRIES, puzzleProgress } from "../puzzles/feature.js";
@@ -75,7 +76,9 @@ function scoreChart(recent) {
   const key = sentences(
     t("Oldest first. The tallest is {score}.", { score: top }),
     recent.some(([, , assisted]) => assisted) &&
-      t("Hollow bars are games with a hint or a known deal, which count for neither the best nor the average."),
+      t(
+        "Hollow bars are games with a hint or a known deal. The average leaves them out, and only points before a hint can be a best.",
+      ),
   );
   return section(
     t("Recent scores"),
@@ -135,8 +138,8 @@ function endingsSection({ lost = 0, avoidable = 0 }) {
   );
 }
 
-/** @param {string} player @param {string} [category] without it, the tries at levels that gave way to another */
-function recentGames(player, category) {
+/** @param {string} player @param {AbortSignal} signal @param {string} [category] without it, the tries at levels that gave way to another */
+function recentGames(player, signal, category) {
   return keptGames(player)
     .filter(({ game }) => categoryOf(game) === category)
     .map(({ id, game, endedAt }) => {
@@ -152,15 +155,15 @@ function recentGames(player, category) {
         "div",
         { class: "row" },
         linkButton(t("Review"), reviewAddress(KEPT, player, id)),
-        button(t("This deal"), () => offerDeal(game)),
+        button(t("This deal"), () => offerDeal(game, undefined, namedMode(game).dealDetail?.(game, signal))),
       );
       const text = h("div", {}, h("b", {}, number(game.score)), h("p", { class: "muted" }, about));
       return h("li", { class: "heading member recent" }, text, tools);
     });
 }
 
-/** A game that is under way counts for all but the average, since its score is not final. @param {string} player @param {string} category @param {Beyond} beyond */
-function statisticsOf(player, category, { best, saves, current, known = 0 }) {
+/** A game that is under way counts for all but the average, since its score is not final. @param {string} player @param {AbortSignal} signal @param {string} category @param {Beyond} beyond */
+function statisticsOf(player, signal, category, { best, saves, current, known = 0 }) {
   const going = saves.flatMap((id) => loadSave(player, id) ?? []).filter(({ game }) => game.underWay);
   const underWay = going.map(({ game }) => game);
   const totals = totalsOf(player, category, { except: going.map(({ name }) => name) });
@@ -177,7 +180,7 @@ function statisticsOf(player, category, { best, saves, current, known = 0 }) {
       tn("{count} line", "{count} lines", Math.max(biggest, ...underWay.map((game) => game.biggestClear))),
     ],
   ];
-  const kept = recentGames(player, category);
+  const kept = recentGames(player, signal, category);
   const address = `#/${category.split("~")[0]}`;
   return [
     figureList(figures, "card"),
@@ -190,8 +193,8 @@ function statisticsOf(player, category, { best, saves, current, known = 0 }) {
   ];
 }
 
-/** @param {string} player @returns {Category[]} */
-function categoriesOf(player) {
+/** @param {string} player @param {AbortSignal} signal @returns {Category[]} */
+function categoriesOf(player, signal) {
   /** @param {string} id @param {string} title @param {number} best @param {() => Child[]} sections */
   const tallied = (id, title, best, sections) => ({
     id,
@@ -208,9 +211,9 @@ function categoriesOf(player) {
       current: dailyId(localToday()),
       known: everyMark(player).size,
     };
-    return [dailyProgress(player), ...statisticsOf(player, "daily", beyond)];
+    return [dailyProgress(player), ...statisticsOf(player, signal, "daily", beyond)];
   };
-  const levels = recentGames(player);
+  const levels = recentGames(player, signal);
   const journey = {
     id: "journey",
     title: t("Journey"),
@@ -228,7 +231,7 @@ function categoriesOf(player) {
     ...Object.values(RULESETS).map((rules) => {
       const [{ key }, best] = [rules, loadBest(player, rules.key).score];
       return tallied(key, gameTitle(rules), best, () =>
-        statisticsOf(player, key, { best, saves: [key], current: key }),
+        statisticsOf(player, signal, key, { best, saves: [key], current: key }),
       );
     }),
     ...(levels.length ? [journey] : []),
@@ -238,7 +241,7 @@ function categoriesOf(player) {
 /** @param {Visit} visit */
 export function showStatistics(visit) {
   const player = screenPlayer(visit);
-  const [daily, puzzles, ...boards] = categoriesOf(player);
+  const [daily, puzzles, ...boards] = categoriesOf(player, visit.signal);
   const categories = [daily, puzzles, ...boards];
   const played = [daily, ...boards, puzzles].find(({ hasPlayed }) => hasPlayed);
   const chosen =
@@ -250,11 +253,20 @@ export function showStatistics(visit) {
   };
   const options = categories.map(({ id, title }) => h("option", { value: id, selected: id === chosen.id }, title));
   const select = h("select", { "aria-label": t("Game"), onchange }, ...options);
-  showPage(visit.root, t("Statistics"), "#/trophies", playerSwitch(visit), halves("stats"), select, body);
+  showPage(
+    visit.root,
+    t("Statistics"),
+    "#/trophies",
+    playerSwitch(visit),
+    halves("stats"),
+    habitCard(player, visit.signal),
+    select,
+    body,
+  );
   const redraw = () =>
     fill(
       body,
-      ...(categoriesOf(player)
+      ...(categoriesOf(player, visit.signal)
         .find(({ id }) => id === select.value)
         ?.sections() ?? []),
     );

@@ -1,10 +1,12 @@
 // Reads a screenshot, on this device. `pictures/vision/screenshot.py` says what the numbers of a reply mean.
 /** @import { Position } from "../../core/position.js" */
 /** @import { Rules } from "../../core/rulesets.js" */
+
 import { penOf } from "../../board/draw/tiles.js";
 import { trimmedPiece } from "../../core/formats/squares.js";
 import { demand, Refusal } from "../../core/refusal.js";
 import { RULESETS } from "../../core/rulesets.js";
+import { releaseFile } from "../../platform/engine-worker.js";
 import { SITE } from "../../platform/site.js";
 import { t } from "../../platform/text/translate.js";
 import { RULES_BY_SIZE } from "./pasted-position.js";
@@ -23,9 +25,8 @@ const cannotRun = () => t("This browser cannot read pictures.");
 
 /** @returns {Promise<ArrayBuffer>} */
 async function readerCode() {
-  const response = await fetch(`${SITE.assets}reader/reader.wasm`).catch(() => null);
-  if (!response?.ok) throw notLoaded();
-  return response.arrayBuffer();
+  const files = ["reader.wasm", "worker.js"].map((name) => releaseFile(`reader/${name}`, "arrayBuffer"));
+  return (await Promise.all(files).catch(() => Promise.reject(notLoaded())))[0];
 }
 
 /** The worker lasts for one picture, so its memory does too. @param {Blob} file */

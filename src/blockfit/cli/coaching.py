@@ -1,5 +1,6 @@
 """Commands that ask the engine about a position or a game."""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -17,8 +18,17 @@ from blockfit.game import Game, Position, Turn, replay, ruleset
 if TYPE_CHECKING:
     from blockfit.engine import Review
 
-_CHART_WIDTH = 72
+_LESSONS_SHOWN = 3
 _TRAYS_LISTED = 30
+_LESSONS = {
+    "fit": "left a piece with no room, and these place all three",
+    "big-square": "left no room for the 3×3, and these leave room for it",
+    "long-line": "left no room for a line of five, and these leave room for both",
+    "holes": "left more holes than there were, and these leave no more",
+    "clear": "cleared fewer lines than these do",
+    "together": "cleared as many lines as these do, for fewer points",
+    "combo": "ended a combo, and these keep it",
+}
 _VERDICTS = {
     "complete": "Every piece went down. The trays ran out before the room did.",
     "unfinished": "This game did not run out of room. It stopped while a piece still fitted.",
@@ -75,41 +85,34 @@ def _print_review(game: Game, result: "Review") -> None:
     verdict = _VERDICTS["avoidable" if result["avoidable"] else result["ending"]]
     verdict = "The goal was met." if game.is_won else verdict
     say(verdict + (" The game was assisted." if game.assisted else ""))
+    lessons = result["lessons"]
+    counts = Counter(lesson["kind"] for lesson in lessons)
+    say(f"Lessons: {', '.join(f'{kind} ({count})' for kind, count in counts.items()) or 'none'}.")
     if result["withheld"]:
         return say("This daily has not ended everywhere, so that is all. --spoil shows the rest.")
-    if result["rescue"]:
-        _print_turn("", turns[-1], result["rescue"])
-    dangers = [note["danger"] for note in result["trays"] if note["danger"] is not None]
-    if any(dangers):
-        span = -(-len(dangers) // _CHART_WIDTH)
-        peaks = (max(dangers[start : start + span]) for start in range(0, len(dangers), span))
-        say(f"Danger (the share of next trays that would not fit) peaked at {max(dangers):.0%}:")
-        say("".join("▁▂▃▄▅▆▇█"[round(7 * peak / (max(dangers) or 1))] for peak in peaks) + "\n")
-    for number in result["costliest"]:
-        note, turn = result["trays"][number - 1], turns[number - 1]
-        _print_turn(f"Tray {number}: your moves left a danger of {note['danger']:.0%}.", turn, note["moves"])
-        _print_turn(f"The computer's leave {note['engine_danger']:.0%}.", turn, note["engine_moves"] or [])
-    _print_points(turns, result)
+    for lesson in lessons[: min(len(counts), _LESSONS_SHOWN)]:
+        number = lesson["tray"] or 0
+        _print_turn(
+            f"\nTray {number}: your moves {_LESSONS[lesson['kind']]}.", turns[number - 1], lesson["moves"] or []
+        )
+    notes = [note for note in result["trays"] if "points" in note]
+    if 0 < len(notes) <= _TRAYS_LISTED:
+        columns = {
+            "number": "Tray",
+            "points": "Scored",
+            "most_points": "Most possible",
+            "scorer_points": "The computer",
+        }
+        columns |= {"loss": "Lost, with the board left"} if "loss" in notes[0] else {}
+        table = Table(*columns.values())
+        for note in notes:
+            table.add_row(*(str(note.get(name)) for name in columns))
+        out.print(table)
     return None
 
 
-def _print_points(turns: list[Turn], result: "Review") -> None:
-    notes = [note for note in result["trays"] if "points" in note]
-    if 0 < len(notes) <= _TRAYS_LISTED:
-        table = Table("Tray", "Scored", "Most possible", "The computer")
-        for note in notes:
-            table.add_row(*map(str, (note["number"], note["points"], note["most_points"], note["scorer_points"])))
-        out.print(table)
-    for number in result["chances"]:
-        note = notes[number - 1]
-        title = f"Tray {number}: you scored {note['points']}, and this scores {note['most_points']}."
-        if note["scorer_points"] < note["most_points"]:
-            title += f" The computer would have held back, with {note['scorer_points']}."
-        _print_turn(title, turns[number - 1], note["most_moves"])
-
-
 def review(file: RecordFile, spoil: Spoil = False, as_json: AsJson = False) -> None:
-    """Review a record: was the end avoidable, and which trays cost most?"""
+    """Review a record: was the end avoidable, and what are its lessons?"""
     with reading(file, MAX_RECORD_BYTES) as data:
         game = replay(data)
     from blockfit import engine

@@ -49,7 +49,8 @@ def free_from(block: Array) -> None:
 
 
 @portable
-def _moves_on(path: Path, length: int) -> Array:
+def moves_on(path: Path, length: int) -> Array:
+    """The packed moves of a path."""
     moves = np.zeros(length, np.int64)
     for index in range(length):
         moves[index] = move_of(path, length, index)
@@ -69,7 +70,7 @@ def after_moves(mind: Mind, state: Array, moves: Array) -> Array:
 def safest_moves(mind: Mind, state: Array, effort: int) -> Array:
     """Packed moves for the tray that leave least risk. There are fewer than its pieces if it does not fit."""
     path, length = plan_tray(mind.tables, mind.survey, mind.network, state[TRAY:], state[LO], state[HI], effort)
-    return _moves_on(path, length)
+    return moves_on(path, length)
 
 
 @portable
@@ -78,14 +79,14 @@ def scorer_moves(mind: Mind, state: Array, trays_to_come: int, effort: int) -> A
     tables, survey, network, _, scorer, _ = mind
     lo, hi, combo = state[LO], state[HI], state[COMBO]
     path, length = plan_for_points(tables, survey, network, scorer, state[TRAY:], lo, hi, combo, trays_to_come, effort)
-    return _moves_on(path, length)
+    return moves_on(path, length)
 
 
 @portable
 def most_points_moves(mind: Mind, state: Array) -> Array:
     """Packed moves that place as many pieces as can be placed, for exactly the most points."""
     path, length, _ = most_points_path(mind.tables, state[TRAY:], state[LO], state[HI], state[COMBO])
-    return _moves_on(path, length)
+    return moves_on(path, length)
 
 
 @portable

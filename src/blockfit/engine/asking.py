@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from blockfit.engine.messages import NOT_MEASURED
+from blockfit.engine.messages import NO_LABEL, NOT_MEASURED
 from blockfit.game import BlockFitError, Board, Move, Piece, Ruleset
 from blockfit.game.pieces import TRAY_SIZE
 from blockfit.webassembly import MESSAGE_SIZE, Instance, message_of
@@ -19,11 +19,11 @@ _idle = threading.local()
 
 
 class Answer(NamedTuple):
-    """Only the job `SAFETY` measures the dangers: after the moves that it was given, and after its own."""
+    """`messages` says what each job's figures and label mean. Those that it does not give are None."""
 
     moves: list[Move]
-    danger: float | None
-    least_danger: float | None
+    figures: tuple[float | None, float | None]
+    label: int | None
 
 
 @lru_cache(maxsize=16)
@@ -75,7 +75,7 @@ def ask(
     slots = ((*tray, None, None, None)[:TRAY_SIZE] for tray in trays)
     question = message_of(
         [
-            [job, effort, trays_to_come],
+            [job, effort, trays_to_come, 0],
             board.row_bits,
             [board.combo, board.combo_left],
             [pieces.index(piece) if piece else -1 for piece in chain(*slots)],
@@ -90,9 +90,10 @@ def ask(
         engine.call("answer", question)
     except MemoryError:
         raise BlockFitError("the search ran out of memory; lower its effort") from None
-    danger, least, count = engine.reply(3)
-    numbers = [int(number) for number in engine.reply(3 + int(count))[3:]]
+    first, second, count = engine.reply(3)
+    label, *numbers = [int(number) for number in engine.reply(3 + int(count))[3:]]
     if engine.size <= _MOST_BYTES_KEPT:
         _idle.engine = engine, message
     found = [Move(*numbers[start : start + 3]) for start in range(0, len(numbers), 3)]
-    return Answer(found, None if danger == NOT_MEASURED else danger, None if least == NOT_MEASURED else least)
+    figures = (None if first == NOT_MEASURED else first, None if second == NOT_MEASURED else second)
+    return Answer(found, figures, None if label == NO_LABEL else label)

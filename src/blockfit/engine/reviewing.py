@@ -1,4 +1,4 @@
-"""Looks back over a game: how dangerous each board was, what each tray could have scored, and which cost most.
+"""Looks back over a game: its lessons, how dangerous each board was, and what each tray could have scored.
 
 Results are plain data, ready for JSON.
 """
@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NotRequired, TypedDict
 
 from blockfit.engine.asking import ask
-from blockfit.engine.messages import NOTABLE_DANGER, SAFETY
+from blockfit.engine.messages import LESSON_IN_POINTS, LESSON_IN_ROOM, LESSON_KINDS, NOTABLE_DANGER, SAFETY
 from blockfit.engine.solver import advise, most_points, plan_for_points, points_of
 from blockfit.game import Game, Move, Record, Turn, replay
+from blockfit.game.daily import DAILY_RULES, DAILY_TRAYS
 from blockfit.weights.terms import trays_for_points
 
 SHOWN = 3
@@ -33,6 +34,20 @@ class TrayNote(TypedDict):
     scorer_points: NotRequired[int]
     """What the computer would have taken, which is less than the most when holding back promises more."""
     scorer_moves: NotRequired[list[list[int]]]
+    loss: NotRequired[int]
+    """In a daily, about how many points the player's moves lost against the scorer's, with the board that they left."""
+
+
+class Lesson(TypedDict):
+    """A true statement about one tray. While a daily is live, only its kind is given."""
+
+    kind: str
+    tray: int | None
+    """From one."""
+    moves: list[list[int]] | None
+    """Those that would have avoided it. They place the whole tray."""
+    cost: float | None
+    """The share of a game that it put at stake."""
 
 
 class Review(TypedDict):
@@ -43,7 +58,9 @@ class Review(TypedDict):
     avoidable: bool
     rescue: list[list[int]] | None
     withheld: bool
-    """Only the verdict is given, because the daily is live."""
+    """Only the verdict and the kinds of the lessons are given, because the daily is live."""
+    lessons: list[Lesson]
+    """The costliest of each kind, and then the others, both by their cost."""
     trays: list[TrayNote]
     costliest: list[int]
     """The numbers of the trays that added most danger."""
@@ -58,7 +75,7 @@ def _listed(moves: Iterable[Move]) -> list[list[int]]:
 def _note_turn(turn: Turn, number: int, total: int | None) -> TrayNote:
     """`number` counts from one, and `total` is from `trays_for_points`."""
     board, tray, made = turn
-    better, danger, least = ask(SAFETY, board, [tray], moves=made)
+    better, (danger, least), _ = ask(SAFETY, board, [tray], moves=made)
     note = TrayNote(
         number=number,
         pieces=[piece.text for piece in tray],
@@ -86,11 +103,34 @@ def _missed_points(note: TrayNote) -> int:
     return note["most_points"] - note["points"] + max(0, note["scorer_points"] - note["points"])
 
 
-def _conclude(game: Game, notes: Sequence[TrayNote]) -> Review:
-    """With no notes, the review is only the verdict."""
+def _turns_of(game: Game) -> list[Turn]:
+    """The move that meets a goal may deal one more tray, which nobody had to play. The engine knows no elements."""
+    turns = [turn for turn in game.turns() if turn.moves or not game.is_won]
+    return [] if turns[0].board.overlay.has_elements else turns
+
+
+def lessons_in(game: Game) -> tuple[list[Lesson], list[int]]:
+    """The lessons in the order of `Review`, and the points that each tray lost. It withholds nothing."""
+    job = LESSON_IN_ROOM if trays_for_points(game) is None else LESSON_IN_POINTS
+    lessons, losses = [], []
+    # Once a goal is met, nothing more had to fit.
+    for number, (board, tray, moves) in enumerate(_turns_of(game)[: -1 if game.is_won else None], 1):
+        to_come = game.setup.tray_count - number if game.setup.tray_count else -1
+        better, (cost, loss), kind = ask(job, board, [tray], trays_to_come=to_come, moves=moves)
+        losses.append(int((loss or 0) + 0.5))
+        if kind is not None:
+            lessons.append(Lesson(kind=LESSON_KINDS[kind], tray=number, moves=_listed(better), cost=cost))
+    lessons.sort(key=lambda lesson: lesson["cost"] or 0, reverse=True)
+    foremost = {lesson["kind"]: lesson for lesson in reversed(lessons)}
+    return sorted(lessons, key=lambda lesson: lesson is not foremost[lesson["kind"]]), losses
+
+
+def _conclude(game: Game, notes: Sequence[TrayNote], lessons: list[Lesson], withheld: bool) -> Review:
     ending = game.ending
     *_, last = game.turns()
-    whole = advise(last.board, last.tray) if ending == "no-room" else None
+    rescue = game.rescue() if ending == "no-room" else None
+    if rescue and notes:
+        rescue = advise(last.board, last.tray).moves
     # After the last tray of a finished sequence, nothing is left to be in danger from.
     risky = [note for note in (notes[:-1] if ending == "complete" else notes) if _added_danger(note) >= NOTABLE_DANGER]
     # A tray that is still being played has missed nothing yet.
@@ -98,9 +138,12 @@ def _conclude(game: Game, notes: Sequence[TrayNote]) -> Review:
     missed = [note for note in played if note.get("most_points", 0) - note.get("points", 0) >= NOTABLE_POINTS]
     return Review(
         ending=ending,
-        avoidable=bool(whole and whole.complete),
-        rescue=_listed(whole.moves) if whole and whole.complete and notes else None,
-        withheld=not notes,
+        avoidable=bool(rescue),
+        rescue=_listed(rescue) if rescue and not withheld else None,
+        withheld=withheld,
+        lessons=[Lesson(kind=each["kind"], tray=None, moves=None, cost=None) for each in lessons]
+        if withheld
+        else lessons,
         trays=list(notes),
         costliest=[note["number"] for note in sorted(risky, key=_added_danger, reverse=True)[:SHOWN]],
         chances=[note["number"] for note in sorted(missed, key=_missed_points, reverse=True)[:SHOWN]],
@@ -114,7 +157,11 @@ def review(
 ) -> Review:
     """Reviews a game or a record. `track` may wrap the trays in a progress bar."""
     game = source if isinstance(source, Game) else replay(source)
-    turns, total = [] if game.is_secret and not spoil else list(game.turns()), trays_for_points(game)
-    # The move that meets a goal may deal one more tray, which nobody had to play.
-    turns = [turn for turn in turns if turn.moves or not game.is_won]
-    return _conclude(game, [_note_turn(turn, number, total) for number, turn in enumerate(track(turns), 1)])
+    withheld, total = game.is_secret and not spoil, trays_for_points(game)
+    notes = [
+        _note_turn(turn, number, total) for number, turn in enumerate(track([] if withheld else _turns_of(game)), 1)
+    ]
+    lessons, losses = lessons_in(game)
+    for note, loss in zip(notes, losses if total == DAILY_TRAYS and game.rules == DAILY_RULES else (), strict=False):
+        note["loss"] = loss
+    return _conclude(game, notes, lessons, withheld)

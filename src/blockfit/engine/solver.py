@@ -86,9 +86,15 @@ def hint(game: Game) -> Plan:
     return plan_for_points(game.board, game.tray, trays_to_come) if for_points else advise(game.board, game.tray)
 
 
+def hint_reason(game: Game, found: Plan) -> str | None:
+    """One of `messages.REASONS` for the first move of a plan that places the game's whole tray, if any is true."""
+    label = ask(messages.REASON, game.board, [game.tray], moves=found.moves).label
+    return None if label is None else messages.REASONS[label]
+
+
 def danger(board: Board) -> float:
     """The exact share of drawn trays that could not be placed in full, before any fair dealing."""
-    return ask(messages.SAFETY, board, [()]).danger or 0.0
+    return ask(messages.SAFETY, board, [()]).figures[0] or 0.0
 
 
 def line_plan(position: Position, moves: Sequence[Move]) -> Plan:

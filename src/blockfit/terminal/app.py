@@ -13,13 +13,13 @@ from textual.widgets import Static
 from blockfit.game import BlockFitError, Game, Move, Piece
 from blockfit.game.modes import Mode
 from blockfit.terminal.glyphs import board_text
-from blockfit.terminal.saves import SavedGame
+from blockfit.terminal.saves import Hint, SavedGame
 from blockfit.terminal.table import SCALE, TableApp, check_terminal, in_background
 
 GUIDANCE = "Pick with 1, 2, 3 or the mouse. Aim with the arrows or W, A, S, D. Place with Enter or a click."
 
 
-async def _plan_hint(saved: SavedGame) -> Move | None:
+async def _plan_hint(saved: SavedGame) -> Hint | None:
     snapshot = copy.copy(saved.game)
     snapshot.moves = list(snapshot.moves)
     return await in_background(lambda: saved.hint(snapshot))
@@ -173,7 +173,7 @@ class BlockFitApp(TableApp[None]):
             return
         self.draw("Thinking…")
         try:
-            move = await _plan_hint(self.saved)
+            found = await _plan_hint(self.saved)
         except BlockFitError as error:
             self.draw(str(error))
             return
@@ -181,22 +181,22 @@ class BlockFitApp(TableApp[None]):
             self._changed()
         if self.game is not game or game.pieces != made:
             return
-        if not move:
+        if not found:
             self.draw("This tray cannot all be placed.")
         elif game.assisted or not self._asks_before_hint:
-            self._show_hint(move)
+            self._show_hint(*found)
         else:
             question = f"{self.saved.hint_cost} Enter shows it; ! also stops asking; Esc does not."
-            self.draw(question, lambda: self._show_hint(move))
+            self.draw(question, lambda: self._show_hint(*found))
 
-    def _show_hint(self, move: Move) -> None:
+    def _show_hint(self, move: Move, reason: str) -> None:
         if self.saved.refresh():
             self._changed("This game has moved on in another terminal.")
             return
         self.game.assisted = True
         self.saved.save()
         self.picked, self.corner = move.slot, (move.row, move.column)
-        self.draw("Try this.")
+        self.draw(f"Try this. {reason}")
 
     def _aim_at(self, event: events.MouseEvent) -> bool:
         area, piece = self.query_one("#board").content_region, self.piece

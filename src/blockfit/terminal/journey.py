@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from blockfit.files import data_folder
-from blockfit.game import BlockFitError, Game, MalformedError, Move
+from blockfit.game import BlockFitError, Game, MalformedError
 from blockfit.game.modes.level import Level, shipped_level
 from blockfit.game.path import PATH, next_new_level, open_levels
 from blockfit.terminal.glyphs import ELEMENT_LEGEND
-from blockfit.terminal.saves import SavedGame
+from blockfit.terminal.saves import Hint, SavedGame
 
 MARKS_FORMAT = 1
 MOST_STARS = FAILURES_TO_PASS = 3
@@ -92,10 +92,11 @@ class SavedLevels(SavedGame):
             result = "Out of pieces." if self.game.is_complete else "No room left."
         return f"{result} {'Enter goes to the next level. ' if self._following() else ''}N tries again."
 
-    def hint(self, game: Game) -> Move | None:
+    def hint(self, game: Game) -> Hint | None:
         from blockfit.journey import next_move
 
-        return next_move(self.level, game)
+        move = next_move(self.level, game)
+        return move and (move, "")
 
 
 class SavedJourney(SavedLevels):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from blockfit.engine import hint
+from blockfit.engine.solver import hint_reason
 from blockfit.files import data_folder, write_atomically
 from blockfit.game import Game, MalformedError, Move, replay
 from blockfit.game.dealing import can_empty
@@ -14,6 +15,18 @@ from blockfit.game.modes import Mode, setup_named
 
 BEST_FORMAT = 1
 T = TypeVar("T")
+Hint = tuple[Move, str]
+"""A move, and its reason in words."""
+_REASON_WORDS = {
+    "makes-room": "It makes room for another piece.",
+    "several": "It clears several lines at once.",
+    "combo": "It keeps the combo.",
+    "clear": "It clears a line.",
+    "sets-up": "It sets up a clear of two or more.",
+    "big-square": "It keeps room for the 3×3.",
+    "no-hole": "It leaves no more holes.",
+    "rest-fits": "The rest then fits.",
+}
 
 
 def _read_best(data: bytes) -> int:
@@ -124,7 +137,7 @@ class SavedGame:
         rescue = " All three pieces could have fitted." if game.rescue() else ""
         return f"{ending}{rescue}{seed} Press N to play again."
 
-    def hint(self, game: Game) -> Move | None:
+    def hint(self, game: Game) -> Hint | None:
         """The next move in a copy of its game, or None if the tray cannot all be placed. It may take long."""
         plan = hint(game)
-        return plan.moves[0] if plan.complete else None
+        return (plan.moves[0], _REASON_WORDS.get(hint_reason(game, plan) or "", "")) if plan.complete else None

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
 from blockfit.game import Ruleset
 from blockfit.game.shapes import SHAPE_OF
 from blockfit.web.compact_json import compact_json
 from blockfit.web.folders import GENERATED
 from blockfit.weights.reading import outlook_weights, promise_weights, tuned_lists
+
+DRILLS = Path(__file__).with_name("drills.json")
 
 
 def engine_version() -> str:
@@ -26,6 +29,7 @@ def coach_files(rulesets: Sequence[Ruleset]) -> dict[str, bytes]:
             "outlook": list(outlook_weights().values()),
         }
     }
+    data["coach/drills.json"] = json.loads(DRILLS.read_bytes())
     data |= {f"coach/rules/{rules.id}.json": tuned_lists(rules) for rules in rulesets}
     code = {
         "coach/worker.js": "coach-worker.js",

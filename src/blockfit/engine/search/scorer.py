@@ -119,14 +119,54 @@ def worth_of(
 
 
 @inlined
-def _add_safest(tables: Tables, path: Path, length: int, tray: Array, start: Array, nodes: Array) -> None:
-    """Makes node 0 the end of that path, so that a safe plan is always among the finalists."""
+def _set_node(tables: Tables, path: Path, tray: Array, start: Array, nodes: Array) -> None:
+    """Makes node 0 the end of a path that places the whole tray from the node `start`."""
     lo, hi, combo, points = start[LO, 0], start[HI, 0], combo_in(start[LEDGER, 0]), 0
+    length = count_pieces(tray)
     for index in range(length):
         move = move_of(path, length, index)
         lo, hi, combo, earned, _ = scored_move(tables, tray[slot_in(move)], spot_in(move), lo, hi, combo)
         points += earned - tables.pieces.sizes[tray[slot_in(move)]]
     nodes[LO, 0], nodes[HI, 0], nodes[PATH, 0], nodes[LEDGER, 0] = lo, hi, path, pack_ledger(points, combo)
+
+
+@compiled
+def rank_ways(
+    tables: Tables,
+    survey: Survey,
+    network: Network,
+    scorer: Scorer,
+    tray: Array,
+    lo: int,
+    hi: int,
+    combo: Combo,
+    trays_to_come: int,
+    effort: int,
+    given: Path,
+) -> tuple[Array, Array]:
+    """Paths that place the whole tray, and the merit of each. The first is `given`, alone if the effort is 0."""
+    promise = promise_of(scorer.promises[min(trays_to_come, len(scorer.promises)) - 1])
+    start, later = np.zeros((SCORED_FIELDS, 1), np.int64), 3 * min(trays_to_come, 5)
+    start[LO, 0], start[HI, 0], start[LEDGER, 0] = lo, hi, pack_ledger(0, combo)
+    is_tuned = len(scorer.hidden) > 0
+    level, count = np.zeros((SCORED_FIELDS, 1), np.int64), plain(0)
+    if effort:
+        finalists = max(3, effort // (_NODES_PER_TUNED_FINALIST if is_tuned else _NODES_PER_FINALIST))
+        width = width_for(tables, tray, lo, hi, _TUNED_BREADTH * effort) if is_tuned else finalists
+        level, count = find_finalists(tables, promise, later, tray, start, width, finalists)
+    for field in range(SCORED_FIELDS):
+        level[field, count] = level[field, 0]
+    count += 1
+    _set_node(tables, given, tray, start, level)
+    judge(tables, promise, later, level, plain(1), np.empty((4, 1), np.float32))
+    worth = worth_of(tables, survey, network, scorer, trays_to_come, level[LO, :count], level[HI, :count])
+    merits = np.zeros(count)
+    for node in range(count):
+        ledger = level[LEDGER, node]
+        merits[node] = float(worth[node]) + (points_in(ledger) if is_tuned else -level[COST, node] / POINT)
+        chain = combo_count(combo_in(ledger))
+        merits[node] += _COMBO_MOVE_WORTH * tables.scoring.line_points[1] * chain * combo_left(combo_in(ledger))
+    return level[PATH, :count], merits
 
 
 @compiled
@@ -147,25 +187,10 @@ def plan_for_points(
     safest, length = plan_tray(tables, survey, network, tray, lo, hi, plain(_SAFE_PLAN_EFFORT))
     if length < pieces or trays_to_come == 0:
         return most_points_path(tables, tray, lo, hi, combo)[:2]
-    promise = promise_of(scorer.promises[min(trays_to_come, len(scorer.promises)) - 1])
-    start, later = np.zeros((SCORED_FIELDS, 1), np.int64), 3 * min(trays_to_come, 5)
-    start[LO, 0], start[HI, 0], start[LEDGER, 0] = lo, hi, pack_ledger(0, combo)
-    is_tuned = len(scorer.hidden) > 0
-    finalists = max(3, effort // (_NODES_PER_TUNED_FINALIST if is_tuned else _NODES_PER_FINALIST))
-    width = width_for(tables, tray, lo, hi, _TUNED_BREADTH * effort) if is_tuned else finalists
-    level, count = find_finalists(tables, promise, later, tray, start, width, finalists)
-    for field in range(SCORED_FIELDS):
-        level[field, count] = level[field, 0]
-    count += 1
-    _add_safest(tables, safest, length, tray, start, level)
-    judge(tables, promise, later, level, plain(1), np.empty((4, 1), np.float32))
-    worth = worth_of(tables, survey, network, scorer, trays_to_come, level[LO, :count], level[HI, :count])
-    best, best_merit = 0, -np.inf
-    for node in range(count):
-        ledger = level[LEDGER, node]
-        merit = float(worth[node]) + (points_in(ledger) if is_tuned else -level[COST, node] / POINT)
-        chain = combo_count(combo_in(ledger))
-        merit += _COMBO_MOVE_WORTH * tables.scoring.line_points[1] * chain * combo_left(combo_in(ledger))
-        if merit > best_merit:
-            best, best_merit = node, merit
-    return level[PATH, best], pieces
+    # So a safe plan is always among the finalists.
+    paths, merits = rank_ways(tables, survey, network, scorer, tray, lo, hi, combo, trays_to_come, effort, safest)
+    best = 0
+    for way in range(len(paths)):
+        if merits[way] > merits[best]:
+            best = way
+    return paths[best], pieces
