@@ -67,7 +67,15 @@ def _digest(paths: list[Path]) -> str:
 
 
 def _build_sources(name: str) -> list[Path]:
-    files = ("__main__.py", "linking.py", "memory.py", "plain_python.py", "runtime.ll", f"{name}_exports.py")
+    files = (
+        "__main__.py",
+        "linking.py",
+        "memory.py",
+        "minds.py",
+        "plain_python.py",
+        "runtime.ll",
+        f"{name}_exports.py",
+    )
     return [Path(__file__).with_name("wasm") / file for file in files]
 
 
@@ -101,6 +109,15 @@ def engine_stamp(engine: Path = _WEB.parent / "engine") -> dict[str, str]:
         ),
         "version": _digest([*searching, SHIPPED / "points.json", SHIPPED / "clears.json"]),
     }
+
+
+def lab_stamp() -> dict[str, str]:
+    """What `lab.wasm` is made from."""
+    engine = _WEB.parent / "engine"
+    sources = [
+        path for room in ("board", "evaluation", "search", "kernels") for path in sorted(engine.glob(f"{room}/*.py"))
+    ]
+    return {"sources": _digest([*sources, engine / "messages.py", engine / "compiling.py", *_build_sources("lab")])}
 
 
 def _generate_module(folder: Path, name: str, stamp: dict[str, str]) -> None:
@@ -142,6 +159,7 @@ def generate(folder: Path) -> None:
     parts = json.dumps(_message_parts(messages, first_modules), indent=0, ensure_ascii=False)
     (folder / "message-parts.json").write_bytes(f"{parts}\n".encode())
     _generate_module(folder, "engine", engine_stamp())
+    _generate_module(folder, "lab", lab_stamp())
     _generate_module(folder, "reader", reader_stamp())
     _generate_module(folder, "journey", journey_stamp())
     _generate_module(folder, "dealer", dealer_stamp())

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blockfit.cli import main
-from blockfit.engine.compiling import cache_folder
+from blockfit.engine.runs import cache_folder
 
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile(

@@ -11,7 +11,8 @@ import pytest
 from tests.support.games import ROOT
 
 LAYERS = [
-    ["errors", "extras", "files", "webassembly"],
+    ["errors"],
+    ["extras", "files", "webassembly"],
     ["formats"],
     ["game"],
     ["weights"],
@@ -91,7 +92,7 @@ def test_playing_never_imports_numba():
         ("gymnasium", "import blockfit.gym", '"gymnasium>='),
         ("matplotlib", "main(['simulate', '--games', '1', '--plot', 'a.png'])", '"matplotlib>='),
         ("psycopg", "main(['serve', '--port', '0', '--database', 'postgresql://127.0.0.1:1/x'])", '"psycopg[binary]>='),
-        ("numba", "main(['simulate', '--games', '1'])", "need Numba, which is not installed"),
+        ("numba", "main(['tune', 'points'])", "need Numba, which is not installed"),
     ],
 )
 @pytest.mark.sweep

@@ -7,10 +7,8 @@ import llvmlite.binding as llvm
 import numba
 import numpy as np
 from numba.extending import overload
-from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from blockfit.engine import advice, messages
-from blockfit.engine.advice import Mind
 from blockfit.engine.board.bitboards import count_pieces
 from blockfit.engine.board.combos import pack_combo
 from blockfit.engine.board.game_state import COMBO, STATE_SIZE, TRAY
@@ -19,9 +17,6 @@ from blockfit.engine.board.tables import (
     HI,
     LO,
     Array,
-    Recipe,
-    Scoring,
-    build_tables,
     spot_at,
     square_at,
     words_from_rows,
@@ -30,21 +25,10 @@ from blockfit.engine.coaching.lessons import judge_tray, meets
 from blockfit.engine.coaching.reasons import reason_for
 from blockfit.engine.coaching.ways import way_of
 from blockfit.engine.compiling import portable
-from blockfit.engine.evaluation.clear_outlook import Outlook
-from blockfit.engine.evaluation.feature_rows import feature_counts
-from blockfit.engine.evaluation.general_network import general_network
-from blockfit.engine.evaluation.promise import promise_of
-from blockfit.engine.evaluation.risk_network import Network
-from blockfit.engine.evaluation.shape_counts import shape_counts_of
-from blockfit.engine.evaluation.survey import build_survey
-from blockfit.engine.loaded_weights import mind_for
-from blockfit.engine.search.scorer import Scorer, untuned_scorer
-from blockfit.game import RULESETS
 from blockfit.weights.terms import ENDLESS
-from scripts.wasm.memory import MESSAGE_SIZE, floats_at, integers_at, keep_at, list_at, loader_of
+from scripts.wasm.memory import MESSAGE_SIZE, floats_at, integers_at, keep_at
+from scripts.wasm.minds import load_mind, mind_in
 
-_OUTLOOK_SIZE = len(Outlook._fields)
-_load_mind = loader_of(numba.typeof(mind_for(RULESETS["classic-10"])))
 # It is in `runtime.ll`. Numba wants an address for it, though nothing runs the code that it compiles here.
 llvm.add_symbol("free_from", 1)
 _free_from = numba.types.ExternalFunction("free_from", numba.void(numba.int64))
@@ -57,56 +41,9 @@ def _freeing(block: Array) -> Callable[[Array], None]:
 overload(advice.free_from, strict=False)(_freeing)
 
 
-@portable
-def _matrix(address: int, number: int, rows: int) -> Array:
-    values = list_at(address, number)
-    matrix = np.zeros((rows, len(values) // rows), np.float32)
-    for index in range(matrix.size):
-        matrix[divmod(index, matrix.shape[1])] = values[index]
-    return matrix
-
-
 def prepare(address: int, mind_address: int) -> None:
-    numbers = integers_at(address, messages.NUMBERS)
-    size, box, max_large, tries, combo_grace, empty_board = (
-        numbers[0],
-        numbers[1],
-        numbers[2],
-        numbers[3],
-        numbers[4],
-        numbers[5],
-    )
-    scoring = Scoring(integers_at(address, messages.LINE_POINTS), combo_grace, empty_board)
-    pictures, weights, shapes = (
-        integers_at(address, messages.PICTURES),
-        integers_at(address, messages.WEIGHTS),
-        integers_at(address, messages.SHAPES),
-    )
     # This module deals nothing.
-    tables = build_tables(Recipe(size, box, max_large, tries, False, scoring, pictures, weights, shapes))
-    survey, promise = build_survey(tables, shapes), promise_of(list_at(address, messages.PROMISE))
-    network = general_network(tables.dealer, survey)
-    output = list_at(address, messages.OUTPUT).astype(np.float32)
-    if len(output):
-        hidden = _matrix(address, messages.HIDDEN, len(output) - 1)
-        if hidden.shape[1] - 1 not in feature_counts(survey.shape_count):
-            raise ValueError("these weights are for other pieces")
-        network = Network(
-            shape_counts_of(list_at(address, messages.QUICK), 1.0), hidden, output, list_at(address, messages.ALARM)[0]
-        )
-    scorer, tuned = (
-        untuned_scorer(tables, network, list_at(address, messages.PROMISE)),
-        list_at(address, messages.SCORER_NUMBERS),
-    )
-    if len(tuned):
-        units, heads, death_cost = int(tuned[0]), int(tuned[1]), tuned[2]
-        hidden, outputs = (
-            _matrix(address, messages.SCORER_HIDDEN, units),
-            _matrix(address, messages.SCORER_OUTPUT, heads),
-        )
-        scorer = Scorer(_matrix(address, messages.SCORER_PROMISES, heads), hidden, outputs, death_cost, 0.0)
-    outlook = Outlook(*to_fixed_tuple(list_at(address, messages.OUTLOOK), _OUTLOOK_SIZE))
-    keep_at(mind_address, Mind(tables, survey, network, promise, scorer, outlook))
+    keep_at(mind_address, mind_in(address, False))
 
 
 @portable
@@ -142,7 +79,7 @@ def _path_of(moves: Array) -> int:
 
 
 def answer(address: int, mind_address: int) -> None:
-    mind, message = _load_mind(mind_address), floats_at(address, MESSAGE_SIZE)
+    mind, message = load_mind(mind_address), floats_at(address, MESSAGE_SIZE)
     settings = integers_at(address, messages.SETTINGS)
     job, effort, to_come = settings[0], settings[1], settings[2] if settings[2] >= 0 else ENDLESS
     state, trays = _read_position(mind, address)

@@ -20,8 +20,8 @@ def needs_numba() -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            "the lab, the puzzle finder and the environments need Numba, which is not installed (it has no build for "
-            "some machines); playing, hints, `solve` and `review` work without it"
+            "tuning and the environments need Numba, which is not installed (it has no build for some machines); "
+            "everything else works without it"
         ) from error
 
 

@@ -8,6 +8,7 @@ with needs_extra("gym", "blockfit.gym"):
 
 from blockfit.lab.environments.batched import BlockFitVectorEnv
 from blockfit.lab.environments.single import BlockFitEnv
+from blockfit.lab.simulation.policies import player_from
 
 ENVIRONMENTS = {f"blockfit/{rules.title().replace('-', '')}-v0": rules for rules in RULESETS}
 
@@ -19,4 +20,4 @@ for _name, _rules in (ENVIRONMENTS | {"blockfit/Daily-v0": "daily"}).items():
         kwargs={"rules": _rules},
     )
 
-__all__ = ["ENVIRONMENTS", "BlockFitEnv", "BlockFitVectorEnv"]
+__all__ = ["ENVIRONMENTS", "BlockFitEnv", "BlockFitVectorEnv", "player_from"]

@@ -5,9 +5,12 @@ import threading
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Literal, cast
+from typing import TYPE_CHECKING, Literal, cast
 
-import wasmtime
+from blockfit.errors import BlockFitError
+
+if TYPE_CHECKING:
+    import wasmtime
 
 _FOLDER = Path(__file__).parent / "web" / "generated"
 _OUT_OF_MEMORY = 2
@@ -16,7 +19,11 @@ MESSAGE_SIZE = 1 << 15
 
 
 @cache
-def _compiled(name: str) -> tuple[wasmtime.Engine, wasmtime.Module]:
+def _compiled(name: str) -> "tuple[wasmtime.Engine, wasmtime.Module]":
+    try:
+        import wasmtime
+    except (ImportError, OSError, RuntimeError) as error:
+        raise BlockFitError(f"this needs wasmtime, which does not run on this Python ({error})") from None
     config = wasmtime.Config()
     # A pool of threads would not survive a fork.
     config.parallel_compilation = False
@@ -29,9 +36,11 @@ class Instance:
 
     def __init__(self, name: str) -> None:
         engine, module = _compiled(name)
+        import wasmtime
+
         self._name, self._store = name, wasmtime.Store(engine)
         self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
-        self._memory = cast(wasmtime.Memory, self._exports["memory"])
+        self._memory = cast("wasmtime.Memory", self._exports["memory"])
         self._message = self._run("message")
         self._run("lift_memory_limit")
 
@@ -41,7 +50,7 @@ class Instance:
         return self._memory.data_len(self._store)
 
     def _run(self, function: str) -> int:
-        return cast(int, cast(wasmtime.Func, self._exports[function])(self._store))
+        return cast(int, cast("wasmtime.Func", self._exports[function])(self._store))
 
     def call(self, function: Literal["prepare", "answer"], message: Sequence[float] = ()) -> None:
         """Calls it with those numbers at the start of the message."""
@@ -70,12 +79,12 @@ class Module(threading.local):
     def __init__(self, name: str) -> None:
         self._name = name
         self._instance: Instance | None = None
-        self._ruleset: Sequence[Sequence[int]] = ()
+        self._ruleset: Sequence[Sequence[float]] = ()
 
-    def ask(self, ruleset: Sequence[Sequence[int]], *question: Sequence[int]) -> list[int]:
+    def ask(self, ruleset: Sequence[Sequence[float]], *question: Sequence[int]) -> list[int]:
         """The list that it replies with. `ruleset` is the message for `prepare`."""
         self._instance = instance = self._instance or Instance(self._name)
-        if ruleset != self._ruleset:
+        if ruleset is not self._ruleset and ruleset != self._ruleset:
             instance.call("prepare", message_of(ruleset))
             self._ruleset = ruleset
         instance.call("answer", message_of(question))

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from blockfit.engine import compiling
+from blockfit.engine import runs
 from scripts.generate import engine_stamp
 from tests.support.games import ROOT
 
@@ -22,12 +22,12 @@ with using_engine():
 @pytest.mark.parametrize("room", ["board", "evaluation", "search", "kernels"])
 def test_an_edit_in_any_room_makes_the_cache_and_the_page_s_module_stale(room, tmp_path, monkeypatch):
     engine = shutil.copytree(ROOT / "src/blockfit/engine", tmp_path / "engine", ignore=shutil.ignore_patterns("*.pyc"))
-    cache, stamp = compiling.cache_folder(), engine_stamp()
-    monkeypatch.setattr(compiling, "__file__", str(engine / "compiling.py"))
-    assert (compiling.cache_folder(), engine_stamp(engine)) == (cache, stamp)
+    cache, stamp = runs.cache_folder(), engine_stamp()
+    monkeypatch.setattr(runs, "__file__", str(engine / "runs.py"))
+    assert (runs.cache_folder(), engine_stamp(engine)) == (cache, stamp)
     with max((engine / room).glob("*.py")).open("a") as source:
         source.write("\n")
-    assert compiling.cache_folder() != cache
+    assert runs.cache_folder() != cache
     # The module, and players' stored computer bests, outlast an edit to the lab's kernels.
     assert [engine_stamp(engine)[name] == stamp[name] for name in ("sources", "version")] == [room == "kernels"] * 2
 

@@ -1,12 +1,13 @@
 """The picture reader, on drawn screenshots of made-up games."""
 
 import json
+import random
 import subprocess
 import sys
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from blockfit.formats.pictures import MAX_PICTURE_BYTES
 from blockfit.game import MalformedError, Position
@@ -15,7 +16,18 @@ from blockfit.pictures.decoding import working_pixels
 from blockfit.pictures.reading import REPLY_LENGTH, reading_from
 from blockfit.pictures.vision.screenshot import read_screenshot
 from tests.support.games import ROOT
-from tests.support.made_up_games import NOT_GAMES, huge_png, not_a_game, saved, screenshot, turned, with_score_over
+from tests.support.made_up_games import (
+    NOT_GAMES,
+    huge_png,
+    not_a_game,
+    saved,
+    screenshot,
+    silently_wrong,
+    tilted,
+    troubled_screenshot,
+    turned,
+    with_score_over,
+)
 
 SHOT = screenshot(4, 8)
 
@@ -88,7 +100,7 @@ def test_a_rotation_tag_is_followed(kind, tag):
     assert seen_in(turned(SHOT.image, kind, tag)) == (SHOT.board, SHOT.tray)
 
 
-def test_a_square_under_a_floating_score_is_doubtful_and_no_other_is():
+def test_a_square_under_a_floating_score_is_doubtful():
     assert read_picture(saved(SHOT.image)).doubtful_squares == ()
     square, image = with_score_over(SHOT)
     seen = read_picture(saved(image))
@@ -146,7 +158,13 @@ def test_the_commands_read_and_solve_a_picture_whatever_its_name(tmp_path):
     assert game.pieces == len(SHOT.tray)
     path.write_bytes(saved(SHOT.image.crop((0, 0, SHOT.image.width, centre_of(SHOT, 8, 0)[1]))))
     refusal = f"blockfit: {path}: the picture has a grid of 8×8, but no pieces were found beside it\n"
-    assert run("read", path) == run("solve", path) == (1, "", refusal)
+    assert run("solve", path) == (1, "", refusal)
+    status, text, errors = run("read", path, "--json")
+    assert (status, json.loads(text)["board"], json.loads(text)["tray"]) == (
+        0,
+        SHOT.board,
+        [],
+    ) and "no pieces" in errors
 
 
 def test_reading_never_imports_numba(tmp_path):
@@ -162,5 +180,37 @@ def test_the_shipped_module_answers_as_its_source_does_in_plain_python(size):
     shot = screenshot(4, size)
     data, reply = saved(shot.image.crop(shot.game_area).reduce(2)), np.zeros(REPLY_LENGTH)
     with np.errstate(over="ignore"):
-        read_screenshot(np.array(working_pixels(data)), reply)
+        read_screenshot(np.array(working_pixels(data)), np.zeros(0), reply)
     assert reading_from(reply) == read_picture(data)
+
+
+@pytest.mark.parametrize("count", [30, pytest.param(200, marks=pytest.mark.sweep)])
+def test_a_troubled_picture_is_right_doubted_or_refused(count):
+    shots = list(map(troubled_screenshot, range(2000, 2000 + count)))
+    assert [shot.about for shot in shots if silently_wrong(shot)] == []
+    assert sum(seen_in(saved(shot.image, "JPEG")) == (shot.board, shot.tray) for shot in shots) > count / 2
+
+
+@pytest.mark.parametrize("size", [8, 9, 10])
+def test_a_photo_at_an_angle_is_read_from_its_corners(size):
+    shot = screenshot(4, size)
+    (image, moved), (left, top, pitch) = tilted(shot.image, random.Random(size), 0.1), shot.grid
+    corners = [
+        moved(left + x * size * pitch + 3, top + y * size * pitch - 3) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))
+    ]
+    seen = read_picture(saved(image), corners=corners)
+    assert (list(seen.board), list(map(str, seen.tray))) == (shot.board, shot.tray)
+    with pytest.raises(MalformedError, match="four corners"):
+        read_picture(saved(image), corners=corners[:3])
+
+
+def test_broken_tags_do_not_stop_a_picture_from_being_read():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = 6, "maker"
+    # The text's tag is changed into one that must hold a number.
+    mistyped = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    sideways = SHOT.image.transpose(Image.Transpose.ROTATE_90)
+    assert mistyped != exif.tobytes()
+    for data in (saved(sideways, "JPEG", exif=mistyped), saved(SHOT.image, exif=b"Exif\0\0junk, and more junk")):
+        assert seen_in(data) == (SHOT.board, SHOT.tray)
+    assert "save this HEIC" in seen_in(b"\0\0\0\x18ftypheic" + bytes(40))

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import ExifTags, Image, ImageDraw, ImageFilter, ImageOps
 
-from blockfit.game import RULESETS, Piece
+from blockfit.game import RULESETS, MalformedError, Piece
+from blockfit.pictures import read_picture
 
 TILE_STYLES = ("flat", "bevel", "gloss", "gradient", "inset", "picture", "wood", "outlined")
 GRID_STYLES = ("lines", "faint", "wells", "none")
@@ -230,6 +231,16 @@ def _draw_tray(image, skin, tray, slots, pitch, room, gems):
     return panels
 
 
+def _draw_tray_in_grids(image, skin, tray, slots, pitch):
+    for text, (x, y) in zip(tray, slots, strict=True):
+        squares, colour = Piece.parse(text).squares if text else (), skin.rng.choice(skin.colours)
+        for row, column in np.ndindex(5, 5):
+            bare = skin.cut(Image.new("RGB", (64, 64), skin.empty), pitch)
+            sprite = skin.tile(colour, pitch) if (row, column) in squares else bare
+            _stamp(image, sprite, x + (column - 2.5) * pitch, y + (row - 2.5) * pitch, pitch)
+    return "grids"
+
+
 def _draw_advert(image, rng, box):
     draw, (left, top, right, bottom) = ImageDraw.Draw(image), box
     draw.rectangle(box, _colour(rng.random(), rng.random(), rng.random()))
@@ -250,10 +261,13 @@ def _draw_buttons(image, skin, left, top, side, count):
         draw.regular_polygon((x + side / 2, top + side / 2, side / 3), 3 + index, 0, "gold")
 
 
-def screenshot(seed, size=None):
-    """A game in a skin, a layout and a position that all follow from the seed."""
+def screenshot(seed, size=None, troubles=()):
+    """A game in a skin, a layout and a position that all follow from the seed. It draws two of the `TROUBLES`."""
     rng = random.Random(f"screenshot {seed}")
     skin, size = Skin(rng), size or rng.choice([8, 8, 9, 10])
+    if "light squares" in troubles:
+        skin.empty = _colour(rng.random(), 0.04, rng.uniform(0.93, 1))
+        skin.colours = [_colour(rng.random(), rng.uniform(0.55, 0.9), rng.uniform(0.65, 0.9)) for _ in skin.colours]
     screen = rng.choice(["phone", "phone", "phone", *SCREENS])
     width, height = SCREENS[screen]
     image = _surface(rng, (width, height), skin.page, skin.ground)
@@ -286,7 +300,11 @@ def screenshot(seed, size=None):
     tray = [rng.choice(PIECES) for _ in range(3)]
     for slot in rng.sample(range(3), rng.choice([0, 0, 0, 1, 2])):
         tray[slot] = None
-    panels = _draw_tray(image, skin, tray, slots, room / rng.uniform(5.5, 6.8), room, gems)
+    tile = room / rng.uniform(5.5, 6.8)
+    if "grids" in troubles:
+        panels = _draw_tray_in_grids(image, skin, tray, slots, tile)
+    else:
+        panels = _draw_tray(image, skin, tray, slots, tile, room, gems)
     xs = [left - pitch / 3, left + side + pitch / 3, slots[0][0] - room / 2, slots[2][0] + room / 2]
     ys = [top - pitch / 3, top + side + pitch / 3, slots[2][1] + room / 2]
     return Screenshot(
@@ -298,6 +316,65 @@ def screenshot(seed, size=None):
         tuple(map(round, (max(0, min(xs)), min(ys), min(width, max(xs)), min(height, max(ys))))),
         f"{screen}, {skin.theme} {skin.ground}, {skin.style} tiles, grid {skin.grid}, panels {panels or 'none'}",
     )
+
+
+TROUBLES = ("tilt", "glare", "light squares", "grids", "clutter")
+
+
+def tilted(image, rng, most):
+    """As a camera sees it, with each corner off by up to that share. Also a function that moves a point alike."""
+    width, height = image.size
+    old = np.array([(0, 0), (width, 0), (width, height), (0, height)], float)
+    new = old + [(rng.uniform(-most, most) * width, rng.uniform(-most, most) * width) for _ in old]
+    rows = [
+        row
+        for (x, y), (u, v) in zip(new, old, strict=True)
+        for row in ([x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y])
+    ]
+    numbers = np.linalg.solve(rows, old.ravel())
+
+    def moved(x, y):
+        point = np.linalg.solve(np.append(numbers, 1).reshape(3, 3), [x, y, 1])
+        return point[0] / point[2] / width, point[1] / point[2] / height
+
+    return image.transform(image.size, Image.Transform.PERSPECTIVE, numbers, Image.Resampling.BILINEAR), moved
+
+
+def troubled_screenshot(seed):
+    """One with one or two of `TROUBLES`."""
+    rng = random.Random(f"troubles {seed}")
+    troubles = rng.sample(TROUBLES, rng.choice([1, 1, 2]))
+    shot = screenshot(seed, troubles=troubles)
+    image, draw, (left, top, right, bottom) = shot.image, ImageDraw.Draw(shot.image), shot.game_area
+    for _ in range(40 if "clutter" in troubles else 0):
+        x, y, side = rng.uniform(0, image.width), rng.uniform(0, image.height), rng.uniform(14, 60)
+        if not (left - 4 * side < x < right and top - side < y < bottom):
+            colour = _colour(rng.random(), rng.random(), rng.random())
+            if rng.random() < 0.5:
+                draw.text((x, y), "Level 1010", colour, font_size=side * 0.7)
+            else:
+                draw.rounded_rectangle((x, y, x + side * rng.uniform(1, 3), y + side), side / 5, colour)
+    if "glare" in troubles:
+        y, x = np.ogrid[: image.height, : image.width]
+        apart = np.hypot(x - rng.uniform(left, right), y - rng.uniform(top, bottom)) / (right - left)
+        glare = rng.uniform(60, 150) * np.exp(-((apart / rng.uniform(0.15, 0.5)) ** 2))
+        image.paste("white", mask=Image.fromarray(glare.astype(np.uint8)))
+    if "tilt" in troubles:
+        shot.image = tilted(image, rng, 0.04)[0]
+    shot.about += f", {' and '.join(troubles)}"
+    return shot
+
+
+def silently_wrong(shot):
+    """Whether the reader gives a square or a tray that is wrong, with no doubt on it."""
+    try:
+        seen = read_picture(saved(shot.image, "JPEG"))
+    except MalformedError:
+        return False
+    squares = np.ndindex(len(seen.board), len(seen.board))
+    if len(seen.board) != len(shot.board) or (list(map(str, seen.tray)) != shot.tray and not seen.doubtful_pieces):
+        return True
+    return any(seen.board[r][c] != shot.board[r][c] and (r, c) not in seen.doubtful_squares for r, c in squares)
 
 
 def with_score_over(shot):

@@ -9,7 +9,7 @@ import pytest
 from blockfit.game import Game, replay
 from blockfit.game.modes import setup_named
 from blockfit.lab import PLAYERS, simulate
-from blockfit.lab.simulation.stepping import turns_of
+from blockfit.lab.simulation.players import turns_of
 from blockfit.terminal.glyphs import PREVIEW
 from blockfit.terminal.watching import WatchApp, frames_in, frames_of, moves_by
 from tests.support.games import cut, lost_game

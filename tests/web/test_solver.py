@@ -1,6 +1,7 @@
 """The solver's screen: painting, picking, pasting and reading a picture."""
 
 import base64
+import random
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from blockfit.game import Board, Game, Piece, Position
 from blockfit.pictures import read_picture
 from tests.support.browser import CONTROLLED, DESKTOP, PHONE, SIDEWAYS, position_query, sized
 from tests.support.games import ROOT, board_with, pieces, played, tidy
-from tests.support.made_up_games import huge_png, not_a_game, saved, screenshot, turned, with_score_over
+from tests.support.made_up_games import huge_png, not_a_game, saved, screenshot, tilted, turned, with_score_over
 
 SHOT = screenshot(7, 8)
 LOOKS = sorted(path.stem for path in (ROOT / "page/board/looks").glob("*.css"))
@@ -330,3 +331,53 @@ def test_a_refused_picture_names_the_cause_and_changes_nothing(phone, tmp_path):
     shows(phone, board, ["#"])
     choose(phone, saved(SHOT.image))
     shows_shot(phone)
+
+
+def test_a_photo_at_an_angle_is_read_once_its_corners_are_dragged_onto_the_board(tab):
+    (image, moved), (left, top, pitch) = tilted(SHOT.image, random.Random(3), 0.13), SHOT.grid
+    choose(tab.go("solver"), saved(image))
+    tab.sees("Drag the four rings")
+    assert tab.axe_violations() == []
+    field = tab.box(".corners")
+    # In an order that crosses the rings.
+    for number, (x, y) in enumerate(((1, 0), (0, 0), (1, 1), (0, 1)), 1):
+        across, down = moved(left + 8 * x * pitch, top + 8 * y * pitch)
+        tab.button(f"Corner {number}").focus()
+        ring = tab.button(f"Corner {number}").bounding_box()
+        tab.mouse.move(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
+        tab.mouse.down()
+        tab.mouse.move(field["left"] + across * field["width"], field["top"] + down * field["height"], steps=3)
+        tab.mouse.up()
+    tab.answer("Read the board")
+    shows_shot(tab)
+
+
+def test_a_swipe_over_the_board_scrolls_and_changes_nothing(phone):
+    board = Board.parse("block-fit", SHOT.board)
+    phone.go(f"solver?{position_query(board, SHOT.tray)}").page.locator(".steps li").first.wait_for()
+    (x, y), address = phone.point(6, 3), phone.page.url
+    phone.touch("Start", (x, y))
+    for step in range(1, 20):
+        phone.touch("Move", (x, y - 10 * step))
+    phone.touch("End")
+    phone.page.wait_for_function("scrollY > 50")
+    assert phone.page.url == address and phone.squares("[data-filled]") == filled_in(SHOT.board)
+
+
+def test_a_combo_can_be_set_and_outlasts_a_screenshot(desktop):
+    desktop.go("solver?rules=combo-8").page.get_by_label("Combo", exact=True).fill("4")
+    desktop.keys.press("Tab")
+    choose(desktop, saved(SHOT.image))
+    desktop.page.locator(".steps li").first.wait_for()
+    assert "rules=combo-8" in desktop.page.url and desktop.page.url.endswith("combo=4-3")
+
+
+@pytest.mark.parametrize("fault", ["HEIC", "a scrambled canvas", "a login page"])
+def test_a_picture_that_cannot_be_read_here_says_why(phone, fault):
+    if fault == "a scrambled canvas":
+        noise = "(x, y, w, h) => new ImageData(new Uint8ClampedArray(4 * w * h).map((_, n) => n * 77 % 256), w)"
+        phone.page.add_init_script(f"CanvasRenderingContext2D.prototype.getImageData = {noise}")
+    if fault == "a login page":
+        phone.page.route("**/reader.wasm", lambda route: route.fulfill(body="<p>Sign in", content_type="text/html"))
+    choose(phone.go("solver"), b"\0\0\0\x18ftypheic" + bytes(40) if fault == "HEIC" else saved(SHOT.image))
+    phone.sees({"HEIC": "Take a screenshot of it", "a login page": "Check the connection"}.get(fault, "Allow canvas"))

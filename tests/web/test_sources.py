@@ -4,7 +4,15 @@ import json
 import re
 
 from blockfit.web.folders import GENERATED
-from scripts.generate import collect_messages, engine_stamp, generate, journey_stamp, puzzles_stamp, reader_stamp
+from scripts.generate import (
+    collect_messages,
+    engine_stamp,
+    generate,
+    journey_stamp,
+    lab_stamp,
+    puzzles_stamp,
+    reader_stamp,
+)
 from tests.support.games import ROOT
 
 SCRIPTS = ROOT / "page"
@@ -13,6 +21,7 @@ SOURCES = {path: path.read_text("utf-8") for path in SCRIPTS.rglob("*.js")}
 
 def test_the_generated_files_are_not_stale(tmp_path):
     assert json.loads((GENERATED / "engine.json").read_bytes()) == engine_stamp(), "run scripts/build"
+    assert json.loads((GENERATED / "lab.json").read_bytes()) == lab_stamp(), "run scripts/build"
     assert json.loads((GENERATED / "reader.json").read_bytes()) == reader_stamp(), "run scripts/build"
     assert json.loads((GENERATED / "journey.json").read_bytes()) == journey_stamp(), "run scripts/build"
     assert json.loads((GENERATED / "puzzles-stamp.json").read_bytes()) == puzzles_stamp(), "run scripts/build"

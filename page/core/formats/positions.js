@@ -49,6 +49,8 @@ function fromLines(whole) {
   /** The tray whose pieces are drawn below its heading. @type {WrittenTray | null} */
   let drawn = null;
   let afterBlank = true;
+  /** Lines of dashes that lead straight into the board, whose rows say whether they are a frame. @type {Line[]} */
+  let above = [];
   for (const [index, raw] of whole.split(/\r\n?|\n/).entries()) {
     const text = /^```\w*$/.test(raw) ? "" : unpadded(raw);
     const [, heading = "", rest = text] = FIELD.exec(text) ?? [];
@@ -66,10 +68,11 @@ function fromLines(whole) {
     else if (line.text && (begun || (startsBoard(line.text) && boardRows([line]).length))) {
       demand(!position.trays.length || !position.rows.length || looksLikeSquares(line.text), "stray-line", where);
       position.rows.push(line);
-    }
+    } else if (!begun && line.text && startsBoard(line.text)) above.push(line);
+    else if (!begun && !position.trays.length) above = [];
     afterBlank = !text || Boolean(name);
   }
-  return { ...position, rows: boardRows(position.rows) };
+  return { ...position, rows: boardRows([...above, ...position.rows]) };
 }
 
 /** @param {Record<string, any>} fields @param {number} number the line on which they start @returns {WrittenPosition} */

@@ -37,7 +37,9 @@ export function readSquares(lines) {
       line,
     });
   }
-  const filled = /[#X1]/.exec(seen)?.[0] ?? "⬛";
+  // Black alone is a piece, or else an empty board.
+  const isEmptyBoard = !/[^⬛]/u.test(seen) && lines.length >= SMALLEST_BOARD;
+  const filled = /[#X1]/.exec(seen)?.[0] ?? (isEmptyBoard ? "" : "⬛");
   return lines.map(({ text }) => [...marksOf(text)].map((mark) => (mark === filled ? "#" : ".")).join(""));
 }
 
@@ -74,8 +76,9 @@ export function boardRows(lines) {
   const rows = lines
     .flatMap(({ number, text }) => text.split(/\]\s*,?\s*\[|\//).map((row) => ({ number, text: row })))
     .filter(({ text }) => marksOf(text) && !RULERS.includes(marksOf(text)));
-  // Dashes are empty squares if they stand among tiles, and otherwise a frame.
-  const dashes = [..."-_"].filter((dash) => rows.some(({ text }) => text.includes(dash) && !BORDER.test(text)));
+  // Dashes are empty squares if they stand among tiles or make a whole board, and otherwise a frame.
+  const drawn = rows.map(({ text }) => (BORDER.test(text) ? "" : text)).join("");
+  const dashes = [..."-_"].filter((dash) => drawn.includes(dash) || (!drawn && rows.length >= SMALLEST_BOARD));
   const isEmptyRow = (/** @type {string} */ text) =>
     looksLikeSquares(text) && dashes.some((dash) => text.includes(dash));
   return withoutLabels(rows.filter(({ text }) => !BORDER.test(text) || isEmptyRow(text)));

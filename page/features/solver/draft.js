@@ -15,6 +15,7 @@ import { stepBack, stepTo } from "../../platform/router.js";
  * @property {Doubts} [doubts]
  * @property {string} [note] how the position came here
  * @property {number} [picture] which picture it was read from
+ * @property {boolean} [hadNoTray] that picture showed no pieces
  * @property {string[]} [uncut] the squares that a smaller board left out
  * @property {boolean} [rulesChosen] by the player, so a picture of that size keeps them
  */
@@ -58,7 +59,7 @@ export class Draft {
     this.#visit.remember({ earlier: this.#earlier, doubts: this.doubts }, this.#addressOf(this.position));
   }
 
-  /** What is corrected is no longer in doubt. @param {{board?: string[], tray?: string[]}} changes */
+  /** What is corrected is no longer in doubt. @param {Partial<Position>} changes */
   change(changes) {
     const [before, after] = [this.position, { ...this.position, ...changes }];
     this.#earlier = [...this.#earlier, { query: queryFor(before), doubts: this.doubts }].slice(-CHANGES_KEPT);

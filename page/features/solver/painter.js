@@ -12,7 +12,12 @@ import { rowsFromText } from "../../core/board.js";
  * @property {() => void} [painted] a stroke has ended
  */
 
+/** A finger that has moved this far without scrolling the page is painting. */
+const SCROLL_SLOP = 20;
+
 export class Painter {
+  /** A touch that may yet turn out to be a scroll. @type {PointerEvent | null} */
+  #touch = null;
   /** The pointer that is painting, what it paints, and where it last was. @type {{id: number, filled: boolean, at: Spot} | null} */
   #stroke = null;
   /** @type {Mark[]} */
@@ -25,7 +30,13 @@ export class Painter {
     this.lines = lines;
     this.#listener = listener;
     const { element } = this.view;
-    element.addEventListener("pointerdown", (event) => this.#start(event));
+    element.addEventListener("pointerdown", (event) => {
+      if (event.pointerType === "touch") this.#touch ??= event;
+      else this.#start(event);
+    });
+    element.addEventListener("pointercancel", () => {
+      this.#touch = null;
+    });
     element.addEventListener("pointermove", (event) => this.#extend(event));
     for (const end of ["pointerup", "lostpointercapture"]) element.addEventListener(end, (event) => this.#end(event));
     element.addEventListener("keydown", (event) => this.#useKey(event));
@@ -63,12 +74,22 @@ export class Painter {
     const at = this.view.squareAt(event);
     if (!at || event.button !== 0 || this.#stroke || this.#listener.starting?.() === false) return;
     this.#stroke = { id: event.pointerId, filled: this.lines[at[0]][at[1]] === ".", at };
-    this.view.element.setPointerCapture(event.pointerId);
+    // A touch is captured already.
+    if (event.pointerType !== "touch") this.view.element.setPointerCapture(event.pointerId);
     this.#paint(at, this.#stroke.filled);
+  }
+
+  /** @param {PointerEvent} event of the finger that waits @param {number} slop */
+  #startTouch({ pointerId, clientX, clientY }, slop) {
+    const touch = this.#touch;
+    if (touch?.pointerId !== pointerId || Math.hypot(clientX - touch.clientX, clientY - touch.clientY) < slop) return;
+    this.#touch = null;
+    this.#start(touch);
   }
 
   /** @param {PointerEvent} event */
   #extend(event) {
+    this.#startTouch(event, SCROLL_SLOP);
     const stroke = this.#stroke;
     const to = stroke?.id === event.pointerId && this.view.squareAt(event);
     if (!stroke || !to) return;
@@ -82,6 +103,7 @@ export class Painter {
 
   /** @param {Event} event */
   #end(event) {
+    if (event.type === "pointerup") this.#startTouch(/** @type {PointerEvent} */ (event), 0);
     if (this.#stroke?.id !== /** @type {PointerEvent} */ (event).pointerId) return;
     this.#stroke = null;
     this.#listener.painted?.();

@@ -39,6 +39,9 @@ async function storedSize(file) {
   if (text.startsWith("\x89PNG")) return [head.getUint32(16), head.getUint32(20)];
   if (text.startsWith("\xff\xd8\xff")) return jpegSize(file);
   if (text.startsWith("RIFF") && text.startsWith("WEBPVP8", 8)) return webpSize(head, text[15]);
+  demand(!text.startsWith("ftyp", 4), () =>
+    t("That is a HEIC or AVIF picture. Take a screenshot of it, and choose that."),
+  );
   throw new Refusal(() => t("That is not a PNG, JPEG or WebP picture."));
 }
 

@@ -9,6 +9,7 @@ import { RULESETS } from "../../core/rulesets.js";
 import { releaseFile } from "../../platform/engine-worker.js";
 import { SITE } from "../../platform/site.js";
 import { t } from "../../platform/text/translate.js";
+import { h } from "../../platform/ui/dom.js";
 import { RULES_BY_SIZE } from "./pasted-position.js";
 import { workingPicture } from "./picture-file.js";
 
@@ -29,9 +30,8 @@ async function readerCode() {
   return (await Promise.all(files).catch(() => Promise.reject(notLoaded())))[0];
 }
 
-/** The worker lasts for one picture, so its memory does too. @param {Blob} file */
-async function replyTo(file) {
-  demand(window.Worker && window.WebAssembly && window.createImageBitmap, cannotRun);
+/** The worker lasts for one picture, so its memory does too. @param {HTMLCanvasElement} canvas @param {number[]} corners */
+async function replyTo(canvas, corners) {
   const worker = new Worker(`${SITE.assets}reader/worker.js`);
   /** @type {Promise<number[] | Refusal>} */
   const replied = new Promise((resolve) => {
@@ -42,12 +42,12 @@ async function replyTo(file) {
     };
   });
   try {
-    const [pen, code] = await Promise.all([workingPicture(file), readerCode()]);
-    const { data, width, height } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-    worker.postMessage({ code, pixels: data, width, height }, [data.buffer]);
+    const code = await readerCode();
+    const { data, width, height } = penOf(canvas).getImageData(0, 0, canvas.width, canvas.height);
+    worker.postMessage({ code, pixels: data, width, height, corners }, [data.buffer]);
     const reply = await replied;
     if (reply instanceof Refusal) throw reply;
-    return { reply, canvas: pen.canvas };
+    return reply;
   } finally {
     worker.terminate();
   }
@@ -75,11 +75,31 @@ function cutOut(whole, [left, top, right, bottom]) {
   return part;
 }
 
-/** @param {Blob} file @param {Rules} [chosen] kept if the board has its size @returns {Promise<Reading>} */
-export async function readPicture(file, chosen) {
-  const { reply, canvas } = await replyTo(file);
+/** The picture as the reader takes it, once that has come too. @param {Blob} file */
+export async function openPicture(file) {
+  demand(window.Worker && window.WebAssembly && window.createImageBitmap, cannotRun);
+  return (await Promise.all([workingPicture(file), readerCode()]))[0].canvas;
+}
+
+/** Some browsers, to foil trackers, answer with noise when a page reads its own canvas. */
+function canReadCanvas() {
+  const pen = penOf(h("canvas", { width: 4, height: 4 }));
+  pen.fillRect(0, 0, 4, 4);
+  return pen.getImageData(0, 0, 4, 4).data.every((value, index) => Math.abs(value - (index % 4 === 3 ? 255 : 0)) < 8);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas @param {Rules} [chosen] kept if the board has its size
+ * @param {number[]} corners the x and y of each of the board's, as shares of the picture, if the player has marked them
+ * @returns {Promise<Reading | null>} null if no board was found
+ */
+export async function readPicture(canvas, chosen, corners = []) {
+  demand(canReadCanvas(), () =>
+    t("This browser hides pictures from pages. Allow canvas data for this site, or paint the board by hand."),
+  );
+  const reply = await replyTo(canvas, corners);
   const size = reply[SIZE];
-  demand(size, () => t("No board was found in that picture. It must show the whole board, upright and uncovered."));
+  if (!size) return null;
   const marks = reply.slice(MARKS, MARKS + size * size);
   const tray = reply
     .slice(PIECES, PIECES + 3)
@@ -92,6 +112,6 @@ export async function readPicture(file, chosen) {
       squares: marks.flatMap((mark, square) => (mark & DOUBTFUL ? [square] : [])),
       pieces: [0, 1, 2].filter((slot) => reply[DOUBTFUL_PIECES + slot]),
     },
-    picture: cutOut(canvas, reply.slice(AREA, AREA + 4)),
+    picture: corners.length ? canvas : cutOut(canvas, reply.slice(AREA, AREA + 4)),
   };
 }

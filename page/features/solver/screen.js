@@ -2,6 +2,7 @@
 /** @import { Position } from "../../core/position.js" */
 /** @import { Visit } from "../../platform/router.js" */
 /** @import { Plan } from "./plan.js" */
+
 import { drawPiece } from "../../board/draw/piece.js";
 import { penOf } from "../../board/draw/tiles.js";
 import { fullLines, rowsFromText } from "../../core/board.js";
@@ -17,6 +18,7 @@ import { fileButton, radios } from "../../platform/ui/forms.js";
 import { reporting, showPage, statusLine } from "../../platform/ui/page.js";
 import { takeSharedPicture } from "../../platform/workers/shared-picture.js";
 import { boardChoices, boardName } from "./board-names.js";
+import { askForCorners } from "./corners.js";
 import { Draft } from "./draft.js";
 import { Painter } from "./painter.js";
 import { pastedPosition } from "./pasted-position.js";
@@ -24,9 +26,11 @@ import { askForPaste, watchTransfers } from "./pasting.js";
 import { PICTURE_TYPES } from "./picture-file.js";
 import { pickPieces } from "./piece-picker.js";
 import { planFor, prepareEngine, stepMarks } from "./plan.js";
-import { readPicture } from "./reader.js";
+import { openPicture, readPicture } from "./reader.js";
 
-/** The last picture that was read. It is never stored. @type {{id: number, canvas: HTMLCanvasElement} | undefined} */
+const MOST_COMBO = 999;
+
+/** The last picture that was read. It is never stored. @type {{id: number, canvas: HTMLCanvasElement, whole: HTMLCanvasElement} | undefined} */
 let lastPicture;
 
 /** @param {HTMLCanvasElement} canvas */
@@ -47,7 +51,7 @@ class Solver {
   #plan = null;
   /** The step that the board shows by itself. @type {number | undefined} */
   #step;
-  /** @type {Blob | undefined} */
+  /** What is being read. @type {unknown} */
   #reading;
   #slots = [0, 1, 2].map((slot) => button("", () => this.#pick(slot)));
   #undo = button(t("Undo"), () => this.#takeBack());
@@ -89,13 +93,17 @@ class Solver {
   #trayRow() {
     const picture = lastPicture?.id === this.draft.memory.picture && lastPicture?.canvas;
     const label = t("Your picture");
+    const enlarge = () => {
+      const { canvas, whole } = /** @type {NonNullable<typeof lastPicture>} */ (lastPicture);
+      const mark = () => {
+        dialog.close();
+        this.#askForCorners(whole, "");
+      };
+      const dialog = openDialog(label, copyOf(canvas), button(t("Mark the board"), mark));
+    };
     const thumbnail =
       picture &&
-      h(
-        "button",
-        { type: "button", class: "thumbnail", "aria-label": label, onclick: () => openDialog(label, copyOf(picture)) },
-        copyOf(picture),
-      );
+      h("button", { type: "button", class: "thumbnail", "aria-label": label, onclick: enlarge }, copyOf(picture));
     const tray = h("div", { class: "row slots", role: "group", "aria-label": t("Tray") }, ...this.#slots);
     return h("div", { class: "tray-row" }, tray, thumbnail);
   }
@@ -129,28 +137,57 @@ class Solver {
       "div",
       { class: "card stack" },
       h("label", { class: "field" }, t("Board size"), select),
+      draft.position.rules.comboGrace > 0 && this.#comboField(),
       radios(t("Goal"), goals, draft.goal, setGoal),
       h("div", { class: "row" }, button(t("Paste"), paste), button(t("Clear"), clear)),
     );
+  }
+
+  #comboField() {
+    const { position } = this.draft;
+    const input = h("input", { type: "number", min: 0, max: MOST_COMBO, value: position.combo?.[0] ?? 0 });
+    input.addEventListener("change", () => {
+      const count = Math.min(MOST_COMBO, Math.floor(Number(input.value)));
+      this.#change({ combo: count > 0 ? [count, position.combo?.[1] ?? position.rules.comboGrace] : undefined });
+    });
+    return h("label", { class: "field" }, t("Combo"), input);
   }
 
   // Changes
 
   /** A picture that is refused changes nothing. @param {() => Blob | Promise<Blob>} source */
   read(source) {
+    return this.#readFrom(async () => openPicture(await source()));
+  }
+
+  /** @param {() => Promise<HTMLCanvasElement> | HTMLCanvasElement} open @param {number[]} [corners] */
+  #readFrom(open, corners) {
     const { draft, status } = this;
-    return reporting(status, async () => {
+    const { rules, combo } = draft.position;
+    this.#reading = open;
+    const isWanted = () => this.#reading === open && !this.signal.aborted;
+    const work = async () => {
       fill(status, t("Reading the picture…"));
-      const file = await source();
-      this.#reading = file;
-      const isWanted = () => this.#reading === file && !this.signal.aborted;
-      const reading = await readPicture(file, draft.memory.rulesChosen ? draft.position.rules : undefined).catch(
-        (error) => (isWanted() ? Promise.reject(error) : null),
-      );
-      if (!reading || !isWanted()) return;
-      lastPicture = { id: Date.now(), canvas: reading.picture };
-      draft.replace(reading.position, { doubts: reading.doubts, picture: lastPicture.id });
-    }).then(() => status.classList.contains("failed") && status.scrollIntoView({ block: "nearest" }));
+      const whole = await open();
+      const reading = await readPicture(whole, draft.memory.rulesChosen || combo ? rules : undefined, corners);
+      if (!isWanted()) return;
+      const notFound = t("No board was found in that picture.");
+      if (!reading) this.#askForCorners(whole, notFound);
+      demand(reading, () => notFound);
+      const { position, doubts, picture } = reading;
+      lastPicture = { id: Date.now(), canvas: picture, whole };
+      // A picture does not show a combo, so the one that the last answer made goes on.
+      const memory = { doubts, picture: lastPicture.id, hadNoTray: !position.tray.length };
+      draft.replace({ ...position, combo: position.rules === rules ? combo : undefined }, memory);
+    };
+    return reporting(status, () => work().catch((error) => isWanted() && Promise.reject(error))).then(
+      () => status.classList.contains("failed") && status.scrollIntoView({ block: "nearest" }),
+    );
+  }
+
+  /** @param {HTMLCanvasElement} whole @param {string} why */
+  #askForCorners(whole, why) {
+    askForCorners(copyOf(whole), why, (corners) => this.#readFrom(() => whole, corners));
   }
 
   /** @param {string} text */
@@ -163,7 +200,7 @@ class Solver {
     );
   }
 
-  /** @param {{board?: string[], tray?: string[]}} changes */
+  /** @param {Partial<Position>} changes */
   #change(changes) {
     this.draft.change(changes);
     this.#solve();
@@ -201,7 +238,7 @@ class Solver {
       return t("A line on the board is full, so it would have cleared. Empty it first.");
     }
     if (tray.length) return "";
-    if (this.draft.memory.picture) return t("No pieces were found in the picture. Add them here.");
+    if (this.draft.memory.hadNoTray) return t("No pieces were found in the picture. Add them here.");
     return matchMedia("(pointer: coarse)").matches
       ? t("Tap or drag to fill squares. Then add up to three pieces.")
       : t("Paint the filled squares by click, drag, or arrows and Space. Then add up to three pieces.");

@@ -2,12 +2,13 @@
 
 import gc
 import io
+import itertools
 import json
 import os
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 
@@ -26,6 +27,9 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 T = TypeVar("T")
 INTERRUPTED = 130
+_COMPILING = "Compiling the engine to machine code for this kind of run. That takes 15 to 40 seconds, and is kept."
+_SECONDS_BETWEEN_REPORTS = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 """The exit code after Ctrl-C."""
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -71,18 +75,30 @@ def rules_named(name: str) -> str | Path:
 
 @contextmanager
 def using_engine() -> Iterator[None]:
-    """Loads the engine on Numba, for many games, and says so if the block has to compile it."""
+    """For many games. If the block has to compile the engine, it says so once, and then how far that has come."""
+    from blockfit.engine.runs import ON_COMPILING
+
     # NumPy's threads would spin as they start, and fight over the small fits of tuning.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    functions, last_told = itertools.count(), time.monotonic()
+
+    def report() -> None:
+        nonlocal last_told
+        done = next(functions)
+        if not done or time.monotonic() - last_told > _SECONDS_BETWEEN_REPORTS:
+            last_told = time.monotonic()
+            tell(f"{done} functions so far…" if done else _COMPILING)
+
     # Numba's import makes a great many objects that all stay. Collecting them, now and at exit, only takes time.
-    gc.disable()
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    ON_COMPILING.append(report)
     try:
-        from blockfit.engine.compiling import when_compiling
-    finally:
-        gc.freeze()
-        gc.enable()
-    with when_compiling(lambda: tell("Compiling the engine. This happens once, and takes up to half a minute.")):
         yield
+    finally:
+        ON_COMPILING.remove(report)
+        gc.freeze()
+        gc.set_threshold(*usual)
 
 
 def progress_bar() -> "Progress":
@@ -96,7 +112,7 @@ def first_of(items: Iterable[T], count: int, doing: str) -> list[T]:
     taken: list[T] = []
     with progress_bar() as bar, suppress(KeyboardInterrupt):
         # A list keeps what it was given before an interruption.
-        taken.extend(bar.track(islice(items, count), total=count, description=doing))
+        taken.extend(bar.track(itertools.islice(items, count), total=count, description=doing))
     return taken
 
 

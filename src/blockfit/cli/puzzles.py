@@ -28,7 +28,7 @@ def puzzles(
     with using_engine():
         from blockfit.puzzles import find_puzzles
 
-        found = first_of(find_puzzles(rules_named(rules), seed), count, "Finding")
+        found = first_of(find_puzzles(rules_named(rules), seed, count), count, "Finding")
     if as_json:
         print_json([puzzle.to_dict() | {"link": _link(puzzle)} for puzzle in found])
     else:

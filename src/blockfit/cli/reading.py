@@ -18,7 +18,8 @@ def read_and_warn(data: bytes, rules: Ruleset | None) -> "Reading":
 
     seen = read_picture(data, rules)
     doubts = [f"row {row + 1}, column {column + 1}" for row, column in seen.doubtful_squares]
-    doubts += [f"piece {slot + 1}" for slot in seen.doubtful_pieces]
+    doubts = ["every square"] if len(doubts) == seen.rules.size**2 else doubts
+    doubts += [f"piece {slot + 1}" if seen.tray else "the tray" for slot in seen.doubtful_pieces]
     if doubts:
         tell(f"Check these against the picture: {'; '.join(doubts)}.")
     return seen
@@ -35,13 +36,11 @@ def read(
     given = ruleset(rules_named(rules)) if rules else None
     with reading(picture, MAX_PICTURE_BYTES) as data:
         seen = read_and_warn(data, given)
-        try:
-            seen.position()
-        except MalformedError as error:
-            if not seen.tray:
-                raise
-            # A full line is still printed, since one character puts it right.
-            tell(f"Correct this before you solve it: {error}.")
+    try:
+        seen.position()
+    except MalformedError as error:
+        # It is still printed, since a little typing puts it right.
+        tell(f"Correct this before you solve it: {error}.")
     if as_json:
         print_json(seen.to_dict())
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from rich.table import Table
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from blockfit.lab import Result
 
 PLAYER_HELP = "random, first-fit, clear-lines, keep-room, engine, scorer, or your own as MODULE:FUNCTION."
+_PAIRED: dict[Literal["scores", "pieces"], str] = {"scores": "Score", "pieces": "Pieces"}
 
 
 @contextmanager
@@ -51,12 +52,13 @@ def _comparison_rows(results: "list[Result]") -> list[list[str]]:
     rows = [[row[0][0], *(value for _, value in row)] for row in zip(*figures, strict=True)]
     first, *others = results
     if others and all(result.scores for result in results):
-        differences = [result.compared_with(first) for result in others]
-        rows += [
-            [f"Score against {first.player}", "", *(f"{each.mean:+,.1f}" for each in differences)],
-            ["  95% interval, paired", "", *(range_words(*each.ci95, sign="+") for each in differences)],
-            ["  Won, tied, lost", "", *(f"{each.won:,}, {each.tied:,}, {each.lost:,}" for each in differences)],
-        ]
+        for measure, name in _PAIRED.items():
+            differences = [result.compared_with(first, measure) for result in others]
+            rows += [
+                [f"{name} against {first.player}", "", *(f"{each.mean:+,.1f}" for each in differences)],
+                ["  95% interval, paired", "", *(range_words(*each.ci95, sign="+") for each in differences)],
+                ["  Won, tied, lost", "", *(f"{each.won:,}, {each.tied:,}, {each.lost:,}" for each in differences)],
+            ]
     return rows
 
 
@@ -76,22 +78,23 @@ def _cell(value: object) -> object:
 
 
 def _summaries(results: "list[Result]") -> list[dict[str, Any]]:
-    """Each player after the first also has the paired `difference` of its scores from the first's."""
+    """Each player after the first also has the paired `difference` and `pieces_difference` from the first."""
     first, *others = results
-    return [first.to_dict()] + [
-        result.to_dict() | ({"difference": result.compared_with(first)._asdict()} if result.scores else {})
-        for result in others
-    ]
+    summaries = [result.to_dict() for result in results]
+    for summary, result in zip(summaries[1:], others, strict=True):
+        if result.scores:
+            summary["difference"] = result.compared_with(first)._asdict()
+            summary["pieces_difference"] = result.compared_with(first, "pieces")._asdict()
+    return summaries
 
 
 def _print_csv(results: "list[Result]") -> None:
     rows, rules = [], results[0].like.rules
     for summary in _summaries(results):
         row: dict[str, Any] = {}
-        stuck, difference = summary.pop("stuck"), summary.pop("difference", {})
-        added = {"completed": summary.pop("completed")} | {
-            f"difference_{name}": difference[name] for name in difference
-        }
+        stuck, added = summary.pop("stuck"), {"completed": summary.pop("completed")}
+        for paired in ("difference", "pieces_difference"):
+            added |= {f"{paired}_{name}": value for name, value in summary.pop(paired, {}).items()}
         for name, value in (summary | {f"stuck {p}": stuck.get(p.text, 0) for p in rules.pieces} | added).items():
             if isinstance(value, tuple):
                 row[f"{name}_low"], row[f"{name}_high"] = value

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from blockfit.cli.output import Spoil, rules_named, using_engine
+from blockfit.cli.output import Spoil, rules_named
 from blockfit.cli.simulating import PLAYER_HELP, reporting_own_players
 from blockfit.game import BlockFitError, Game, daily_phase
 from blockfit.game.modes import setup_named
@@ -34,10 +34,8 @@ def watch(
     if setup.day and daily_phase(setup.day) != "past" and not spoil:
         raise BlockFitError(f"the daily of {setup.seed} has not ended everywhere; --spoil shows it all the same")
     with reporting_own_players():
-        with using_engine():
-            from blockfit.lab.simulation.players import check_player, name_of
-            from blockfit.lab.simulation.stepping import turns_of
+        from blockfit.lab.simulation.players import check_player, name_of, turns_of
 
-            found = check_player(player)
+        found = check_player(player)
         moves = moves_by(turns_of(found, setup), Game.start(setup))
         watch_in_terminal("watch", f"{name_of(found)} plays seed {setup.seed}.", frames_of(Game.start(setup), moves))

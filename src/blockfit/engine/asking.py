@@ -27,34 +27,32 @@ class Answer(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def ruleset_message(rules: Ruleset, pieces: tuple[Piece, ...]) -> list[float]:
-    """`pieces` are the ruleset's own, and then any drawn ones."""
+def ruleset_lists(rules: Ruleset, pieces: tuple[Piece, ...]) -> list[Sequence[float]]:
+    """What `prepare` takes. `pieces` are the ruleset's own, and then any drawn ones."""
     check_engine_takes(rules)
     tuned = tuned_lists(rules)
-    message = message_of(
-        [
-            [rules.size, rules.box, rules.max_large, rules.tries, rules.combo_grace, rules.empty_board],
-            [rules.points_for(lines) for lines in range(len(rules.regions) + 1)],
-            [piece.picture for piece in pieces],
-            list(rules.weights.values()),
-            shape_numbers(rules),
-            promise_weights(),
-            list(outlook_weights().values()),
-            *tuned.get("network", [[]] * 4),
-            *tuned.get("scorer", [[]] * 4),
-        ]
-    )
-    if len(message) > MESSAGE_SIZE:
+    lists: list[Sequence[float]] = [
+        [rules.size, rules.box, rules.max_large, rules.tries, rules.combo_grace, rules.empty_board, rules.generous],
+        [rules.points_for(lines) for lines in range(len(rules.regions) + 1)],
+        [piece.picture for piece in pieces],
+        list(rules.weights.values()),
+        shape_numbers(rules),
+        promise_weights(),
+        list(outlook_weights().values()),
+        *tuned.get("network", [[]] * 4),
+        *tuned.get("scorer", [[]] * 4),
+    ]
+    if len(message_of(lists)) > MESSAGE_SIZE:
         raise BlockFitError(f"{rules.id} has too many shapes for its tuned weights to fit in the engine")
-    return message
+    return lists
 
 
-def _prepared(rules: Ruleset, message: list[float]) -> Instance:
+def _prepared(rules: Ruleset, message: list[Sequence[float]]) -> Instance:
     """Takes this thread's module, or makes one."""
     engine, prepared_with = vars(_idle).pop("engine", None) or (Instance("engine"), None)
     if message is not prepared_with:
         try:
-            engine.call("prepare", message)
+            engine.call("prepare", message_of(message))
         except RuntimeError:
             raise BlockFitError(f"the weights found are not for {rules.id}; `blockfit tune` makes them") from None
     return engine
@@ -84,7 +82,7 @@ def ask(
     )
     if len(question) > MESSAGE_SIZE // TRAY_SIZE:
         raise BlockFitError(f"{len(trays):,} trays are too many for one search")
-    message = ruleset_message(rules, pieces)
+    message = ruleset_lists(rules, pieces)
     engine = _prepared(rules, message)
     try:
         engine.call("answer", question)

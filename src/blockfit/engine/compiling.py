@@ -1,14 +1,11 @@
 """How the engine is compiled and cached."""
 
-import hashlib
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import platformdirs
-
+from blockfit.engine.runs import ON_COMPILING, cache_folder
 from blockfit.extras import needs_numba
 
 with needs_numba():
@@ -18,15 +15,6 @@ with needs_numba():
     from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-
-def cache_folder() -> Path:
-    """Keyed by every compiled source: Numba's own check misses edits to a function in another file."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in (Path(__file__), *sorted(Path(__file__).parent.glob("*/*.py"))):
-        digest.update(source.read_bytes())
-    base = os.environ.get("BLOCKFIT_CACHE") or platformdirs.user_cache_dir("blockfit", appauthor=False)
-    return Path(base) / f"engine-{digest.hexdigest()[:16]}"
 
 
 def _writable(folder: Path) -> bool:
@@ -113,18 +101,13 @@ lowest_one: Callable[[int], int] = intrinsic(_lowest_one)
 plain = cast(Callable[[Any], int], numba.int64)
 
 
-@contextmanager
-def when_compiling(tell: Callable[[], object]) -> Iterator[None]:
-    """Calls `tell` once if anything in the block has to be compiled rather than loaded."""
-    pending = [tell]
+class _Listener(event.Listener):  # type: ignore[misc]
+    def on_start(self, _event: object) -> None:
+        for tell in ON_COMPILING:
+            tell()
 
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _event: object) -> None:
-            while pending:
-                pending.pop()()
+    def on_end(self, _event: object) -> None:
+        return None
 
-        def on_end(self, _event: object) -> None:
-            return None
 
-    with event.install_listener("numba:compile", Listener()):
-        yield
+event.register("numba:compile", _Listener())

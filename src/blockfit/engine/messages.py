@@ -30,3 +30,11 @@ ADVICE_EFFORT = 16_000
 POINTS_EFFORT = 5_000_000
 # Below one tray in a hundred, a difference in danger is not worth a player's attention.
 NOTABLE_DANGER = 0.01
+
+PLAYERS = ("random", "first-fit", "clear-lines", "keep-room", "engine", "scorer")
+RANDOM, FIRST_FIT, CLEAR_LINES, KEEP_ROOM, ENGINE, SCORER = range(len(PLAYERS))
+# The jobs of the lab's module. A float cannot hold a board's word, so that travels as two halves.
+PLAY_TRAYS, CASUAL_BOARDS, SINGLE_ANSWER = range(3)
+HALF_WORD = 32
+MOST_WAYS = 200
+"""A tray with more ways to its answer makes no puzzle."""

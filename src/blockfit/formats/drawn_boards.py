@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from blockfit.formats.squares import looks_like_squares, marks_of
+from blockfit.formats.squares import SMALLEST_BOARD, looks_like_squares, marks_of
 
-SMALLEST_BOARD = 7
 _COUNTS = ([str(number) for number in range(11)], [str(number) for number in range(1, 12)], list("ABCDEFGHIJK"))
 _RULERS = {"".join(count[:size]) for count in _COUNTS for size in range(SMALLEST_BOARD, 11)} | {"1234567890"}
 _BORDER = re.compile(r"[-+=_|\s,\u2500-\u257f]+")
@@ -33,8 +32,9 @@ def board_rows(lines: list[Line]) -> list[Line]:
     """One line for each row of squares."""
     rows = [Line(place, row) for place, text in lines for row in re.split(r"\]\s*,?\s*\[|/", text)]
     rows = [row for row in rows if marks_of(row.text) and marks_of(row.text) not in _RULERS]
-    # Dashes are empty squares if they stand among tiles, and otherwise a frame.
-    dashes = {dash for _, text in rows for dash in "-_" if dash in text and not _BORDER.fullmatch(text)}
+    # Dashes are empty squares if they stand among tiles or make a whole board, and otherwise a frame.
+    drawn = [text for _, text in rows if not _BORDER.fullmatch(text)]
+    dashes = {dash for dash in "-_" if dash in "".join(drawn) or (not drawn and len(rows) >= SMALLEST_BOARD)}
 
     def is_border(text: str) -> bool:
         return bool(_BORDER.fullmatch(text)) and not (looks_like_squares(text) and dashes & set(text))

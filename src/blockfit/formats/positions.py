@@ -58,6 +58,8 @@ def _from_lines(text: str) -> WrittenPosition:
     # The tray whose pieces are drawn below its heading, with blank lines between them.
     drawn: WrittenTray | None = None
     after_blank = True
+    # Lines of dashes that lead straight into the board, whose rows say whether they are a frame.
+    above: list[Line] = []
     for number, raw in enumerate(text.split("\n"), 1):
         line = Line(f"line {number}", raw.strip(_PADDING))
         begun = bool(position.rules or position.rows)
@@ -75,10 +77,13 @@ def _from_lines(text: str) -> WrittenPosition:
         elif value and position.trays and position.rows and not looks_like_squares(value):
             raise MalformedError(f"{line.place}: expected 'tray: …', not {quoted(line.text)}")
         elif value and (begun or starts_a_board(value)):
-            position.rows += [Line(line.place, value)] if begun or board_rows([Line(line.place, value)]) else []
+            is_row = begun or board_rows([Line(line.place, value)])
+            (position.rows if is_row else above).append(Line(line.place, value))
+        elif not begun and not position.trays:
+            above.clear()
         after_blank = not line.text or bool(name)
         position.end = line.place if line.text else position.end
-    position.rows = board_rows(position.rows)
+    position.rows = board_rows(above + position.rows)
     return position
 
 

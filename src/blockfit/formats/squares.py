@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from blockfit.errors import MalformedError, quoted
 
+SMALLEST_BOARD = 7
 _FILLED = set("#X1")
 _EMPTY = set(".O0")
 # Filled beside white squares, and empty beside coloured ones.
@@ -44,7 +45,8 @@ def read_squares(rows: Sequence[str], places: Sequence[str]) -> list[str]:
                 f"{place}: squares are written as {' '.join(sorted(seen))}, which is ambiguous; "
                 "use one pair: # and . or X and O or 1 and 0"
             )
-    filled = seen & _FILLED or {_BLACK}
+    # Black alone is a piece, or else an empty board.
+    filled = seen & _FILLED or ({_BLACK} if len(seen) > 1 or len(rows) < SMALLEST_BOARD else set())
     return ["".join("#" if mark in filled else "." for mark in marks) for marks in marked]
 
 

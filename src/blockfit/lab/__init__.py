@@ -1,6 +1,6 @@
 """Simulation, statistics and tuning."""
 
-from blockfit.engine.kernels.simple_players import PLAYERS
+from blockfit.engine.messages import PLAYERS
 from blockfit.lab.claims import measure_claims
 from blockfit.lab.simulation.results import Difference, Result
 from blockfit.lab.simulation.simulating import simulate

@@ -14,7 +14,7 @@ from blockfit.pictures.vision.grids import MOST_SIZE
 from blockfit.pictures.vision.pieces import MOST_SIDE
 from blockfit.pictures.vision.screenshot import AREA, DOUBTFUL_PIECES, HAS_BOXES, MARKS, PIECES, SIZE
 from blockfit.pictures.vision.squares import DOUBTFUL, FILLED
-from blockfit.webassembly import Instance
+from blockfit.webassembly import Instance, message_of
 
 REPLY_LENGTH = MARKS + MOST_SIZE**2
 
@@ -31,7 +31,7 @@ class Reading:
     doubtful_squares: tuple[tuple[int, int], ...] = ()
     """The row and column of each square that is worth a second look."""
     doubtful_pieces: tuple[int, ...] = ()
-    """The same for pieces, by their place in `tray`."""
+    """The same for pieces, by their place in `tray`. With an empty tray, 0 says that some may have been missed."""
     area: tuple[float, ...] = field(default=(0, 0, 1, 1), compare=False)
     """The left, top, right and bottom of the board and tray, as shares of the picture's width and height."""
 
@@ -88,16 +88,21 @@ def reading_from(reply: Sequence[float], rules: Ruleset | None = None) -> Readin
     )
 
 
-def read_picture(source: bytes | Path | str, rules: str | Path | Ruleset | None = None) -> Reading:
+def read_picture(
+    source: bytes | Path | str, rules: str | Path | Ruleset | None = None, corners: Sequence[tuple[float, float]] = ()
+) -> Reading:
     """Reads a PNG, JPEG or WebP screenshot, from its bytes or its path. Without `rules`, the board chooses them.
 
+    `corners` say where the board is: the x and y of each as shares of the picture, clockwise from the top left.
     It raises `MalformedError` if the picture cannot be opened, is too large, or shows no board."""
-    given = None if rules is None else ruleset(rules)
+    given, shares = None if rules is None else ruleset(rules), [share for corner in corners for share in corner]
+    if len(shares) not in (0, 8) or not all(-1 <= share <= 2 for share in shares):
+        raise MalformedError("a board has four corners, each with an x and a y that are shares of the picture")
     if not isinstance(source, bytes):
         with Path(source).open("rb") as file:
             source = file.read(MAX_PICTURE_BYTES + 1)
     image, reader = working_pixels(source), Instance("reader")
     reader.call("prepare", image.size)
     reader.write(int(reader.reply(3)[2]), image.tobytes())
-    reader.call("answer")
+    reader.call("answer", message_of([shares]))
     return reading_from(reader.reply(REPLY_LENGTH), given)

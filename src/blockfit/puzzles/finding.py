@@ -35,13 +35,17 @@ def _plainest_view(rows: Sequence[str]) -> tuple[str, ...]:
     return min(views)
 
 
-def find_puzzles(rules: str | Path | Ruleset = "block-fit", seed: str = "puzzles") -> Iterator[Puzzle]:
-    """Puzzles without end, the same for the same seed. No two share a board, even turned or mirrored."""
+def find_puzzles(
+    rules: str | Path | Ruleset = "block-fit", seed: str = "puzzles", expected: int = 1
+) -> Iterator[Puzzle]:
+    """Puzzles without end, the same for the same seed. No two share a board, even turned or mirrored.
+
+    `expected` says how many will be taken, which decides only whether the search is worth compiling."""
     rules = ruleset(rules)
     boards: set[tuple[str, ...]] = set()
     taken: Counter[tuple[str, int]] = Counter()
     graded = barren = 0
-    for candidate in mine(rules, check_seed(seed)):
+    for candidate in mine(rules, check_seed(seed), expected):
         barren += 1
         if barren > _MOST_BARREN_GAMES:
             raise BlockFitError(

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from blockfit.engine.runs import Way
 from blockfit.game import Board, Move, Piece, Tray
-from blockfit.puzzles.mining import Candidate, Way
+from blockfit.puzzles.mining import Candidate
 from blockfit.puzzles.puzzle import Puzzle, Traits
 
 Appeal = tuple[int, int]

@@ -6,9 +6,7 @@ from blockfit.engine.board.packed_moves import NO_MOVE, PackedMove, pack_move
 from blockfit.engine.board.tables import HI, LO, Array, Grid, Pieces
 from blockfit.engine.compiling import compiled, count_ones, inlined
 from blockfit.engine.evaluation.shape_counts import big_spots
-
-PLAYERS = ("random", "first-fit", "clear-lines", "keep-room", "engine", "scorer")
-RANDOM, FIRST_FIT, CLEAR_LINES, KEEP_ROOM, ENGINE, SCORER = range(len(PLAYERS))
+from blockfit.engine.messages import FIRST_FIT, KEEP_ROOM, RANDOM
 
 
 @inlined

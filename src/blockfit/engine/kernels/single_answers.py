@@ -9,7 +9,8 @@ from blockfit.engine.board.game_state import KEY, PIECES, STATE_SIZE, TRAY, make
 from blockfit.engine.board.packed_moves import NO_MOVE, extended, pack_move
 from blockfit.engine.board.tables import HI, LO, Array, Tables
 from blockfit.engine.compiling import compiled, inlined, plain, uncounted
-from blockfit.engine.kernels.simple_players import CLEAR_LINES, FIRST_FIT, choose_move
+from blockfit.engine.kernels.simple_players import choose_move
+from blockfit.engine.messages import CLEAR_LINES, FIRST_FIT
 from blockfit.engine.search.most_points import scored_move
 
 _MOST_TRAYS = 100

@@ -21,7 +21,8 @@ from blockfit.engine.board.tables import HI, LO, Array, Tables
 from blockfit.engine.compiling import compiled, inlined, plain
 from blockfit.engine.evaluation.risk_network import Network
 from blockfit.engine.evaluation.survey import Survey
-from blockfit.engine.kernels.simple_players import ENGINE, choose_move
+from blockfit.engine.kernels.simple_players import choose_move
+from blockfit.engine.messages import ENGINE
 from blockfit.engine.search.scorer import Scorer, plan_for_points
 from blockfit.engine.search.survival import plan_tray
 from blockfit.weights.terms import ENDLESS

@@ -4,20 +4,17 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from blockfit.engine.board.game_state import AVOIDABLE, DAILY_TRAYS, ENDED, KEY, PIECES, SCORE, STATE_SIZE, TRAY, TRAYS
-from blockfit.engine.encoding import moves_of, survey_for, tables_for
-from blockfit.engine.evaluation.risk_network import Network
-from blockfit.engine.kernels.simple_players import ENGINE, PLAYERS, SCORER
-from blockfit.engine.kernels.whole_games import play_trays, play_trays_for_points
-from blockfit.engine.loaded_weights import scorer_for
+from blockfit.engine.runs import Run
+from blockfit.engine.small_runs import SmallRun
 from blockfit.game import Game, Move
 from blockfit.game.modes import Seeded
 from blockfit.lab.simulation.players import OwnPlayer, Player, take_turn
 from blockfit.lab.simulation.tally import Tally
+
+if TYPE_CHECKING:
+    from blockfit.engine.evaluation.risk_network import Network
 
 Pulse = Callable[[int], bool]
 """Told of trays played; returns whether to go on."""
@@ -43,8 +40,8 @@ class Outcome(NamedTuple):
     records: dict[str, str]
     """Each seed's record as JSON, if those are kept."""
     first_game: int
-    scores: list[int]
-    """From `first_game` on. Empty if the batch counted trays instead of games."""
+    games: list[tuple[int, int]]
+    """The score and the pieces of each, from `first_game` on. Empty if the batch counted trays instead."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,8 @@ class Batch:
     like: Seeded
     """Any setup in the mode and the rules that are to be played."""
     player: Player
-    network: Network
+    network: "Network | None"
+    """With one, a built-in player runs in machine code, and otherwise in WebAssembly."""
     effort: int
     seed_prefix: str
     games: range | None
@@ -83,7 +81,7 @@ class Batch:
             tally.add_game(played.trays, played.pieces, played.score, played.stuck, played.avoidable)
             tally.completed += played.trays == setup.tray_count and not played.stuck
             if self.games is not None:
-                outcome.scores.append(played.score)
+                outcome.games.append((played.score, played.pieces))
             if self.keep_records:
                 game = Game.start(setup)
                 for move in played.moves:
@@ -91,29 +89,23 @@ class Batch:
                 outcome.records[setup.seed] = game.record().to_json()
         return outcome
 
+    def _start(self, name: str, setup: Seeded) -> Run:
+        if self.network is None:
+            return SmallRun(setup, name, self.effort)
+        from blockfit.engine.large_runs import LargeRun
+
+        return LargeRun(setup, name, self.effort, self.network)
+
     def _play_built_in(self, name: str, setup: Seeded, cap: int, pulse: Pulse) -> Played:
-        rules, player = setup.rules, PLAYERS.index(name)
-        tables, survey = tables_for(rules), survey_for(rules)
-        state = np.zeros(STATE_SIZE, np.int64)
-        state[KEY], state[DAILY_TRAYS] = setup.key, setup.tray_count or 0
-        chunk = max(1, _NODES_PER_PULSE // max(self.effort if player in (ENGINE, SCORER) else 0, 1000))
-        moves: list[Move] = []
+        run, before, moves = self._start(name, setup), 0, []
+        chunk = max(1, _NODES_PER_PULSE // max(self.effort if name in ("engine", "scorer") else 0, 1000))
         while True:
-            before = int(state[TRAYS])
-            packed = np.empty(3 * min(chunk, cap - before), np.int64)
-            if player == SCORER:
-                written = play_trays_for_points(
-                    tables, survey, self.network, scorer_for(rules), self.effort, state, packed
-                )
-            else:
-                written = play_trays(tables, survey, self.network, player, self.effort, state, packed)
-            if self.keep_records:
-                moves += moves_of(tables.grid, packed[:written])
-            if not pulse(int(state[TRAYS]) - before) or state[ENDED] or state[TRAYS] >= cap:
-                break
-        final = state.tolist()
-        stuck = [rules.pieces[piece].text for piece in final[TRAY:] if piece >= 0 and final[ENDED]]
-        return Played(final[TRAYS], final[PIECES], final[SCORE], stuck, bool(final[AVOIDABLE]), moves)
+            (trays, pieces, score, ended, avoidable, tray), made = run.play(min(chunk, cap - before), self.keep_records)
+            moves += made
+            if not pulse(trays - before) or ended or trays >= cap:
+                stuck = [setup.rules.pieces[piece].text for piece in tray if piece >= 0 and ended]
+                return Played(trays, pieces, score, stuck, bool(avoidable), moves)
+            before = trays
 
     def _play_own(self, player: OwnPlayer, setup: Seeded, cap: int, pulse: Pulse) -> Played:
         game = Game.start(setup)

@@ -6,14 +6,17 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
-from blockfit.engine.kernels.simple_players import PLAYERS
+from blockfit.engine.messages import DEFAULT_EFFORT, PLAYERS
+from blockfit.engine.small_runs import SmallRun
 from blockfit.errors import quoted
 from blockfit.game import BlockFitError, Board, Game, Piece
+from blockfit.game.modes import Seeded
+from blockfit.lab.simulation.policies import PolicyPlayer
 
 OwnPlayer = Callable[[Board, tuple[Piece | None, ...]], Any]
 """Given the board and the tray, it returns a move, several moves, or an engine's `Plan`."""
@@ -38,12 +41,16 @@ class NamedPlayer:
     function: str
     folder: str
 
+    @property
+    def home(self) -> tuple[str, str]:
+        """The folder that its module is imported from, and that module's name."""
+        path = Path(self.folder, self.module)
+        return (str(path.parent), path.stem) if self.module.endswith(".py") else (self.folder, self.module)
+
     @cached_property
     def found(self) -> OwnPlayer:
         """The function itself."""
-        path = Path(self.folder, self.module)
-        is_file = self.module.endswith(".py")
-        folder, name = (str(path.parent), path.stem) if is_file else (self.folder, self.module)
+        folder, name = self.home
         if folder not in sys.path:
             sys.path.insert(0, folder)
         importlib.invalidate_caches()
@@ -92,7 +99,8 @@ def name_of(player: Player) -> str:
 def take_turn(player: OwnPlayer, game: Game) -> None:
     """Asks the player once, and makes its move or moves. A plan may not reach into the next tray."""
     try:
-        given = player(game.board, game.tray)
+        found = player.found if isinstance(player, NamedPlayer) else player
+        given = found.move_in(game) if isinstance(found, PolicyPlayer) else found(game.board, game.tray)
     except Exception as error:
         _mark(error, f"{name_of(player)} failed at move {game.pieces + 1} of the game {quoted(game.seed)}", str(game))
         raise
@@ -106,3 +114,16 @@ def take_turn(player: OwnPlayer, game: Game) -> None:
             game.play(move)
     except BlockFitError as error:
         raise type(error)(f"{name_of(player)}, in the game {quoted(game.seed)}: {error}\n{game}") from None
+
+
+def turns_of(player: Player, setup: Seeded) -> Callable[[Game], None]:
+    """A function that makes the player's next moves in one new game of that setup, as a simulation would."""
+    if not isinstance(player, str):
+        return partial(take_turn, player)
+    run = SmallRun(setup, player, DEFAULT_EFFORT)
+
+    def play_tray(game: Game) -> None:
+        for move in run.play(1, keeps_moves=True)[1]:
+            game.play(move)
+
+    return play_tray

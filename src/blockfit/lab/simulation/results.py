@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scipy.special import gammaincinv, stdtrit
 
@@ -38,7 +38,7 @@ def _mean_interval(total: int, squares: int, count: int) -> Interval:
 
 
 class Difference(NamedTuple):
-    """One player's score less another's, on the same deals."""
+    """One player's score, or pieces, less another's, on the same deals."""
 
     mean: float
     ci95: tuple[float | None, float | None]
@@ -60,6 +60,8 @@ class Result:
     interrupted: bool = False
     scores: list[int] = field(default_factory=list)
     """Each game's score, in the order of their seeds. Empty when trays were counted instead of games."""
+    pieces: list[int] = field(default_factory=list)
+    """Likewise, the pieces that each game lasted."""
 
     @property
     def rules(self) -> str:
@@ -152,9 +154,10 @@ class Result:
         """The seed of game `number`, from zero, or for the daily its date."""
         return self.like.numbered(self.seed, number).seed
 
-    def compared_with(self, other: "Result") -> Difference:
-        """This player's scores less the other's, game by game. Pairing takes out the luck that both had."""
-        differences = [ours - theirs for ours, theirs in zip(self.scores, other.scores, strict=False)]
+    def compared_with(self, other: "Result", measure: Literal["scores", "pieces"] = "scores") -> Difference:
+        """This player's scores or pieces less the other's, game by game. Pairing takes out the luck that both had."""
+        pairs = zip(getattr(self, measure), getattr(other, measure), strict=False)
+        differences = [ours - theirs for ours, theirs in pairs]
         if (self.rules, self.seed) != (other.rules, other.seed) or not differences:
             raise BlockFitError("only results of `games` on the same rules and seed can be compared game by game")
         count, total = len(differences), sum(differences)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from blockfit.extras import needs_extra
 from blockfit.game import BlockFitError
@@ -66,19 +67,23 @@ def run_on_processes(batches: Iterator[Batch], jobs: int, collect: Collect, adva
 
 
 def _packed(batch: Batch) -> bytes:
-    """A cluster's workers do not have the user's folder, so a named player's module travels with the batch."""
+    """A cluster's workers do not have the user's folder, so a named player's module travels, with those beside it."""
     import cloudpickle
 
     if isinstance(batch.player, NamedPlayer):
-        function = batch.player.found
-        batch, module = replace(batch, player=function), sys.modules[function.__module__]
-        if "site-packages" not in str(module.__file__):
-            cloudpickle.register_pickle_by_value(module)
+        function, folder = batch.player.found, Path(str(sys.modules[batch.player.home[1]].__file__)).parent
+        batch = replace(batch, player=function)
+        for module in list(sys.modules.values()) if "site-packages" not in folder.parts else []:
+            if Path(vars(module).get("__file__") or "").parent == folder:
+                cloudpickle.register_pickle_by_value(module)
     return bytes(cloudpickle.dumps(batch))
 
 
 def _run_packed(packed: bytes) -> Outcome:
-    batch: Batch = pickle.loads(packed)
+    try:
+        batch: Batch = pickle.loads(packed)
+    except ModuleNotFoundError as error:
+        raise BlockFitError(f"your player needs the module {error.name}, which the Dask workers do not have") from None
     return batch.run()
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from blockfit.engine.loaded_weights import network_for, network_of
 from blockfit.engine.messages import DEFAULT_EFFORT
+from blockfit.engine.runs import repays_numba
 from blockfit.engine.solver import check_effort
 from blockfit.formats.records import MAX_MOVES
 from blockfit.game import BlockFitError, Ruleset
@@ -22,6 +22,16 @@ from blockfit.weights.reading import read_weights
 DEFAULT_CAP = 100_000
 LANE_TRAYS = 25_000
 _MAX_SEED_LENGTH = 40
+# Roughly, a player's seconds for a tray in WebAssembly, and the trays in its game. Those that plan hardly ever lose.
+_PACES = {
+    "random": (2e-5, 10),
+    "first-fit": (2e-5, 15),
+    "clear-lines": (1e-5, 150),
+    "keep-room": (1e-5, 200),
+    "engine": (5e-4, None),
+    "scorer": (3e-3, None),
+}
+_SECONDS_TO_DEAL = 2e-4
 
 
 def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[Batch]:
@@ -34,6 +44,14 @@ def _batches(template: Batch, games: int | None, trays: int | None) -> Iterator[
         # Lanes of a fixed length, so that the games do not depend on how many workers share them.
         for lane, start in enumerate(range(0, trays, LANE_TRAYS)):
             yield replace(template, seed_prefix=f"{template.seed_prefix}-{lane}", trays=min(LANE_TRAYS, trays - start))
+
+
+def _is_large(rules: Ruleset, player: str, games: int | None, trays: int, effort: int) -> bool:
+    """`trays` are the most in each game, or else all of them."""
+    seconds, usual_trays = _PACES[player]
+    seconds = seconds * (effort / DEFAULT_EFFORT if usual_trays is None else 1) + _SECONDS_TO_DEAL * rules.generous
+    total = games * min(trays, usual_trays or trays) if games else trays
+    return repays_numba(total * seconds, "play_trays_for_points" if player == "scorer" else "play_trays")
 
 
 def _usable_cores() -> int:
@@ -75,16 +93,22 @@ def simulate(
         if cap * 3 > MAX_MOVES:
             raise BlockFitError(f"a record holds at most {MAX_MOVES // 3:,} trays; lower the cap")
         Path(save).mkdir(parents=True, exist_ok=True)
-    network = network_of(read_weights(Path(weights), rules), rules) if weights else network_for(rules)
+    network = None
+    if isinstance(player, str) and (weights or scheduler or _is_large(rules, player, games, trays or cap, effort)):
+        from blockfit.engine.loaded_weights import network_for, network_of
+
+        network = network_of(read_weights(Path(weights), rules), rules) if weights else network_for(rules)
     result = Result(like, name_of(player), seed)
-    early: dict[int, list[int]] = {}
+    early: dict[int, list[tuple[int, int]]] = {}
 
     def collect(outcome: Outcome) -> None:
         result.tally.merge(outcome.tally)
         progress(outcome.tally.games, 0)
-        early[outcome.first_game] = outcome.scores
+        early[outcome.first_game] = outcome.games
         while early.get(len(result.scores)):
-            result.scores += early.pop(len(result.scores))
+            for score, pieces in early.pop(len(result.scores)):
+                result.scores.append(score)
+                result.pieces.append(pieces)
         for game_seed, record in outcome.records.items():
             file_name = re.sub(r"[^\w-]", "_", f"{result.rules}-{result.player}-{game_seed}")
             (Path(save or "") / f"{file_name}.json").write_text(record, "utf-8")

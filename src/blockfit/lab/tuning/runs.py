@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from blockfit.engine.asking import ruleset_message
+from blockfit.engine.asking import ruleset_lists
 from blockfit.engine.evaluation.clear_outlook import Outlook
 from blockfit.engine.evaluation.promise import promise_of
 from blockfit.engine.loaded_weights import network_for, network_of, scorer_for, scorer_of
@@ -50,24 +51,28 @@ def _rounds(target: Target, draft: Path, rounds: int, samples: int, seed: int) -
             yield f"mean score {score:.0f}"
 
 
-def _trial(target: Target, path: Path, samples: int, seed: int) -> tuple[float, str]:
-    """How well the weights in a file play, as a number that is greater for better ones, and in words."""
-    count = _TRIAL_SHARE * samples
+def _read(target: Target, path: Path) -> Any:
+    """The weights in a file, as that target's player takes them."""
     if isinstance(target, Ruleset):
-        rate = loss_rate(target, network_of(read_weights(path, target), target), count, seed)
-        return -rate, f"{rate * 1e6:,.1f} expected losses in a million trays"
+        return network_of(read_weights(path, target), target)
     if target == "scorer":
         tuned = scorer_weights(DAILY_RULES, path)
-        assert tuned
-        score = mean_score(scorer_of(tuned), samples, seed)
+        return tuned and scorer_of(tuned)
+    return Outlook(**outlook_weights(path)) if target == "clears" else promise_of(np.array(promise_weights(path)))
+
+
+def _trial(target: Target, weights: Any, samples: int, seed: int) -> tuple[float, str]:
+    """How well they play, as a number that is greater for better ones, and in words."""
+    count = _TRIAL_SHARE * samples
+    if isinstance(target, Ruleset):
+        rate = loss_rate(target, weights, count, seed)
+        return -rate, f"{rate * 1e6:,.1f} expected losses in a million trays"
+    if target == "scorer":
+        score = mean_score(weights, samples, seed)
     else:
+        points_found = clears.points_found if target == "clears" else points.points_found
         positions = points.random_dailies(np.random.default_rng(seed), count)
-        if target == "clears":
-            outlook = Outlook(**outlook_weights(path))
-            score = sum(clears.points_found(each, outlook) for each in positions) / count
-        else:
-            promise = promise_of(np.array(promise_weights(path)))
-            score = sum(points.points_found(each, promise) for each in positions) / count
+        score = sum(points_found(each, weights) for each in positions) / count
     return score, f"a mean score of {score:.1f}"
 
 
@@ -81,16 +86,17 @@ def run_tuning(target: Target, output: Path, rounds: int, samples: int, seed: in
     draft = draft_path(output)
     for number, words in enumerate(_rounds(target, draft, rounds, samples, seed), 1):
         tell(f"Round {number} of {rounds}: {words}")
-    earlier = None
-    # A file that holds no such weights has nothing to defend. The trial's seed is not the rounds' own.
+    rival = None
+    # A file that holds no such weights has nothing to defend.
     with suppress(FileNotFoundError, BlockFitError, ValueError, LookupError, TypeError):
-        earlier = _trial(target, output, samples, seed + 1)
-    if earlier:
-        merit, words = _trial(target, draft, samples, seed + 1)
+        rival = _read(target, output)
+    if rival is not None:
+        # The trial's seed is not the rounds' own.
+        earlier, (merit, words) = (_trial(target, each, samples, seed + 1) for each in (rival, _read(target, draft)))
         tell(f"On the same trays, the new weights have {words}, and those in {output.name} have {earlier[1]}.")
         if merit <= earlier[0]:
             return False
     draft.replace(output)
-    for loaded in (network_for, scorer_for, ruleset_message):
+    for loaded in (network_for, scorer_for, ruleset_lists):
         loaded.cache_clear()
     return True

@@ -25,14 +25,16 @@ from blockfit.pictures.vision.colours import (
 )
 from blockfit.pictures.vision.edges import Grid, strip_colour
 
-FILLED, DOUBTFUL = 1, 2
-"""The bits of a square's mark."""
+FILLED, DOUBTFUL, RIVALLED = 1, 2, 4
+"""The bits of a square's mark. The last says that nearly as good a reading has it the other way."""
 PLAIN, BOXES, CHEQUERED = range(3)
 """How a board's empty squares are shaded."""
 # Differences of colour that are as good as none, and that are as plain as any greater one.
 _SLIGHT, _PLAIN = 8.0, 90.0
 # How much a larger group is preferred.
 _NUMEROUS = 1.6
+# A reading whose score is this near to the best one's puts the squares on which they differ in doubt.
+_CLOSE_RIVAL = 1.3
 
 
 def board_patches(sums: Array, grid: Grid, size: int) -> Array:
@@ -118,8 +120,10 @@ def _in_one_shade(belongs: Array, one: int, other: int, size: int) -> float:
     return 2.0 if in_chequers in (0, members) or (size == 9 and in_boxes in (0, members)) else 0.0
 
 
-def _mark_empties(apart: Array, likeness: Array, size: int, marks: Array) -> int:
-    """Marks all but the likeliest group, or pair of groups in two shades, as filled. Gives the shading."""
+def _mark_empties(apart: Array, likeness: Array, size: int, marks: Array, rivals: Array) -> int:
+    """Marks all but the likeliest group, or pair of groups in two shades, as filled. Gives the shading.
+
+    `rivals` gets, for each square, the best score of any reading that has it empty, and of any that has it filled."""
     count, best, best_shading = size * size, -1e9, PLAIN
     for shading in range(CHEQUERED + 1):
         if shading == BOXES and size != 9:
@@ -144,7 +148,12 @@ def _mark_empties(apart: Array, likeness: Array, size: int, marks: Array) -> int
                     score += sqrt(members / 2 / count) * _NUMEROUS
                 else:
                     score += sqrt(members / count) * _NUMEROUS - 0.1 - (apart[one, other] / _PLAIN) ** 2
-                score -= _in_one_shade(belongs, one, other, size) if score > best else 0.0
+                if score < best - _CLOSE_RIVAL:
+                    continue
+                score -= _in_one_shade(belongs, one, other, size)
+                for square in range(count):
+                    mark = 0 if belongs[one, square] or belongs[other, square] else FILLED
+                    rivals[square, mark] = max(rivals[square, mark], score)
                 if score > best:
                     best, best_shading = score, shading
                     for square in range(count):
@@ -216,16 +225,18 @@ def mark_squares(sums: Array, grid: Grid, size: int, patches: Array, tiles: Arra
     below = grid.top + (size + 0.6) * grid.height
     page = mean_colour(sums, grid.left, below, grid.left + size * grid.width, below + 2)
     apart, likeness = np.zeros((count, count)), np.zeros(count)
-    marks = np.zeros(count, np.int64)
+    marks, rivals = np.zeros(count, np.int64), np.zeros((count, 2))
     for square in range(count):
+        rivals[square, 0] = rivals[square, 1] = -1e9
         likeness[square] = _tile_likeness(patches, square, tiles, page, scratch)
         for other in range(square):
             apart[square, other] = apart[other, square] = distance_between(patches, square, other, 0.55, scratch)
-    shading = _mark_empties(apart, likeness, size, marks)
+    shading = _mark_empties(apart, likeness, size, marks, rivals)
     settled = np.zeros(count, np.int64)
     for square in range(count):
         usual = _usual_empty(likeness, marks, size, shading, _shade(square, size, shading))
         settled[square] = _second_look(patches, apart, marks, square, usual, scratch)
+        settled[square] |= RIVALLED if abs(rivals[square, 0] - rivals[square, 1]) < _CLOSE_RIVAL else 0
     return settled, size == 9 and (shading == BOXES or _has_boxes(sums, grid, marks, apart))
 
 

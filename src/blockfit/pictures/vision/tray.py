@@ -15,7 +15,7 @@ _FIELDS = COLOUR + 3
 _BELOW, _BESIDE, _ABOVE = 0.0, 1.0, 2.0
 _MOST_CANDIDATES = 80
 _LEAST_QUALITY = 0.2
-_USUAL_TILE = 0.52
+USUAL_TILE = 0.52
 # Steps in colour that mean that tiles are not parted at all, and that they plainly are.
 _SEAMLESS, _PARTED = 3.0, 12.0
 
@@ -55,7 +55,7 @@ def _weigh(found: Array, box: Grid, rows: int, columns: int, fit: Fit, grid: Gri
     side, cost = _place_of(box, grid, size)
     # One tile shows little: many a button would pass for it.
     worth = quality * min(quality + 0.2, 1.0) * (sqrt(1.0 + min(fit.tiles, 6)) if fit.tiles > 1 else 0.9)
-    worth += 0.3 * familiar - cost - (0.5 if tile > _USUAL_TILE else 0.9) * max(0.0, _ratio(tile, _USUAL_TILE) - 0.35)
+    worth += 0.3 * familiar - cost - (0.5 if tile > USUAL_TILE else 0.9) * max(0.0, _ratio(tile, USUAL_TILE) - 0.35)
     plainness = 0.0
     if fit.seams < _SEAMLESS and fit.tiles == rows * columns:
         plainness = 1.0 if min(rows, columns) > 1 else 0.3
