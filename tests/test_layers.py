@@ -21,7 +21,7 @@ LAYERS = [
     ["cli", "gym"],
     ["__main__"],
 ]
-ENGINE_ROOMS = ["compiling", "board", "evaluation", "search", "kernels"]
+ENGINE_ROOMS = ["messages", "runs", "compiling", "board", "evaluation", "search", "kernels"]
 MODULES = {
     ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "src/blockfit").rglob("*.py")
@@ -59,7 +59,7 @@ def test_imports_run_one_way():
 def test_the_engine_s_rooms_import_only_those_below_them():
     pairs = [(own, other) for own, other in imports_between("blockfit.engine") if own in ENGINE_ROOMS]
     assert pairs and [pair for pair in pairs if pair[1] not in ENGINE_ROOMS[: ENGINE_ROOMS.index(pair[0])]] == []
-    assert "kernels" not in {other for _, other in imports_between("blockfit.engine")}
+    assert {own for own, other in imports_between("blockfit.engine") if other == "kernels"} == {"large_runs"}
 
 
 def test_no_module_imports_itself_in_a_circle():
@@ -92,7 +92,7 @@ def test_playing_never_imports_numba():
         ("gymnasium", "import blockfit.gym", '"gymnasium>='),
         ("matplotlib", "main(['simulate', '--games', '1', '--plot', 'a.png'])", '"matplotlib>='),
         ("psycopg", "main(['serve', '--port', '0', '--database', 'postgresql://127.0.0.1:1/x'])", '"psycopg[binary]>='),
-        ("numba", "main(['tune', 'points'])", "need Numba, which is not installed"),
+        ("numba", "main(['tune', 'points', 'mine.json'])", "need Numba, which is not installed"),
     ],
 )
 @pytest.mark.sweep

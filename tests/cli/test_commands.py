@@ -102,7 +102,7 @@ def test_ctrl_c_reports_what_has_been_played(tmp_path):
 
 
 def test_ctrl_c_prints_the_puzzles_found_so_far(blockfit, monkeypatch):
-    def find_two(rules, seed):
+    def find_two(rules, seed, expected):
         yield from islice(find_puzzles(rules, seed), 2)
         raise KeyboardInterrupt
 

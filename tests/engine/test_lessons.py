@@ -57,7 +57,7 @@ def is_reason(reason, board, tray, moves):
     first, *later = steps(board, tray, moves)
     if reason == "sets-up":
         without = steps(board, tray, moves[1:])
-        return any(step.lines > max(1, alone.lines) for step, alone in zip(later, without, strict=True))
+        return next(step.lines > max(1, alone.lines) for step, alone in zip(later, without, strict=True) if step.lines)
     return {
         "makes-room": any(piece and not has_room(board, piece) and has_room(first.board, piece) for piece in tray),
         "several": first.lines > 1,

@@ -7,7 +7,7 @@ import pytest
 
 from blockfit.game import RULESETS, Piece, Position
 from tests.support.games import crowded_board
-from tests.support.notations import BOARD, marked
+from tests.support.notations import BOARD, EMPTY_ROWS, marked
 
 # Filled and empty, and the encodings that can hold them.
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "marked utf-16-be"]
@@ -67,3 +67,8 @@ def test_every_built_in_piece_reads_as_itself_from_its_matrix_and_from_its_coord
         texts.append(json.dumps({"board": BOARD.split(), "tray": [matrix_of(piece)]}))
         assert [Position.parse(text).trays for text in texts] == [((piece,),)] * 4
     assert Position.parse(f"{BOARD}tray: [(0,0), (0,1), (1,1), (1,2)]").trays == ((Piece("##./.##"),),)
+
+
+@pytest.mark.parametrize("text", EMPTY_ROWS, ids=range(len(EMPTY_ROWS)))
+def test_empty_rows_read_as_dots_do(text):
+    assert Position.parse(f"{text}tray: ##").board.rows == EMPTY_ROWS[text]

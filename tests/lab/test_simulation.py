@@ -96,7 +96,8 @@ def earliest(board, tray):
 
 @pytest.mark.sweep
 def test_a_player_in_the_current_folder_and_a_ruleset_s_file_work_on_all_cores_and_on_dask(tmp_path):
-    (tmp_path / "mine.py").write_text(MY_PLAYER)
+    (tmp_path / "beside.py").write_text(MY_PLAYER)
+    (tmp_path / "mine.py").write_text("import beside\ndef earliest(board, tray): return beside.earliest(board, tray)")
 
     def scores(*options):
         command = [

@@ -15,6 +15,13 @@ def marked(text, filled, empty):
     return text.translate(str.maketrans({"#": filled, ".": empty}))
 
 
+# Each with its rows.
+EMPTY_ROWS = {
+    "_ _ _ _ _ _ _ _\n" + "# _ _ _ _ _ _ #\n" * 6 + "_ _ _ _ _ _ _ _\n": ["." * 8, *["#......#"] * 6, "." * 8],
+    "Sunday\n\n" + "--------\n" * 2 + "X------X\n" * 6: [*["." * 8] * 2, *["#......#"] * 6],
+    "⬛⬛⬛⬛⬛⬛⬛⬛\n" * 8: ["." * 8] * 8,
+    "_ _ _ _ _ _ _ _\n" * 8: ["." * 8] * 8,
+}
 SAME = {
     "dashes": marked(BOARD + TRAY, "X", "-"),
     "underscores": marked(BOARD + TRAY, "#", "_"),

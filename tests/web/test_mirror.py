@@ -19,7 +19,7 @@ from blockfit.journey import shipped_level
 from blockfit.web.site_rulesets import rules_for_page, site_rulesets
 from tests.support.games import DATA, SEVEN, at_random, cases, played, random_ruleset, snug, tidy
 from tests.support.journey import SPOILED_LEVELS, answered_level
-from tests.support.notations import REFUSED, SAME
+from tests.support.notations import EMPTY_ROWS, REFUSED, SAME
 
 
 def mirror(kind, jobs):
@@ -153,7 +153,7 @@ def test_every_deal_board_and_score_on_random_rulesets():
 
 def test_the_page_reads_positions_as_the_command_does():
     texts = [decode(path.read_bytes(), "position", 10_000) for path in sorted((DATA / "positions").iterdir())]
-    texts += [*SAME.values(), *(text for text, _ in REFUSED.values())]
+    texts += [*SAME.values(), *(f"{text}tray: ##" for text in EMPTY_ROWS), *(text for text, _ in REFUSED.values())]
     chooser = random.Random(1)
     for text in texts * 30:
         start = chooser.randrange(len(text))

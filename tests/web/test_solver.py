@@ -321,9 +321,10 @@ def test_a_refused_picture_names_the_cause_and_changes_nothing(phone, tmp_path):
     ):
         choose(phone, data)
         phone.sees(cause)
+        phone.keys.press("Escape")
     for file in ("reader.wasm", "worker.js"):
-        choose(phone, b"")
-        phone.sees("not a PNG")
+        # What has been fetched is kept for as long as the page is open.
+        phone.reload()
         phone.page.route(f"**/reader/{file}", lambda route: route.abort())
         choose(phone, saved(SHOT.image))
         phone.sees("could not be loaded")

@@ -67,7 +67,9 @@ export function showExercise(visit, exercise, title, onward) {
     const [status, verdict, next] = [statusLine(), h("p", { class: "learnt", role: "status" }), onward()];
     fill(details, verdict, status);
     actions.append(next);
-    fill(links, answer && button(t("See the answer"), showAnswer), lessonWords(kind).tip);
+    const { tip } = lessonWords(kind);
+    tip.className = "button";
+    fill(links, answer && button(t("See the answer"), showAnswer), tip);
     reporting(status, async () => {
       const hasLearnt = await isLearnt(exercise, game, visit.signal);
       setAttr(element, "data-learnt", String(hasLearnt));

@@ -12,7 +12,7 @@ import { rowsFromText } from "../../core/board.js";
  * @property {() => void} [painted] a stroke has ended
  */
 
-/** A finger that has moved this far without scrolling the page is painting. */
+/** A finger that has moved this far sideways, and has not scrolled the page, is painting. */
 const SCROLL_SLOP = 20;
 
 export class Painter {
@@ -31,7 +31,8 @@ export class Painter {
     this.#listener = listener;
     const { element } = this.view;
     element.addEventListener("pointerdown", (event) => {
-      if (event.pointerType === "touch") this.#touch ??= event;
+      if (event.pointerType === "touch" && getComputedStyle(element).touchAction.includes("pan-y"))
+        this.#touch ??= event;
       else this.#start(event);
     });
     element.addEventListener("pointercancel", () => {
@@ -80,9 +81,9 @@ export class Painter {
   }
 
   /** @param {PointerEvent} event of the finger that waits @param {number} slop */
-  #startTouch({ pointerId, clientX, clientY }, slop) {
+  #startTouch({ pointerId, clientX }, slop) {
     const touch = this.#touch;
-    if (touch?.pointerId !== pointerId || Math.hypot(clientX - touch.clientX, clientY - touch.clientY) < slop) return;
+    if (touch?.pointerId !== pointerId || Math.abs(clientX - touch.clientX) < slop) return;
     this.#touch = null;
     this.#start(touch);
   }

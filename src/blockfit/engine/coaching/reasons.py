@@ -25,7 +25,7 @@ _FEW_SPOTS = 6
 
 @compiled
 def _sets_up_lines(tables: Tables, state: Array, path: Path, length: int) -> bool:
-    """Whether a later move clears several lines, and would clear fewer without the first, which clears none."""
+    """Whether the plan's first clear is of several lines, and would be of fewer without its first move."""
     lo, hi, alone_lo, alone_hi = state[LO], state[HI], state[LO], state[HI]
     for index in range(length):
         move, lines_alone = move_of(path, length, index), 0
@@ -33,8 +33,8 @@ def _sets_up_lines(tables: Tables, state: Array, path: Path, length: int) -> boo
         lo, hi, lines = place(tables.grid, tables.pieces, piece, spot, lo, hi)
         if index:
             alone_lo, alone_hi, lines_alone = place(tables.grid, tables.pieces, piece, spot, alone_lo, alone_hi)
-        if lines > max(1, lines_alone):
-            return True
+        if lines:
+            return lines > max(1, lines_alone)
     return False
 
 

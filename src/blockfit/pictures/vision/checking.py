@@ -25,7 +25,9 @@ _NEAR, _FAR, _SPOT = 0.3, 0.7, 0.16
 # A border between filled and empty is no real one if its step is below this share of the usual step.
 _WEAK_BORDER = 0.4
 # Two colours are twins if they are nearer than this share of the usual step.
-_TWINS, _HALF = 0.22, 0.5
+_TWINS = 0.22
+# Shares of a square's samples.
+_HALF, _MOST_OF_IT = 0.5, 0.75
 # Shaded boxes and a gradient move an empty square's colour by less than this. Glare reaches this many squares further.
 _ODD_LIGHT, _REACH_OF_LIGHT = 42.0, 2
 _WHITE, _THICKEST_VEIL = 255.0, 0.65
@@ -33,7 +35,7 @@ _WHITE, _THICKEST_VEIL = 255.0, 0.65
 _EDGE = 14.0
 # How far the tray reaches from the line that its pieces stand on, and how far a tile's edge and shadow do, in tiles.
 _TRAY_REACH, _TILE_REACH = 2.0, 0.75
-# Where a tray usually is, below the board, in its squares.
+# How far from the board a tray usually is, in its squares.
 _USUAL_TRAY = 2.2
 
 
@@ -148,6 +150,8 @@ def doubt_odd_light(patches: Array, size: int, marks: Array, usual: float) -> No
             if marks[square] & FILLED
             else distance(colour, empty) > max(_ODD_LIGHT, _TWINS * usual)
         )
+        # A score or a sparkle lies on a part of one square, and light on all of several.
+        is_odd = is_odd and distance_from(patches, square, colour, _MOST_OF_IT, scratch) < 2 * _ODD_LIGHT
         for other in range(size * size if is_odd else 0):
             if max(abs(other // size - square // size), abs(other % size - square % size)) <= _REACH_OF_LIGHT:
                 marks[other] |= DOUBTFUL
@@ -187,13 +191,23 @@ def _is_on_a_piece(tray: Array, x: float, y: float, tile: float) -> bool:
 
 def stray_corners(sums: Array, grid: Grid, size: int, tray: Array) -> float:
     """How much of the tray has edges both ways that no piece accounts for, in tiles. A panel's sides run one way."""
-    side, tile = size * grid.width, USUAL_TILE * grid.width
-    middle_x, middle_y = grid.left + side / 2, grid.top + side + _USUAL_TRAY * grid.height
+    side, tile, x, y = size * grid.width, 0.0, 0.0, 0.0
     for slot in range(len(tray)):
-        share = 1 / (slot + 1)
-        tile += share * (tray[slot, TILE] * grid.width - tile)
-        middle_x += share * (tray[slot, LEFT] + tray[slot, WIDTH] / 2 - middle_x)
-        middle_y += share * (tray[slot, TOP] + tray[slot, HEIGHT] / 2 - middle_y)
+        tile += tray[slot, TILE] * grid.width / len(tray)
+        x += (tray[slot, LEFT] + tray[slot, WIDTH] / 2) / len(tray)
+        y += (tray[slot, TOP] + tray[slot, HEIGHT] / 2) / len(tray)
+    if len(tray):
+        return _strays_around(sums, grid, side, tray, tile, x, y)
+    most, away = 0.0, side / 2 + _USUAL_TRAY * grid.width
+    for across, down in ((0, 1), (1, 0), (-1, 0)):
+        x, y = grid.left + side / 2 + across * away, grid.top + side / 2 + down * away
+        most = max(most, _strays_around(sums, grid, side, tray, USUAL_TILE * grid.width, x, y))
+    return most
+
+
+def _strays_around(
+    sums: Array, grid: Grid, side: float, tray: Array, tile: float, middle_x: float, middle_y: float
+) -> float:
     is_beside = grid.top < middle_y < grid.top + side
     stray = 0
     for along in range(int(2 * side / tile)):
