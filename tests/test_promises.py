@@ -43,10 +43,13 @@ API = {
         shipped_level(number) shipped_levels make_levels(seed,first) next_move(level,game) Goal(kind,target) Level
         Level.stars_for(self,pieces) Level.to_dict Level.from_dict(fields)""",
     "pictures": """
-        read_picture(source,rules,corners) Reading(rules,board,tray,doubtful_squares,doubtful_pieces,area) Reading.position
+        read_picture(source,rules,corners)
+        Reading(rules,board,tray,doubtful_squares,doubtful_pieces,area) Reading.position
         Reading.to_dict""",
     "lab.plots": "plot_results(results,path)",
-    "gym": "player_from(policy) BlockFitEnv.action_masks BlockFitEnv.save(self,path) BlockFitVectorEnv.game_seed(self,index)",
+    "gym": """
+        player_from(policy) BlockFitEnv.action_masks BlockFitEnv.save(self,path)
+        BlockFitVectorEnv.game_seed(self,index)""",
     "web": "export_site(folder,public_url,rules)",
     "server.app": "create_app(settings)",
     "server.settings": "Settings",

@@ -23,6 +23,26 @@ _BEFORE, _SPAN = 7, 22
 # What a side that is not seen costs. It is low, because some boards have no lines between their empty squares.
 _UNSEEN = 0.15
 _RIM_WEIGHT = 1.5
+# Where one of two squares has a picture on it, this share of its step still counts against the line between them.
+_PICTURE_SHARE = 0.25
+# A rim that the picture's edge has cut off is taken to be this plain.
+_CROPPED_RIM = 0.4
+# The outermost squares may show their lines this much less than the others do.
+_FADING = 0.4
+# What lines that stop short of the rim cost, and lines that run on past it.
+_STOPPING_SHORT, _RUNNING_ON = 2.0, 0.5
+# A size that no popular game has keeps this share of its score.
+_ODD_SIZE = 0.78
+# Colours this far apart begin to be unlike.
+_UNLIKE = 12.0
+# An outer line is strange once this share of it is unlike the line that it ends. This is the most that it can cost.
+_STRANGE_SHARE, _MOST_STRANGE, _STRANGENESS_WEIGHT = 0.55, 0.8, 1.5
+# A square may stick out of the picture by this share of itself.
+_OVERHANG = 0.2
+# Lines this plain, with this few beyond them, end the search. Below the last, frames are tried too.
+_BEYOND_DOUBT, _NONE_BEYOND, _FAINT_LINES = 0.7, 0.3, 0.5
+# The room that a frame may leave around its board, in squares.
+_FRAME_MARGINS = (0.0, 0.2)
 
 
 class Found(NamedTuple):
@@ -52,12 +72,12 @@ def _measure_sides(sums: Array, grid: Grid, sides: Array) -> None:
                 if 0 < first + (square + 0.5) * length < last and -pitch / 4 < at < end + pitch / 4:
                     after = step_at(sums, grid, upright, line + 0.5, square) if at + pitch / 2 < end else before
                     # One of the two squares may have a picture on it.
-                    inside = max(min(before, after), 0.25 * max(before, after) if before < 1e9 else 0.0)
+                    inside = max(min(before, after), _PICTURE_SHARE * max(before, after) if before < 1e9 else 0.0)
                     evidence = side_evidence(step_at(sums, grid, upright, float(line), square), inside)
                     before = after
                     if min(at, end - at) < pitch / 8:
                         # The picture was cropped here, and the rim may have gone.
-                        evidence = max(evidence, 0.4)
+                        evidence = max(evidence, _CROPPED_RIM)
                 sides[direction, line, square] = evidence
 
 
@@ -77,13 +97,13 @@ def _judged(sides: Array, grid: Grid, row: int, column: int, size: int) -> Found
             last += sides[direction, line + step, square + size - 1]
             after += sides[direction, line + step, square + size]
         # Lines that are seen all over a board go right to its rim.
-        expected = between / size - 0.4 * size
-        score -= 2 * (max(0.0, expected - first) + max(0.0, expected - last))
-        score += between - _UNSEEN * size * (size - 1) - 0.5 * (max(before, 0.0) + max(after, 0.0))
+        expected = between / size - _FADING * size
+        score -= _STOPPING_SHORT * (max(0.0, expected - first) + max(0.0, expected - last))
+        score += between - _UNSEEN * size * (size - 1) - _RUNNING_ON * (max(before, 0.0) + max(after, 0.0))
         inner = min(inner, between / (size * (size - 1)))
         beyond = max(beyond, max(before, after) / (size - 1))
     score += _RIM_WEIGHT * (rim - _UNSEEN * 4 * size)
-    score *= grid.width * (1.0 if 8 <= size <= 10 else 0.78)
+    score *= grid.width * (1.0 if 8 <= size <= 10 else _ODD_SIZE)
     placed = Grid(grid.left + column * grid.width, grid.top + row * grid.height, grid.width, grid.height)
     return Found(placed, size, score, inner, rim / (4 * size), beyond)
 
@@ -106,9 +126,11 @@ def _strangeness(colours: Array, row: int, column: int, size: int) -> float:
                         nearest = min(nearest, apart)
                     if 1 < depth < size - 2 and place == along:
                         nearest_in_line = min(nearest_in_line, apart)
-            unlike_all += clamped(nearest / 12 - 1, 0.0, 1.0) / size
-            unlike_own_line += clamped(nearest_in_line / 12 - 1, 0.0, 1.0) / size
-        strangeness += max(0.0, 2 * unlike_all - 1) + clamped(4 * unlike_own_line - 2.2, 0.0, 0.8)
+            unlike_all += clamped(nearest / _UNLIKE - 1, 0.0, 1.0) / size
+            unlike_own_line += clamped(nearest_in_line / _UNLIKE - 1, 0.0, 1.0) / size
+        strangeness += max(0.0, 2 * unlike_all - 1) + clamped(
+            4 * (unlike_own_line - _STRANGE_SHARE), 0.0, _MOST_STRANGE
+        )
     return strangeness
 
 
@@ -122,22 +144,31 @@ def _best_on(sums: Array, near: Grid, best: Found) -> Found:
             x, y = grid.left + (column + 0.3) * grid.width, grid.top + (row + 0.3) * grid.height
             colour = mean_colour(sums, x, y, x + 0.4 * grid.width, y + 0.4 * grid.height)
             colours[row, column, 0], colours[row, column, 1], colours[row, column, 2] = colour
-    first_row, first_column = max(1, int(0.8 - grid.top / grid.height)), max(1, int(0.8 - grid.left / grid.width))
-    rows = min(_SPAN - 1, int((sums.shape[0] - grid.top) / grid.height + 0.2))
-    columns = min(_SPAN - 1, int((sums.shape[1] - grid.left) / grid.width + 0.2))
+    first_row, first_column = (
+        max(1, int(1 - _OVERHANG - grid.top / grid.height)),
+        max(1, int(1 - _OVERHANG - grid.left / grid.width)),
+    )
+    rows = min(_SPAN - 1, int((sums.shape[0] - grid.top) / grid.height + _OVERHANG))
+    columns = min(_SPAN - 1, int((sums.shape[1] - grid.left) / grid.width + _OVERHANG))
     for size in range(LEAST_SIZE, MOST_SIZE + 1):
         for row in range(first_row, rows - size + 1):
             for column in range(first_column, columns - size + 1):
                 found = _judged(sides, grid, row, column, size)
                 if found.score > best.score:
-                    score = found.score - 1.5 * size * grid.width * _strangeness(colours, row, column, size)
+                    score = found.score - _STRANGENESS_WEIGHT * size * grid.width * _strangeness(
+                        colours, row, column, size
+                    )
                     if score > best.score:
                         best = Found(found.grid, size, score, found.inner, found.rim, found.beyond)
     return best
 
 
 def _is_beyond_doubt(found: Found, breadth: int) -> bool:
-    return min(found.inner, found.rim) > 0.7 and found.beyond < 0.3 and found.size * found.grid.width > breadth / 2
+    return (
+        min(found.inner, found.rim) > _BEYOND_DOUBT
+        and found.beyond < _NONE_BEYOND
+        and found.size * found.grid.width > breadth / 2
+    )
 
 
 def find_board(sums: Array) -> Found:
@@ -156,8 +187,8 @@ def find_board(sums: Array) -> Found:
             if pitch:
                 best = _best_on(sums, fitted_grid(columns, rows, pitch, 0.0, whole, upright), best)
     frame = square_frame(columns, rows, whole)
-    for size in range(8, 11 if frame.width and best.inner < 0.5 else 8):
-        for margin in (0.0, 0.2):
+    for size in range(8, 11 if frame.width and best.inner < _FAINT_LINES else 8):
+        for margin in _FRAME_MARGINS:
             width, height = frame.width / (size + 2 * margin), frame.height / (size + 2 * margin)
             best = _best_on(sums, Grid(frame.left + margin * width, frame.top + margin * height, width, height), best)
     return best

@@ -22,6 +22,16 @@ AROUND = MOST_SIDE * MOST_SIDE
 NO_SEAMS = 1000.0
 # Even a greyed piece differs from its background by about this much.
 _FAINTEST_PIECE = 16.0
+# A tile differs from the ground by this share of the boldest one's difference, within these bounds plus the noise.
+_TILE_SHARE, _LEAST_DIFFERENCE, _PLAIN_DIFFERENCE = 0.45, 5.0, 28.0
+# How much the outline and the seams count, and what uneven seams cost a block and any other piece.
+_OUTLINE_WEIGHT, _SEAM_WEIGHT, _UNEVEN_BLOCK, _UNEVEN = 0.55, 0.45, 0.35, 0.1
+# Quality starts here, and gains this much from perfect sides and this from being no rectangle.
+_BASE_QUALITY, _SIDES_WEIGHT, _NO_RECTANGLE = 0.25, 0.95, 0.08
+# The most that one odd tile costs, and the weights of what is stray in the box and of what crowds around it.
+_MOST_VARIED, _STRAY_WEIGHT, _CROWD_WEIGHT = 0.4, 1.5, 0.4
+# Added to differences of colour before they divide, so that faint ones count for little.
+_FAINT_TILE, _FAINT_DETAIL = 20.0, 10.0
 
 
 class Fit(NamedTuple):
@@ -91,7 +101,9 @@ def _sides(sums: Array, grid: Grid, squares: int, rows: int, columns: int) -> tu
     # True seams are all alike. A button's emblem, or tiles taken for four smaller ones, give some and not others.
     uneven = clamped(1 - 3 * (faintest + 1) / (steps / inner + 1), 0.0, 1.0)
     is_block = min(rows, columns) > 1 and outer + inner == 4 * rows * columns
-    return 0.55 * outline / outer + 0.45 * seams / inner - (0.35 if is_block else 0.1) * uneven, steps / inner
+    return _OUTLINE_WEIGHT * outline / outer + _SEAM_WEIGHT * seams / inner - (
+        _UNEVEN_BLOCK if is_block else _UNEVEN
+    ) * uneven, steps / inner
 
 
 def fit_piece(sums: Array, box: Grid, rows: int, columns: int, patches: Array, unlike: Array, scratch: Array) -> Fit:
@@ -107,7 +119,7 @@ def fit_piece(sums: Array, box: Grid, rows: int, columns: int, patches: Array, u
             unlike[square] = distance_from(patches, square, ground, 0.5, scratch)
             if unlike[square] > most:
                 most, boldest = unlike[square], square
-    threshold = max(5.0, min(0.45 * most, 28 + 2 * noise))
+    threshold = max(_LEAST_DIFFERENCE, min(_TILE_SHARE * most, _PLAIN_DIFFERENCE + 2 * noise))
     squares = tiles = 0
     for row in range(rows):
         for column in range(columns):
@@ -127,17 +139,17 @@ def fit_piece(sums: Array, box: Grid, rows: int, columns: int, patches: Array, u
                 if last >= 0:
                     apart = distance_between(patches, square, last, 0.6, scratch)
                     detail = distance_from(patches, square, main_colour(patches, square, scratch), 0.7, scratch)
-                    varied += min(0.4, apart / (most + 20))
-                    repeated += max(0.0, detail - apart) / (detail + apart + 10)
+                    varied += min(_MOST_VARIED, apart / (most + _FAINT_TILE))
+                    repeated += max(0.0, detail - apart) / (detail + apart + _FAINT_DETAIL)
                 last = square
             else:
                 stray += clamped((distance_from(patches, square, ground, 0.65, scratch) - noise) / most, 0.0, 1.0)
     sides, seams = _sides(sums, grid, squares, rows, columns)
     crowded = min(1.0, distance_from(patches, AROUND, ground, 0.85, scratch) / most)
     # A picture on a tile hides its sides, but the same picture on each tile says as much.
-    quality = 0.25 + 0.95 * (sides + (1 - sides) * repeated / max(2, tiles - 1))
+    quality = _BASE_QUALITY + _SIDES_WEIGHT * (sides + (1 - sides) * repeated / max(2, tiles - 1))
     # Buttons and panels are rectangles.
-    quality += 0.08 if tiles < rows * columns else 0.0
-    quality -= varied / max(1, tiles - 1) + 1.5 * stray / (rows * columns) + 0.4 * crowded
+    quality += _NO_RECTANGLE if tiles < rows * columns else 0.0
+    quality -= varied / max(1, tiles - 1) + _STRAY_WEIGHT * stray / (rows * columns) + _CROWD_WEIGHT * crowded
     quality -= clamped(1 - most / _FAINTEST_PIECE, 0.0, 1.0)
     return Fit(squares, quality, seams, tiles, colour)

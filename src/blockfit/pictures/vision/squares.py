@@ -33,6 +33,16 @@ PLAIN, BOXES, CHEQUERED = range(3)
 _SLIGHT, _PLAIN = 8.0, 90.0
 # How much a larger group is preferred.
 _NUMEROUS = 1.6
+# Likeness to a tile: the most that relief adds, and the relief that adds half of that.
+_RELIEF_WEIGHT, _HALF_RELIEF = 2.5, 12.0
+# The difference from the page, and the vividness, that each add one; and the most that the tray's colours add.
+_PAGE_SCALE, _VIVID_SCALE, _TRAY_WEIGHT = 300.0, 250.0, 2.0
+# A colour counts fully as a tray's up to this share of this distance, and fades over one more.
+_TRAY_NEAR, _TRAY_SCALE = 0.2, 40.0
+# What a group gains for each line that it is in, and loses for needing two shades or lying in just one.
+_PER_LINE, _SHADED_COST, _ONE_SHADE_COST = 0.6, 0.1, 2.0
+# Where boxes meet, shades or lines differ by at least this many times, plus this.
+_BOX_SHADE, _BOX_SHADE_FLOOR, _BOX_LINE, _BOX_LINE_FLOOR = 1.5, 4.0, 1.4, 3.0
 # A reading whose score is this near to the best one's puts the squares on which they differ in doubt.
 _CLOSE_RIVAL = 1.3
 
@@ -79,11 +89,11 @@ def _tile_likeness(patches: Array, square: int, tiles: Array, page: Colour, scra
     """How much a square is like a tile, from its own look: raised, coloured like the tray, and unlike the page."""
     colour = main_colour(patches, square, scratch)
     relief = distance_from(patches, square, colour, 0.7, scratch)
-    likeness = 2.5 * relief / (relief + 12) + distance(colour, page) / 300
-    likeness += (max(colour[0], colour[1], colour[2]) - min(colour[0], colour[1], colour[2])) / 250
+    likeness = _RELIEF_WEIGHT * relief / (relief + _HALF_RELIEF) + distance(colour, page) / _PAGE_SCALE
+    likeness += (max(colour[0], colour[1], colour[2]) - min(colour[0], colour[1], colour[2])) / _VIVID_SCALE
     for tile in range(len(tiles)):
         apart = distance(colour, (tiles[tile, 0], tiles[tile, 1], tiles[tile, 2]))
-        likeness += 2.0 * clamped(1.2 - apart / 40, 0.0, 1.0) / len(tiles)
+        likeness += _TRAY_WEIGHT * clamped(1 + _TRAY_NEAR - apart / _TRAY_SCALE, 0.0, 1.0) / len(tiles)
     return likeness
 
 
@@ -117,7 +127,7 @@ def _in_one_shade(belongs: Array, one: int, other: int, size: int) -> float:
         member = belongs[one, square] | belongs[other, square]
         members, in_boxes = members + member, in_boxes + member * _shade(square, size, BOXES)
         in_chequers += member * _shade(square, size, CHEQUERED)
-    return 2.0 if in_chequers in (0, members) or (size == 9 and in_boxes in (0, members)) else 0.0
+    return _ONE_SHADE_COST if in_chequers in (0, members) or (size == 9 and in_boxes in (0, members)) else 0.0
 
 
 def _mark_empties(apart: Array, likeness: Array, size: int, marks: Array, rivals: Array) -> int:
@@ -142,12 +152,12 @@ def _mark_empties(apart: Array, likeness: Array, size: int, marks: Array, rivals
                 )
                 score = 1.0 if lines == (1 << 2 * size) - 1 else 0.0
                 for line in range(2 * size):
-                    score += 0.6 * (lines >> line & 1)
+                    score += _PER_LINE * (lines >> line & 1)
                 score -= (summaries[one, 1] + summaries[other, 1]) / members
                 if shading == PLAIN:
                     score += sqrt(members / 2 / count) * _NUMEROUS
                 else:
-                    score += sqrt(members / count) * _NUMEROUS - 0.1 - (apart[one, other] / _PLAIN) ** 2
+                    score += sqrt(members / count) * _NUMEROUS - _SHADED_COST - (apart[one, other] / _PLAIN) ** 2
                 if score < best - _CLOSE_RIVAL:
                     continue
                 score -= _in_one_shade(belongs, one, other, size)
@@ -216,7 +226,10 @@ def _has_boxes(sums: Array, grid: Grid, marks: Array, apart: Array) -> bool:
                 lines[kind] += distance(on_line, inside)
                 counts[kind] += 1
     within, between = max(1.0, counts[0]), max(1.0, counts[1])
-    return bool(shades[1] / between > 1.5 * shades[0] / within + 4 or lines[1] / between > 1.4 * lines[0] / within + 3)
+    return bool(
+        shades[1] / between > _BOX_SHADE * shades[0] / within + _BOX_SHADE_FLOOR
+        or lines[1] / between > _BOX_LINE * lines[0] / within + _BOX_LINE_FLOOR
+    )
 
 
 def mark_squares(sums: Array, grid: Grid, size: int, patches: Array, tiles: Array) -> tuple[Array, bool]:
