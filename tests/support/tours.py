@@ -81,7 +81,7 @@ def playing_and_the_coach(reader):
     reader.press("Review", "The whole game")
     reader.press("Try it again", "Practice")
     tab.go(f"daily/{day(-3)}")
-    reader.press("Review", "Points, tray by tray")
+    reader.press("Review", "The whole game")
     tab.go(f"daily/{day(-3)}")
     reader.press("Share")
     tab.go("boxes-9")
@@ -181,7 +181,7 @@ def the_table(reader):
 
 def the_journey(reader):
     tab = reader.tab
-    reader.visit("journey/400")
+    reader.visit("journey/451")
     for number in (25, 51, 101):
         tab.store(solved_up_to(number - 1))
         reader.visit(f"journey/{number}")

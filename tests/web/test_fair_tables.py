@@ -143,7 +143,7 @@ def test_a_past_table_is_readable_at_320_px_with_large_text_and_long_names(devic
     tab.store({"settings": {"large": True}})
     names = ["Maximiliana-Josefina", "Wolfgang Amadeus Max", "Bartholomewsdaughter"]
     for index, name in enumerate(names):
-        tab.go(result_address(daily_try(day(-3), 30 - index), f"sender{index}", name, tries=(12, 50 + index)))
+        tab.go(result_address(daily_try(day(-3), 6 - index), f"sender{index}", name, tries=(12, 50 + index)))
         tab.sees(name)
     labels = tab.go(f"table/{day(-3)}").page.locator("[data-table] tbody bdi")
     expect(labels).to_have_text(names)

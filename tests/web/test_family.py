@@ -83,7 +83,8 @@ def test_the_empty_tab_sets_the_family_up_and_the_computer_can_join_it(phone):
     expect(table_rows(phone)).to_have_text([f"1 Computer {scorer.score}"])
     expect(phone.button("Watch Computer")).to_have_count(0)
     phone.go().sees(f"beat Computer's {scorer.score}")
-    finish(phone, daily_try(DATE)).sees(f"The computer scored {scorer.score}")
+    expect(finish(phone, daily_try(DATE)).page.locator(".computer[data-far]")).to_have_text("")
+    finish(phone, scorer).sees(f"The computer scored {scorer.score}")
     whole = next(
         game
         for back in range(1, 19)

@@ -30,8 +30,6 @@ def test_back_retraces_statistics_a_review_and_practice(device, way):
     record = lost_game("block-puzzle-10").record().to_dict()
     phone.store({f"kept:{1700000000000 + n}-x": {"record": record} for n in range(20)}).go("stats/block-puzzle-10")
     in_list = follow(phone, phone.link("Review").last, "Review")
-    phone.page.get_by_text("Show how, move by move").click()
-    phone.page.get_by_text("Compare with the computer").first.click()
     in_review = follow(phone, phone.link("Try it again").last, "Practice")
     assert min(in_list, in_review) > 100
     phone.reload()

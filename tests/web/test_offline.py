@@ -82,12 +82,12 @@ def test_the_whole_coach_works_on_an_export_whose_host_stopped_after_one_visit_t
     assert tab.saved("boxes-9").pieces == 1
     tab.resume(lost_game("classic-10")).link("Review").tap()
     tab.link("Try it again").first.tap()
-    tab.sees("Place every piece")
+    expect(tab.page.locator("h1")).to_have_text("Practice")
     tab.go("solver?tray=11_111&goal=points")
     expect(tab.page.locator("ol li")).to_have_count(2)
     case = cases("dailies")[0]
     points = best_daily(case["date"]).points
-    best = f"The computer's best is {points}"
+    best = f"the computer's best is {points}"
     tab.resume(played(Game.daily(case["date"]))).button("This deal").tap()
     tab.button("And with every tray known?").tap()
     tab.sees("The computer is searching")

@@ -16,6 +16,14 @@ from tests.support.games import DATA, ROOT, SEVEN, tidy
 from tests.support.servers import Server, static_host
 
 
+def choose_board(tab, name):
+    tab.go().page.locator(".game button").tap()
+    boards = tab.page.get_by_role("dialog")
+    boards.get_by_role("radio", name=name).check()
+    boards.locator(".pinned .button").tap()
+    tab.slot(0).wait_for()
+
+
 def play_with_combos(tab, game, moves=24):
     line, seen = tab.page.locator("[data-combo]"), set()
     while game.pieces < moves and not game.is_over:
@@ -29,9 +37,8 @@ def play_with_combos(tab, game, moves=24):
 
 
 @pytest.mark.sweep
-def test_combo_is_one_tap_from_home_and_shows_its_count_and_the_moves_left(phone):
-    phone.go().page.get_by_role("link", name="Combo").tap()
-    phone.slot(0).wait_for()
+def test_combo_is_among_the_boards_and_shows_its_count_and_the_moves_left(phone):
+    choose_board(phone, "Combo")
     assert phone.saved("combo-8").rules.id == "combo-8"
     game = Game("combo-8", "a")
     play_with_combos(phone.resume(game), game)
@@ -48,8 +55,7 @@ def test_a_seventh_built_in_ruleset_takes_one_file(device, tmp_path):
     subprocess.run([sys.executable, "-m", "blockfit", "export", "site"], cwd=tmp_path, env=os.environ, check=True)
     with static_host(tmp_path) as url:
         tab = device(PHONE, f"{url}site/")
-        tab.go("more").page.get_by_role("region", name="Seven").get_by_role("link").tap()
-        tab.slot(0).wait_for()
+        choose_board(tab, "Seven")
         assert json.loads(tab.stored()["game:seven"])["record"]["rules"] == "seven"
         play_with_combos(tab.go("seven?seed=a"), Game(SEVEN, "a"))
 
