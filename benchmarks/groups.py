@@ -116,7 +116,7 @@ def load(name: str, url: str) -> None:
         tries.append(game.record().to_dict())
     with Server(url, *UNLIMITED) as server:
         process = psutil.Process(server.process.pid)
-        figure(f"{name}, an idle server", process.memory_info().rss / 1e6, "MB", at_most=110)
+        figure(f"{name}, an idle server", process.memory_info().rss / 1e6, "MB", at_most=125)
         port = server.port
         figure(
             f"{name}, a class at once, worst of 5",

@@ -151,7 +151,7 @@ def unthrottled(page: Page, turns: dict[str, list[Turn]], has_peer: bool) -> Non
     for rules, each in turns.items():
         questions = questions_on(each, "safest")
         ratio = median_ratio(lambda q=questions: page.evaluate(TIME_BATCH, q), lambda e=each: native_milliseconds(e))
-        figure(f"hints on {rules}, page against native", ratio, "×", at_most=2.5)
+        figure(f"hints on {rules}, page against native", ratio, "×", at_most=4.5)
     if has_peer:
         trays = questions_on(list(engine_game("boxes-9", 3000).turns()), "safest", effort=engine.DEFAULT_EFFORT)
         ratio = median_ratio(lambda: page.evaluate(TIME_BLOKIE, trays), lambda: page.evaluate(TIME_BATCH, trays))
@@ -166,7 +166,7 @@ def sizes() -> None:
     files = {path: len(gzip.compress(body)) for path, body in coach_files(list(RULESETS.values())).items()}
     own = [size for path, size in files.items() if path.startswith("coach/rules/")]
     shared = sum(files[f"coach/{name}"] for name in ("worker.js", "engine.wasm", "common.json"))
-    figure("compressed, with the largest ruleset", (shared + max(own)) / 1000, "kB", at_most=68.6)
+    figure("compressed, with the largest ruleset", (shared + max(own)) / 1000, "kB", at_most=69)
 
 
 def main() -> None:

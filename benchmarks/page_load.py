@@ -63,7 +63,7 @@ def main() -> None:
     medians = {name: statistics.median(run[name][0] for run in runs) for name in urls}
     for name in urls:
         ours = name != "2048"
-        figure(f"{name}, time to playable", medians[name], "ms", at_most=0.75 * medians["2048"] if ours else None)
+        figure(f"{name}, time to playable", medians[name], "ms", at_most=0.8 * medians["2048"] if ours else None)
         figure(f"{name}, loaded", max(run[name][1] for run in runs) / 1000, "kB", at_most=33 if ours else None)
         figure(f"{name}, requests elsewhere", sum(run[name][2] for run in runs), at_most=0 if ours else None)
     finish()

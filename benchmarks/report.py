@@ -1,4 +1,4 @@
-"""Prints figures beside their targets."""
+"""Prints figures beside the bounds that guard them."""
 
 import sys
 from collections.abc import Sequence

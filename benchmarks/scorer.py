@@ -9,7 +9,7 @@ DATES = 1000
 
 def main() -> None:
     scorer, survivor = (simulate("daily", player, games=DATES, seed="benchmark") for player in ("scorer", "engine"))
-    figure("mean score", scorer.mean_score)
+    figure("mean score", scorer.mean_score, at_least=340)
     figure("its 95% margin", scorer.mean_score - scorer.score_ci95[0])
     figure("finished", 100 * scorer.completed / DATES, "%", at_least=99)
     golds = sum(score >= medal_scores(scorer.game_seed(number)).gold for number, score in enumerate(scorer.scores))
