@@ -184,6 +184,11 @@ def test_the_shipped_module_answers_as_its_source_does_in_plain_python(size):
     assert reading_from(reply) == read_picture(data)
 
 
+@pytest.mark.parametrize("seed", [10578, 10642, 10717])
+def test_a_tray_that_shows_only_single_squares_is_doubted(seed):
+    assert not silently_wrong(troubled_screenshot(seed))
+
+
 @pytest.mark.parametrize("count", [30, pytest.param(200, marks=pytest.mark.sweep)])
 def test_a_troubled_picture_is_right_doubted_or_refused(count):
     shots = list(map(troubled_screenshot, range(2000, 2000 + count)))

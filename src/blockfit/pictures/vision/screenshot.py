@@ -87,9 +87,13 @@ def _write_tray(tray: Array, is_explained: bool, reply: Array) -> Array:
     tiles, sure = np.zeros((len(tray), 3)), 0
     # With no piece, the doubt is whether there should be one.
     reply[DOUBTFUL_PIECES] = not is_explained
+    # Any blob passes for a single square, so it takes a larger piece to show that this is the tray.
+    has_shape = False
+    for slot in range(len(tray)):
+        has_shape |= tray[slot, SQUARES] > 1
     for slot in range(len(tray)):
         reply[PIECES + slot] = tray[slot, SQUARES]
-        reply[DOUBTFUL_PIECES + slot] = tray[slot, QUALITY] < _SURE_PIECE or not is_explained
+        reply[DOUBTFUL_PIECES + slot] = tray[slot, QUALITY] < _SURE_PIECE or not (is_explained and has_shape)
         for channel in range(3):
             tiles[sure, channel] = tray[slot, COLOUR + channel]
         sure += is_explained or tray[slot, QUALITY] > 1
