@@ -98,7 +98,10 @@ def test_the_first_release_s_page_may_still_be_open_in_another_tab(device, tmp_p
         assert new.state() == state_of(game)
         if not asleep:
             expect(old.page.locator("h1")).to_have_text("Free play")
-        old.play_out(game)
+        # Tabs cannot lock their storage, so each move waits for the last to be taken over, as at a person's pace.
+        while not old.play_out(game, moves=1).is_over:
+            expect(new.page.locator("[data-score]")).to_have_attribute("data-score", str(game.score))
+            old.page.wait_for_function("() => localStorage.getItem('game:block-fit') === null")
         new.sees("No room left")
         assert (new.state(), new.best()) == (state_of(game), game.score)
         expect(new.go("stats").page.locator("dd").first).to_have_text("1")
