@@ -140,4 +140,6 @@ def test_a_hint_and_a_review(driver, server, site):
         assert hinted == {(row + r, column + c) for r, c in fresh.tray[slot].squares}
         store("kept:1-a", game)
         driver.get(f"{url}#/review?of=kept:1-a")
-        assert [int(each.get_attribute("data-costly")) for each in shown("[data-costly]")] == review(game)["costliest"]
+        card, lesson = shown("[data-lesson]")[0], review(game)["lessons"][0]
+        assert card.get_attribute("data-lesson") == lesson["kind"]
+        assert card.get_attribute("data-tray") == str(lesson["tray"])
