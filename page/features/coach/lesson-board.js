@@ -43,7 +43,8 @@ function roomScene(lesson, piece, closed, unopened) {
 
 /** @param {Rows} rows */
 function holesIn(rows) {
-  const isEmpty = (/** @type {number} */ row, /** @type {number} */ col) => rowsToText(rows)[row]?.[col] === ".";
+  const marks = rowsToText(rows);
+  const isEmpty = (/** @type {number} */ row, /** @type {number} */ col) => marks[row]?.[col] === ".";
   const isHole = (/** @type {number} */ row, /** @type {number} */ col) =>
     isEmpty(row, col) && ![-1, 1].some((by) => isEmpty(row + by, col) || isEmpty(row, col + by));
   return rows.flatMap((_, row) => rows.flatMap((_, col) => (isHole(row, col) ? row * rows.length + col : [])));

@@ -12,17 +12,17 @@ import { chapterTitle } from "./words.js";
 export function journeyCard(player) {
   const progress = journeyProgress(player);
   const level = levelToPlay(progress);
-  const chapter = progress.perfect === LEVEL_COUNT ? CHAPTER_PATH[CHAPTER_PATH.length - 1] : chapterOf(level);
+  const hasAll = progress.perfect === LEVEL_COUNT;
+  const chapter = hasAll ? CHAPTER_PATH[CHAPTER_PATH.length - 1] : chapterOf(level);
   keepChaptersFrom(level);
   const picture = drawPicture(chapter, chapterStars(progress, chapter).filter(Boolean).length);
-  const play =
-    progress.perfect === LEVEL_COUNT
-      ? linkButton(t("All levels"), "#/journey", "primary")
-      : playLink(t("Level {number}", { number: placeOf(level) }), `#/journey/${level}`, { onward: true });
+  const play = hasAll
+    ? linkButton(t("All levels"), "#/journey", "primary")
+    : playLink(t("Level {number}", { number: placeOf(level) }), `#/journey/${level}`, { onward: true });
   const about = h(
     "p",
     {},
-    progress.perfect === LEVEL_COUNT ? t("Every star is yours!") : chapterTitle(chapter),
+    hasAll ? t("Every star is yours!") : chapterTitle(chapter),
     ...(progress.stars ? [" · ", drawStarTotal(progress.stars)] : []),
   );
   return heroCard("journey", t("Journey"), h("a", { class: "cover", href: "#/journey" }, picture), [about, play]);

@@ -27,10 +27,10 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 T = TypeVar("T")
 INTERRUPTED = 130
+"""The exit code after Ctrl-C."""
 _COMPILING = "Compiling the engine to machine code for this kind of run. That takes 15 to 40 seconds, and is kept."
 _SECONDS_BETWEEN_REPORTS = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
-"""The exit code after Ctrl-C."""
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Cores to use.", show_default="all")]

@@ -47,6 +47,11 @@ def ruleset_lists(rules: Ruleset, pieces: tuple[Piece, ...]) -> list[Sequence[fl
     return lists
 
 
+def moves_from(numbers: Sequence[int]) -> list[Move]:
+    """A reply gives each move as its slot, row and column."""
+    return [Move(*numbers[start : start + 3]) for start in range(0, len(numbers), 3)]
+
+
 def _prepared(rules: Ruleset, message: list[Sequence[float]]) -> Instance:
     """Takes this thread's module, or makes one."""
     engine, prepared_with = vars(_idle).pop("engine", None) or (Instance("engine"), None)
@@ -92,6 +97,5 @@ def ask(
     label, *numbers = [int(number) for number in engine.reply(3 + int(count))[3:]]
     if engine.size <= _MOST_BYTES_KEPT:
         _idle.engine = engine, message
-    found = [Move(*numbers[start : start + 3]) for start in range(0, len(numbers), 3)]
     figures = (None if first == NOT_MEASURED else first, None if second == NOT_MEASURED else second)
-    return Answer(found, figures, None if label == NO_LABEL else label)
+    return Answer(moves_from(numbers), figures, None if label == NO_LABEL else label)

@@ -5,7 +5,7 @@ A question has its settings, led by the job, and then some words. `scripts/wasm/
 
 from collections.abc import Iterable, Sequence
 
-from blockfit.engine.asking import ruleset_lists
+from blockfit.engine.asking import moves_from, ruleset_lists
 from blockfit.engine.messages import CASUAL_BOARDS, HALF_WORD, PLAY_TRAYS, PLAYERS, SINGLE_ANSWER
 from blockfit.engine.runs import Standing, Way, Words
 from blockfit.game import Move, Ruleset
@@ -20,10 +20,6 @@ _NODES_AT_ONCE, _MOST_TRAYS_AT_ONCE = 100_000, 1000
 
 def _ask(rules: Ruleset, settings: Sequence[int], halves: Iterable[int] = ()) -> list[int]:
     return _MODULE.ask(ruleset_lists(rules, rules.pieces), settings, list(halves))
-
-
-def _moves(numbers: Sequence[int]) -> list[Move]:
-    return [Move(*numbers[start : start + 3]) for start in range(0, len(numbers), 3)]
 
 
 class SmallRun:
@@ -43,7 +39,7 @@ class SmallRun:
             dealt, pieces, score, ended, avoidable, *rest = _ask(setup.rules, settings, self._state)
             tray, (length, *rest) = rest[:TRAY_SIZE], rest[TRAY_SIZE:]
             self._state, trays = rest[:length], trays - now
-            moves += _moves(rest[length:])
+            moves += moves_from(rest[length:])
             if ended or not trays:
                 return Standing(dealt, pieces, score, ended, avoidable, tray), moves
 
@@ -64,7 +60,7 @@ class SmallMiner:
         """The first of so many trays that has one answer, and every way to that."""
         halves = (half for word in board for half in divmod(word, 1 << HALF_WORD))
         numbers = _ask(self._rules, (SINGLE_ANSWER, for_points, key, draws), halves)
-        moves = _moves(numbers[TRAY_SIZE:])
+        moves = moves_from(numbers[TRAY_SIZE:])
         return numbers[:TRAY_SIZE], [
             tuple(moves[start : start + TRAY_SIZE]) for start in range(0, len(moves), TRAY_SIZE)
         ]
